@@ -1,0 +1,1 @@
+"""Virage's server: the HTTP API, its stores, and the command line."""
