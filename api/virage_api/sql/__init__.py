@@ -1,0 +1,1 @@
+"""The SQL database: players, history and ratings."""

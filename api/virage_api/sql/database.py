@@ -1,0 +1,123 @@
+"""Connections to SQLite or PostgreSQL."""
+
+import sqlite3
+import time
+from pathlib import Path
+from typing import Any, Self
+
+from sqlalchemy import URL, Table, event, exc, literal, make_url, select
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
+from sqlalchemy.pool import ConnectionPoolEntry
+
+from virage_api.sql.migrate import migrate
+
+CONNECT_SECONDS = 2
+STATEMENT_SECONDS = 5
+PATIENT_SECONDS = 3600
+
+_DRIVERS = {
+    "sqlite": "sqlite+aiosqlite",
+    "postgresql": "postgresql+asyncpg",
+    "postgres": "postgresql+asyncpg",
+}
+# PostgreSQL's classes of error for a lost connection, a lack of resources and a shutdown.
+_OUTAGE_CLASSES = ("08", "53", "57")
+
+
+class DatabaseUrlError(ValueError):
+    """A URL that names no database that we can use."""
+
+
+class Database:
+    def __init__(self, engine: AsyncEngine) -> None:
+        self.engine = engine
+
+    @classmethod
+    async def open(cls, url: str, *, patient: bool = False) -> Self:
+        """Connect, and bring the schema up to date. `patient` lets a command's statements run long."""
+        address = _address(url)
+        engine = _engine(address, PATIENT_SECONDS)
+        try:
+            await migrate(engine)
+        finally:
+            await engine.dispose()
+        return cls(_engine(address, PATIENT_SECONDS if patient else STATEMENT_SECONDS))
+
+    @property
+    def is_sqlite(self) -> bool:
+        return self.engine.dialect.name == "sqlite"
+
+    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+        """An INSERT that takes `on_conflict_do_nothing` and `on_conflict_do_update`."""
+        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+
+    async def ping(self) -> None:
+        async with self.engine.connect() as connection:
+            await connection.execute(select(literal(1)))
+
+    async def close(self) -> None:
+        await self.engine.dispose()
+
+
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is away or too busy, so that the same request may work later."""
+    if isinstance(error, OSError | exc.TimeoutError | exc.OperationalError):
+        return True
+    if isinstance(error, exc.DBAPIError):
+        return error.connection_invalidated or (error.orig is not None and is_outage(error.orig))
+    return str(getattr(error, "sqlstate", "")).startswith(_OUTAGE_CLASSES)
+
+
+def _address(url: str) -> URL:
+    expected = "The database URL must look like postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
+    try:
+        address = make_url(url)
+    except (exc.ArgumentError, ValueError):
+        raise DatabaseUrlError(expected) from None
+    driver = _DRIVERS.get(address.get_backend_name())
+    if driver is None or (driver.startswith("sqlite") and address.database in (None, "", ":memory:")):
+        raise DatabaseUrlError(expected)
+    # Hosting providers hand out URLs with libpq's name for this setting.
+    query = {"ssl" if key == "sslmode" else key: value for key, value in address.query.items()}
+    return address.set(drivername=driver, query=query)
+
+
+def _engine(address: URL, statement_seconds: int) -> AsyncEngine:
+    if address.get_backend_name() == "sqlite":
+        Path(address.database or "").parent.mkdir(parents=True, exist_ok=True)
+        engine = create_async_engine(
+            address, connect_args={"timeout": statement_seconds}, hide_parameters=True
+        )
+        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
+        return engine
+    engine = create_async_engine(
+        address,
+        connect_args={"timeout": CONNECT_SECONDS, "command_timeout": statement_seconds},
+        pool_size=10,
+        pool_timeout=statement_seconds,
+        hide_parameters=True,
+    )
+    event.listen(engine.sync_engine, "checkout", _refuse_if_closed)
+    return engine
+
+
+def _prepare_sqlite(connection: Any, _: ConnectionPoolEntry) -> None:
+    cursor = connection.cursor()
+    cursor.execute("PRAGMA foreign_keys = ON")
+    # SQLite's own busy time-out doesn't cover two processes that switch a new file to WAL at once.
+    give_up = time.monotonic() + STATEMENT_SECONDS
+    while True:
+        try:
+            cursor.execute("PRAGMA journal_mode = WAL")
+            break
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
+                raise
+    cursor.close()
+
+
+def _refuse_if_closed(_: object, entry: ConnectionPoolEntry, __: object) -> None:
+    """Have the pool replace what a restart closed, without the round trips of a ping."""
+    if entry.driver_connection is None or entry.driver_connection.is_closed():
+        raise exc.DisconnectionError
