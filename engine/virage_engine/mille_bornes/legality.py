@@ -1,0 +1,132 @@
+"""Which moves the rules allow. `why_not` alone decides, for the list of moves and for each refusal."""
+
+from virage_engine.mille_bornes.cards import (
+    CURES,
+    GOAL,
+    GREEN_LIGHT,
+    HAZARDS,
+    KM,
+    KM200,
+    LIMITED_KM,
+    MOST_TWO_HUNDREDS,
+    SAFETIES,
+    SAFETY_FOR,
+    SPEED_LIMIT,
+    Card,
+)
+from virage_engine.mille_bornes.moves import (
+    ACCEPT,
+    ATTACK,
+    COUP_FOURRE,
+    DISCARD,
+    PLAY,
+    Accept,
+    Attack,
+    CoupFourre,
+    Discard,
+    Move,
+    Play,
+)
+from virage_engine.mille_bornes.refusals import Refusal
+from virage_engine.mille_bornes.state import Car, Race
+
+
+def legal_moves(race: Race) -> list[Move]:
+    return [move for move in conceivable_moves(race) if why_not(race, move) is None]
+
+
+def conceivable_moves(race: Race) -> list[Move]:
+    """Everything that the seat to act might try with the cards that it holds."""
+    if race.pending:
+        return [COUP_FOURRE, ACCEPT]
+    moves: list[Move] = []
+    for card in dict.fromkeys(race.hands[race.turn]):
+        if card in HAZARDS:
+            attacks = ATTACK[card]
+            moves += attacks[: race.turn] + attacks[race.turn + 1 : len(race.cars)]
+        else:
+            moves.append(PLAY[card])
+        moves.append(DISCARD[card])
+    return moves
+
+
+def why_not(race: Race, move: Move) -> Refusal | None:
+    if race.ending:
+        return Refusal.RACE_OVER
+    if race.pending:
+        return _why_not_answer(race.pending.card, race.hands[race.turn], move)
+    if type(move) is Accept or type(move) is CoupFourre:
+        return Refusal.NO_ATTACK_TO_ANSWER
+    if move.card not in race.hands[race.turn]:
+        return Refusal.NOT_IN_HAND
+    if type(move) is Discard:
+        return Refusal.MUST_PLAY if race.options.strict_discard and _can_play(race) else None
+    if type(move) is Play:
+        return _why_not_play(race, move.card)
+    return _why_not_attack(race, move)
+
+
+def _why_not_answer(hazard: Card, hand: list[Card], move: Move) -> Refusal | None:
+    if type(move) is CoupFourre:
+        return None if SAFETY_FOR[hazard] in hand else Refusal.NO_MATCHING_SAFETY
+    return None if type(move) is Accept else Refusal.MUST_ANSWER_ATTACK
+
+
+def _why_not_play(race: Race, card: Card) -> Refusal | None:
+    car = race.cars[race.turn]
+    if card in KM:
+        return why_not_drive(car, card)
+    if card in HAZARDS:
+        return Refusal.NEEDS_TARGET
+    if card in SAFETIES:
+        return None if car.started or race.options.open_start else Refusal.NEEDS_GREEN_LIGHT
+    if not car.started:
+        return None if card is GREEN_LIGHT else Refusal.NEEDS_GREEN_LIGHT
+    return None if suffers(car, CURES[card]) else Refusal.NOTHING_TO_REMEDY
+
+
+def why_not_drive(car: Car, card: Card) -> Refusal | None:
+    if not car.started:
+        return Refusal.NEEDS_GREEN_LIGHT
+    if car.hazard:
+        return Refusal.STOPPED
+    if car.speed_limit and KM[card] > LIMITED_KM:
+        return Refusal.SPEED_LIMIT
+    if card is KM200 and car.two_hundreds == MOST_TWO_HUNDREDS:
+        return Refusal.TWO_HUNDRED_LIMIT
+    if car.distance + KM[card] > GOAL:
+        return Refusal.OVERSHOOTS
+    return None
+
+
+def _why_not_attack(race: Race, attack: Attack) -> Refusal | None:
+    if attack.card not in HAZARDS:
+        return Refusal.NOT_A_HAZARD
+    if attack.target == race.turn or not 0 <= attack.target < len(race.cars):
+        return Refusal.NOT_AN_OPPONENT
+    if not (race.cars[race.turn].started or race.options.open_start):
+        return Refusal.NEEDS_GREEN_LIGHT
+    return why_not_hit(race.cars[attack.target], attack.card)
+
+
+def why_not_hit(target: Car, hazard: Card) -> Refusal | None:
+    if SAFETY_FOR[hazard] in target.safeties:
+        return Refusal.TARGET_PROTECTED
+    if hazard is SPEED_LIMIT:
+        return Refusal.TARGET_ALREADY_LIMITED if target.speed_limit else None
+    if not target.started:
+        return Refusal.TARGET_NOT_STARTED
+    return Refusal.TARGET_ALREADY_STOPPED if target.hazard else None
+
+
+def suffers(car: Car, hazard: Card) -> bool:
+    return car.speed_limit if hazard is SPEED_LIMIT else car.hazard is hazard
+
+
+def _can_play(race: Race) -> bool:
+    """Whether a move rules out a strict discard. A safety is never forced, so it doesn't count."""
+    return any(
+        why_not(race, move) is None
+        for move in conceivable_moves(race)
+        if type(move) is Attack or (type(move) is Play and move.card not in SAFETIES)
+    )

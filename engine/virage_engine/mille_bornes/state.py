@@ -1,0 +1,78 @@
+"""A race as it stands, secrets and all."""
+
+from dataclasses import dataclass
+
+from virage_engine.mille_bornes.cards import Card, Pawn
+from virage_engine.mille_bornes.events import Ending
+from virage_engine.mille_bornes.options import Options
+
+
+@dataclass(frozen=True, slots=True)
+class PendingAttack:
+    """A hazard that waits for its target's answer."""
+
+    card: Card
+    attacker: int
+    target: int
+
+
+@dataclass(slots=True)
+class Car:
+    """What lies in front of a player, for all to see. Piles are tuples, so copies and views share them."""
+
+    pawn: Pawn
+    distance: int = 0
+    started: bool = False
+    hazard: Card | None = None
+    speed_limit: bool = False
+    two_hundreds: int = 0
+    safeties: tuple[Card, ...] = ()
+    coups_fourres: tuple[Card, ...] = ()
+    distance_cards: tuple[Card, ...] = ()
+    battle: tuple[Card, ...] = ()
+
+    def copy(self) -> "Car":
+        return Car(
+            self.pawn,
+            self.distance,
+            self.started,
+            self.hazard,
+            self.speed_limit,
+            self.two_hundreds,
+            self.safeties,
+            self.coups_fourres,
+            self.distance_cards,
+            self.battle,
+        )
+
+
+@dataclass(slots=True)
+class Race:
+    options: Options
+    cars: list[Car]
+    hands: list[list[Card]]
+    shoe: list[Card]
+    """The next card to be drawn is the last."""
+    distance_in_shoe: int
+    """Kept in step with the shoe, since every turn asks."""
+    discards: list[Card]
+    turn: int
+    """The seat to act: during an attack, its target."""
+    drawn: Card | None = None
+    """What was drawn for the move now being chosen."""
+    pending: PendingAttack | None = None
+    ending: Ending | None = None
+
+    def copy(self) -> "Race":
+        return Race(
+            self.options,
+            [car.copy() for car in self.cars],
+            [hand.copy() for hand in self.hands],
+            self.shoe.copy(),
+            self.distance_in_shoe,
+            self.discards.copy(),
+            self.turn,
+            self.drawn,
+            self.pending,
+            self.ending,
+        )

@@ -1,0 +1,119 @@
+"""What one seat may see, built field by field from what is public and from its own hand."""
+
+from dataclasses import dataclass
+
+from virage_engine.mille_bornes.cards import DISTANCE_CARDS, KM, Card, Pawn
+from virage_engine.mille_bornes.events import Ending
+from virage_engine.mille_bornes.legality import conceivable_moves, why_not
+from virage_engine.mille_bornes.moves import Move
+from virage_engine.mille_bornes.options import Options
+from virage_engine.mille_bornes.refusals import Refusal
+from virage_engine.mille_bornes.state import Car, PendingAttack, Race
+
+
+@dataclass(slots=True)
+class PlayerView:
+    """What lies in front of a player.
+
+    `hazard` is the stopping hazard on them. `safeties` includes those in `coups_fourres`.
+    `distance_cards` and `battle` (hazards and remedies, speed limits included) are oldest first.
+    """
+
+    pawn: Pawn
+    distance: int
+    hand_size: int
+    started: bool
+    hazard: Card | None
+    speed_limit: bool
+    two_hundreds: int
+    safeties: tuple[Card, ...]
+    coups_fourres: tuple[Card, ...]
+    distance_cards: tuple[Card, ...]
+    battle: tuple[Card, ...]
+
+    @property
+    def battle_top(self) -> Card | None:
+        """The card to show on the battle pile, with a speed limit in force shown beside it."""
+        if self.hazard:
+            return self.hazard
+        return next((card for card in reversed(self.battle) if card is not Card.SPEED_LIMIT), None)
+
+
+@dataclass(slots=True)
+class Refused:
+    """Something that you can't do now with a card that you hold, and why."""
+
+    move: Move
+    reason: Refusal
+
+
+@dataclass(slots=True)
+class View:
+    """A race of Mille Bornes as `seat` sees it, or a spectator when that is null.
+
+    `turn` is the seat to act: during an attack its target, and null once `ending` is set.
+    `hand` is in the order drawn and includes `drawn`, the card that you drew for this move.
+    `refused` is empty unless you are to act. `discards` is oldest first.
+    `shoe_distance_at_most` counts the distance cards that you have not seen, up to the size of the shoe.
+    """
+
+    seat: int | None
+    turn: int | None
+    hand: tuple[Card, ...] | None
+    drawn: Card | None
+    refused: tuple[Refused, ...]
+    shoe: int
+    shoe_distance_at_most: int
+    discards: tuple[Card, ...]
+    pending_attack: PendingAttack | None
+    players: tuple[PlayerView, ...]
+    options: Options
+    ending: Ending | None
+
+
+def view_of(race: Race, seat: int | None) -> View:
+    hand = None if seat is None else tuple(race.hands[seat])
+    acting = seat == race.turn and not race.ending
+    return View(
+        seat,
+        None if race.ending else race.turn,
+        hand,
+        race.drawn if acting else None,
+        _refused(race) if acting else (),
+        len(race.shoe),
+        min(len(race.shoe), _unseen_distance(race, hand or ())),
+        tuple(race.discards),
+        race.pending,
+        tuple(map(_player, race.cars, race.hands)),
+        race.options,
+        race.ending,
+    )
+
+
+def _player(car: Car, hand: list[Card]) -> PlayerView:
+    return PlayerView(
+        car.pawn,
+        car.distance,
+        len(hand),
+        car.started,
+        car.hazard,
+        car.speed_limit,
+        car.two_hundreds,
+        car.safeties,
+        car.coups_fourres,
+        car.distance_cards,
+        car.battle,
+    )
+
+
+def _refused(race: Race) -> tuple[Refused, ...]:
+    return tuple(
+        [Refused(move, reason) for move in conceivable_moves(race) if (reason := why_not(race, move))]
+    )
+
+
+def _unseen_distance(race: Race, hand: tuple[Card, ...]) -> int:
+    seen = len([card for card in (*hand, *race.discards) if card in KM])
+    for car in race.cars:
+        seen += len(car.distance_cards)
+    return DISTANCE_CARDS - seen
