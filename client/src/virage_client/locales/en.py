@@ -1,0 +1,15 @@
+TEXTS = {
+    "list.and": "{first} and {last}",
+    "time.seconds": "{count} s",
+    "time.minutes": "{count} min",
+    "time.hours": "{count} h",
+    "time.days": "{count} days",
+    "time.days.one": "{count} day",
+    "field.fewer": "{label}: fewer",
+    "field.more": "{label}: more",
+    "back": "Back",
+    "close": "Close",
+    "cancel": "Cancel",
+    "retry": "Try again",
+    "loading": "Loading…",
+}

@@ -1,0 +1,15 @@
+TEXTS = {
+    "list.and": "{first} et {last}",
+    "time.seconds": "{count} s",
+    "time.minutes": "{count} min",
+    "time.hours": "{count} h",
+    "time.days": "{count} jours",
+    "time.days.one": "{count} jour",
+    "field.fewer": "{label} : moins",
+    "field.more": "{label} : plus",
+    "back": "Retour",
+    "close": "Fermer",
+    "cancel": "Annuler",
+    "retry": "Réessayer",
+    "loading": "Chargement…",
+}

@@ -1,0 +1,80 @@
+"""The app's colours and sizes: road signs, kerbs and asphalt on the paper of a game box."""
+
+from dataclasses import dataclass
+
+TOUCH = 44
+"""The least width and height of anything that can be tapped."""
+GAP = 8
+MARGIN = 16
+RADIUS = 14
+COLUMN = 560
+"""The widest that a column of text and forms gets."""
+
+SMALL = 13
+BODY = 15
+LARGE = 18
+TITLE = 24
+
+# The same in both themes, as painted things are.
+ASPHALT = "#232A3B"
+CHALK = "#FFFAF0"
+KERB = "#D22F27"
+SIGNAL = "#FFC62E"
+SCRIM = "#99101420"
+
+
+@dataclass(frozen=True, slots=True)
+class Palette:
+    """Every colour is `#RRGGBB`, so that it serves in a picture too."""
+
+    dark: bool
+    page: str
+    panel: str
+    well: str
+    """A hollow in a panel or the page: a field, an empty place."""
+    line: str
+    ink: str
+    muted: str
+    primary: str
+    primary_edge: str
+    on_primary: str
+    good: str
+    bad: str
+    info: str
+
+
+LIGHT = Palette(
+    dark=False,
+    page="#F6EEDD",
+    panel="#FFFCF5",
+    well="#EBE0C8",
+    line="#D3C4A4",
+    ink="#1D2333",
+    muted="#585D6B",
+    primary="#CE2B24",
+    primary_edge="#8E1A15",
+    on_primary="#FFFFFF",
+    good="#176B3C",
+    bad="#B3221C",
+    info="#1B58A8",
+)
+DARK = Palette(
+    dark=True,
+    page="#131824",
+    panel="#212939",
+    well="#0C1019",
+    line="#3B465E",
+    ink="#F6F0E2",
+    muted="#A9B1C3",
+    primary="#D3352C",
+    primary_edge="#861D18",
+    on_primary="#FFFFFF",
+    good="#62D493",
+    bad="#FF8C82",
+    info="#85B8FF",
+)
+
+
+def faded(colour: str, opacity: float) -> str:
+    """For a control, not a picture: Flutter reads `#AARRGGBB`."""
+    return f"#{round(opacity * 255):02X}{colour[1:]}"

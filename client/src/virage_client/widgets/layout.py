@@ -1,0 +1,84 @@
+"""Columns, rows and panels with the app's spacing."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from virage_client.look import use_look
+from virage_client.theme import BODY, GAP, RADIUS, SMALL
+from virage_client.widgets.buttons import Action, edge, tappable
+from virage_client.widgets.icons import icon
+from virage_client.widgets.text import heading, text
+
+
+def column(*controls: ft.Control | None, gap: float = GAP, centred: bool = False) -> ft.Column:
+    """Its controls are as wide as it is, unless centred. None is left out."""
+    return ft.Column(
+        [control for control in controls if control is not None],
+        spacing=gap,
+        tight=True,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER if centred else ft.CrossAxisAlignment.STRETCH,
+    )
+
+
+def row(*controls: ft.Control | None, gap: float = GAP) -> ft.Row:
+    return ft.Row([control for control in controls if control is not None], spacing=gap)
+
+
+def grow(control: ft.Control | None = None, share: int = 1) -> ft.Container:
+    """Take up the rest of a row or a column."""
+    return ft.Container(control, expand=share)
+
+
+def abreast(*controls: ft.Control | None) -> ft.Row:
+    """Side by side, in equal widths."""
+    return row(*(grow(control) for control in controls if control is not None))
+
+
+def tag(words: str, fill: str, ink: str) -> ft.Control:
+    return ft.Container(
+        text(words, SMALL - 1, ink, bold=True, lines=1),
+        bgcolor=fill,
+        border_radius=6,
+        padding=ft.Padding.symmetric(horizontal=7, vertical=3),
+    )
+
+
+@ft.component
+def Panel(*controls: ft.Control | None, title: str | None = None, gap: float = 12) -> ft.Control:
+    palette = use_look().palette
+    return ft.Container(
+        column(heading(title) if title else None, *controls, gap=gap),
+        padding=14,
+        bgcolor=palette.panel,
+        border_radius=RADIUS,
+        shadow=edge(palette.line, 2),
+    )
+
+
+@ft.component
+def Tile(
+    title: str,
+    note: str,
+    on_tap: Action,
+    *,
+    leading: ft.Control | None = None,
+    badge: ft.Control | None = None,
+    name: str | None = None,
+) -> ft.Control:
+    """A line of a list that leads somewhere."""
+    palette = use_look().palette
+    words = column(
+        text(title, BODY + 1, bold=True, lines=1),
+        text(note, SMALL, palette.muted, lines=2) if note else None,
+        gap=0,
+    )
+    face = ft.Container(
+        row(leading, grow(words), badge, icon("next", palette.muted, 18), gap=12),
+        padding=ft.Padding.symmetric(horizontal=12, vertical=12),
+        bgcolor=palette.panel,
+        border_radius=RADIUS,
+        shadow=edge(palette.line, 2),
+        ink=True,
+    )
+    return tappable(face, name or (f"{title}, {note}" if note else title), on_tap)

@@ -1,0 +1,52 @@
+"""Words on the screen. Their colour is the theme's ink unless told."""
+
+import flet as ft
+
+from virage_client.theme import BODY, LARGE
+
+
+def text(
+    words: str,
+    size: float = BODY,
+    colour: str | None = None,
+    *,
+    bold: bool = False,
+    centred: bool = False,
+    lines: int | None = None,
+    expand: bool = False,
+) -> ft.Text:
+    """With `lines`, what doesn't fit ends in an ellipsis."""
+    return ft.Text(
+        words,
+        size=size,
+        color=colour,
+        weight=ft.FontWeight.BOLD if bold else None,
+        text_align=ft.TextAlign.CENTER if centred else None,
+        max_lines=lines,
+        overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
+        expand=expand or None,
+    )
+
+
+def display(words: str, size: float = LARGE, colour: str | None = None, *, centred: bool = False) -> ft.Text:
+    """The slanted lettering of titles and big figures."""
+    return ft.Text(
+        words,
+        size=size,
+        color=colour,
+        weight=ft.FontWeight.W_900,
+        italic=True,
+        text_align=ft.TextAlign.CENTER if centred else None,
+        max_lines=2,
+        overflow=ft.TextOverflow.ELLIPSIS,
+        style=ft.TextStyle(height=1.15),
+    )
+
+
+def heading(words: str, size: float = LARGE, colour: str | None = None) -> ft.Control:
+    return ft.Semantics(display(words, size, colour), header=True, container=True)
+
+
+def announced(content: ft.Control) -> ft.Control:
+    """Screen readers speak it whenever it changes."""
+    return ft.Semantics(content, live_region=True, container=True)
