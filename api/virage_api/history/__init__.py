@@ -1,0 +1,1 @@
+"""Matches that are over: their records, replays and analyses, and what they add up to."""
