@@ -1,0 +1,33 @@
+"""A small typed client for Virage's HTTP API. The app uses it, and so can a bot: see `docs/python-client.md`."""
+
+from virage_client.api.client import Client
+from virage_client.api.errors import ApiError, UnreachableError
+from virage_client.api.events import Event, Reaction
+from virage_client.api.models import (
+    GameInfo,
+    Invite,
+    Match,
+    MatchSummary,
+    NewMatch,
+    Page,
+    Player,
+    Seat,
+    Status,
+)
+
+__all__ = [
+    "ApiError",
+    "Client",
+    "Event",
+    "GameInfo",
+    "Invite",
+    "Match",
+    "MatchSummary",
+    "NewMatch",
+    "Page",
+    "Player",
+    "Reaction",
+    "Seat",
+    "Status",
+    "UnreachableError",
+]

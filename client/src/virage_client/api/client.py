@@ -1,0 +1,180 @@
+import os
+from collections.abc import AsyncIterator, Sequence
+from functools import partial
+from typing import Any, Self
+
+from virage_client.api import wire
+from virage_client.api.events import Reaction
+from virage_client.api.http import Http, persist
+from virage_client.api.models import (
+    GameInfo,
+    Invite,
+    Match,
+    MatchSummary,
+    NewMatch,
+    Page,
+    Player,
+    Token,
+    Transfer,
+    Turns,
+)
+from virage_client.api.transport import Transport, default_transport
+from virage_engine import codec
+from virage_engine.codec import Json
+from virage_engine.registry import get_game
+
+WAIT_SECONDS = 25
+
+
+class Client:
+    """One player's, or a spectator's, way to a server. Every call raises `ApiError` when it fails.
+
+    Creating a match, moving and following are safe to repeat, and are tried `retries` more times.
+    """
+
+    def __init__(
+        self, url: str, token: str | None = None, *, retries: int = 5, transport: Transport | None = None
+    ) -> None:
+        self._http = Http(url, token, transport or default_transport())
+        self._retries = retries
+
+    @property
+    def token(self) -> str | None:
+        return self._http.token
+
+    async def close(self) -> None:
+        await self._http.transport.close()
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self.close()
+
+    async def games(self) -> list[GameInfo]:
+        return wire.read_page(GameInfo, await self._http.call("GET", "games")).items
+
+    # Players
+
+    async def sign_up(self, name: str, *, automated: bool = False) -> Player:
+        """Create a player and act as that player from now on. Keep `token` to come back."""
+        return self._become(
+            await self._http.call("POST", "players", body={"name": name, "automated": automated})
+        )
+
+    async def redeem_transfer(self, code: str) -> Player:
+        """Act from now on as the player who made the code."""
+        return self._become(await self._http.call("POST", "transfers", "redeem", body={"code": code}))
+
+    async def create_transfer(self) -> Transfer:
+        return wire.read(Transfer, await self._http.call("POST", "players", "me", "transfers"))
+
+    async def player(self, player_id: str = "me") -> Player:
+        return wire.read(Player, await self._http.call("GET", "players", player_id))
+
+    async def update_player(self, *, name: str | None = None, automated: bool | None = None) -> Player:
+        changes = _given(name=name, automated=automated)
+        return wire.read(Player, await self._http.call("PATCH", "players", "me", body=changes))
+
+    async def delete_player(self) -> None:
+        await self._http.call("DELETE", "players", "me")
+        self._http.token = None
+
+    async def tokens(self) -> list[Token]:
+        return wire.read_page(Token, await self._http.call("GET", "players", "me", "tokens")).items
+
+    async def create_token(self, label: str | None = None) -> Token:
+        return wire.read(
+            Token, await self._http.call("POST", "players", "me", "tokens", body=_given(label=label))
+        )
+
+    async def revoke_token(self, token_id: str) -> None:
+        await self._http.call("DELETE", "players", "me", "tokens", token_id)
+
+    # Getting to a table
+
+    async def create_match(self, new: NewMatch) -> Match:
+        body, headers = wire.write_new_match(new), {"Idempotency-Key": os.urandom(16).hex()}
+        answer = await persist(
+            lambda: self._http.call("POST", "matches", body=body, headers=headers), self._retries
+        )
+        return wire.read_match(answer)
+
+    async def matches(
+        self, scope: str = "mine", *, cursor: str | None = None, limit: int | None = None
+    ) -> Page[MatchSummary]:
+        """Unfinished matches: the player's own, or with `public` those that anyone may join or watch."""
+        query = {"scope": scope, "cursor": cursor, "limit": limit}
+        return wire.read_page(MatchSummary, await self._http.call("GET", "matches", query=query))
+
+    async def turns(self, after: str | None = None, wait: int = WAIT_SECONDS) -> Turns:
+        """The matches that wait on the player. With the `tag` of an earlier answer, wait for a change."""
+        query = {} if after is None else {"after": after, "wait": wait}
+        return wire.read(
+            Turns, await self._http.call("GET", "players", "me", "turns", query=query, wait=wait)
+        )
+
+    async def invite(self, code: str) -> Invite:
+        return wire.read(Invite, await self._http.call("GET", "invites", code))
+
+    async def join(self, match_id: str, code: str | None = None, picks: Sequence[str] = ()) -> Match:
+        """Take a seat, or take it back from the bot that stood in."""
+        body = _given(code=code)
+        if picks:
+            body |= wire.write_picks((await self.match(match_id)).game, picks)
+        return await self._act(match_id, "join", body)
+
+    async def start(self, match_id: str) -> Match:
+        """As the host, fill the empty seats with bots."""
+        return await self._act(match_id, "start")
+
+    async def leave(self, match_id: str) -> Match:
+        return await self._act(match_id, "leave")
+
+    # At the table
+
+    async def match(self, match_id: str, after: int | None = None, wait: int = 0) -> Match:
+        """With `after`, the events since that version; with `wait` too, held until there are some."""
+        query = {"after": after, "wait": wait or None}
+        return wire.read_match(await self._http.call("GET", "matches", match_id, query=query, wait=wait))
+
+    async def follow(self, match_id: str) -> AsyncIterator[Match]:
+        """The match as it stands, then again after each change, with the events in between, until it ends."""
+        match = await persist(lambda: self.match(match_id), self._retries)
+        yield match
+        while not match.ended:
+            seen = match.version
+            match = await persist(partial(self.match, match_id, seen, WAIT_SECONDS), self._retries)
+            if match.version > seen:
+                yield match
+
+    async def move(self, match: Match, move: Any) -> Match:
+        """Play one of `match.legal_moves`."""
+        body = {"version": match.version, "move": codec.dump(move)}
+        return await persist(lambda: self._act(match.id, "moves", body), self._retries)
+
+    async def hint(self, match: Match) -> Any:
+        """The move that the expert would play, in a match with no other person in it."""
+        answer = await self._http.call("GET", "matches", match.id, "hint")
+        return codec.load(get_game(match.game).types.move, answer["move"])
+
+    async def react(self, match_id: str, reaction: Reaction) -> Match:
+        return await self._act(match_id, "reactions", {"reaction": reaction})
+
+    async def resign(self, match_id: str) -> Match:
+        return await self._act(match_id, "resign")
+
+    async def rematch(self, match_id: str) -> Match:
+        """The new match, which is the same one for everyone who asks."""
+        return await self._act(match_id, "rematch")
+
+    async def _act(self, match_id: str, action: str, body: Json = None) -> Match:
+        return wire.read_match(await self._http.call("POST", "matches", match_id, action, body=body))
+
+    def _become(self, answer: Json) -> Player:
+        self._http.token = answer["token"]
+        return wire.read(Player, answer)
+
+
+def _given(**fields: Json) -> dict[str, Json]:
+    return {name: value for name, value in fields.items() if value is not None}

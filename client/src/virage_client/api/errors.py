@@ -1,0 +1,25 @@
+class ApiError(Exception):
+    """A request that failed. Branch on `code`, which is stable; `detail` names the cause in words."""
+
+    def __init__(
+        self, status: int, code: str, detail: str, reason: str | None = None, retry_after: float | None = None
+    ) -> None:
+        super().__init__(f"{code}: {detail}")
+        self.status = status
+        self.code = code
+        self.detail = detail
+        self.reason = reason
+        """With `illegal_move`: the rule's own code."""
+        self.retry_after = retry_after
+
+    @property
+    def passing(self) -> bool:
+        """Whether the same request may well succeed a little later."""
+        return self.status in (0, 429, 502, 503, 504)
+
+
+class UnreachableError(ApiError):
+    """No answer came, so the request may or may not have been carried out."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__(0, "unreachable", detail)

@@ -1,0 +1,54 @@
+"""What happens at a table, whatever the game."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias
+
+
+class Reaction(StrEnum):
+    HELLO = "hello"
+    WELL_PLAYED = "well_played"
+    OOPS = "oops"
+    GRR = "grr"
+    HURRY = "hurry"
+    THANKS = "thanks"
+
+
+@dataclass(frozen=True, slots=True)
+class SeatEvent:
+    """`went_away`: a bot stands in for the seat, until `came_back`."""
+
+    seat: int
+    type: Literal["joined", "left", "renamed", "resigned", "timed_out", "went_away", "came_back"]
+
+
+@dataclass(frozen=True, slots=True)
+class Reacted:
+    seat: int
+    reaction: Reaction
+    type: Literal["reacted"] = "reacted"
+
+
+@dataclass(frozen=True, slots=True)
+class MatchStarted:
+    type: Literal["match_started"] = "match_started"
+
+
+@dataclass(frozen=True, slots=True)
+class MatchEnded:
+    status: str
+    type: Literal["match_ended"] = "match_ended"
+
+
+TableEvent: TypeAlias = SeatEvent | Reacted | MatchStarted | MatchEnded
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    version: int
+    body: Any
+    """A `TableEvent`, or one of the game's own event dataclasses. Each has a `type`."""
+
+    @property
+    def of_game(self) -> bool:
+        return not isinstance(self.body, TableEvent)

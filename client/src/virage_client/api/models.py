@@ -1,0 +1,175 @@
+"""What the API sends about players and matches. Times are RFC 3339 text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import StrEnum
+from typing import Any, Generic, TypeVar
+
+from virage_client.api.events import Event
+from virage_engine.codec import Json
+from virage_engine.game import Pieces, Result
+
+T = TypeVar("T")
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+
+@dataclass(frozen=True, slots=True)
+class Page(Generic[T]):
+    items: list[T]
+    next_cursor: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class GameInfo:
+    id: str
+    name: str
+    min_seats: int
+    max_seats: int
+    bots: list[str]
+    rules_version: int
+    pieces: Pieces
+    options_schema: Json
+
+
+@dataclass(frozen=True, slots=True)
+class Player:
+    id: str
+    name: str | None
+    """None once the player is deleted."""
+    automated: bool
+    created_at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    id: str
+    label: str | None
+    created_at: str
+    current: bool = False
+    token: str | None = None
+    """The secret itself, given only when the token is made."""
+
+
+@dataclass(frozen=True, slots=True)
+class Transfer:
+    """A one-time code that signs the player in on another device."""
+
+    code: str
+    expires_at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    seat: int
+    name: str | None = None
+    """None for a bot, a deleted player and an empty seat."""
+    player_id: str | None = None
+    bot: str | None = None
+    automated: bool = False
+    picks: list[str] = field(default_factory=list)
+    away: bool = False
+    resigned: bool = False
+
+    @property
+    def empty(self) -> bool:
+        return self.player_id is None and self.bot is None
+
+
+@dataclass(frozen=True, slots=True)
+class NewMatch:
+    """A match to create. The creator takes seat 0, and `bots` lists levels for the last seats."""
+
+    game: str
+    seats: int
+    options: Any = None
+    """The game's options dataclass, or a dict of some of its fields."""
+    bots: Sequence[str] = ()
+    picks: Sequence[str] = ()
+    """The creator's pieces."""
+    visibility: str = "unlisted"
+    turn_seconds: int | None = None
+    bot_delay_ms: int = 700
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Match:
+    """A match as one viewer sees it. `options`, `view`, moves and events are the game's own dataclasses."""
+
+    id: str
+    game: str
+    rules_version: int
+    status: Status
+    version: int
+    options: Any
+    seats: list[Seat]
+    you: int | None
+    to_act: int | None
+    legal_moves: list[Any]
+    view: Any
+    """None while the match is waiting."""
+    events: list[Event]
+    result: Result | None
+    host: int
+    invite_code: str | None
+    visibility: str
+    turn_seconds: int | None
+    bot_delay_ms: int
+    deadline: str | None
+    server_time: str
+    created_at: str
+    seed_commitment: str | None
+    seed: str | None
+    rematch_id: str | None = None
+
+    @property
+    def ended(self) -> bool:
+        return self.status in (Status.FINISHED, Status.ABANDONED)
+
+    @property
+    def seconds_left(self) -> float | None:
+        """On the clock when the match was read, by the server's time: the device's may be wrong."""
+        if self.deadline is None:
+            return None
+        left = datetime.fromisoformat(self.deadline) - datetime.fromisoformat(self.server_time)
+        return max(0.0, left.total_seconds())
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class MatchSummary:
+    id: str
+    game: str
+    status: Status
+    version: int
+    visibility: str
+    seats: list[Seat]
+    you: int | None
+    to_act: int | None
+    deadline: str | None
+    turn_seconds: int | None
+    created_at: str
+    updated_at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Turns:
+    """The matches that wait on the player. Pass `tag` back to wait until the list changes."""
+
+    items: list[MatchSummary]
+    tag: str
+
+
+@dataclass(frozen=True, slots=True)
+class Invite:
+    match_id: str
+    game: str
+    status: Status
+    seats: list[Seat]
+    options: Json
+    turn_seconds: int | None

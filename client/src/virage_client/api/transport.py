@@ -1,0 +1,79 @@
+"""One HTTP exchange: by `fetch` in a browser, where there are no sockets, and by httpx elsewhere."""
+
+import asyncio
+import sys
+from dataclasses import dataclass
+from typing import Protocol
+
+from virage_client.api.errors import UnreachableError
+
+
+@dataclass(frozen=True, slots=True)
+class Request:
+    method: str
+    url: str
+    headers: dict[str, str]
+    body: str | None
+    seconds: float
+    """How long to wait for the whole answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Response:
+    status: int
+    body: bytes
+    retry_after: str = ""
+
+
+class Transport(Protocol):
+    async def send(self, request: Request) -> Response:
+        """Raise `UnreachableError` when no answer comes."""
+
+    async def close(self) -> None: ...
+
+
+class HttpxTransport:
+    def __init__(self) -> None:
+        import httpx
+
+        self._http = httpx.AsyncClient(timeout=None)
+        self._failures = (httpx.HTTPError, httpx.InvalidURL, TimeoutError)
+
+    async def send(self, request: Request) -> Response:
+        try:
+            async with asyncio.timeout(request.seconds):
+                answer = await self._http.request(
+                    request.method, request.url, headers=request.headers, content=request.body
+                )
+        except self._failures as error:
+            raise _no_answer(request, error) from error
+        return Response(answer.status_code, answer.content, answer.headers.get("retry-after", ""))
+
+    async def close(self) -> None:
+        await self._http.aclose()
+
+
+class FetchTransport:
+    async def send(self, request: Request) -> Response:
+        from pyodide.http import pyfetch
+
+        try:
+            async with asyncio.timeout(request.seconds):
+                answer = await pyfetch(
+                    request.url, method=request.method, headers=request.headers, body=request.body
+                )
+                return Response(answer.status, await answer.bytes(), answer.headers.get("retry-after", ""))
+        except OSError as error:
+            raise _no_answer(request, error) from error
+
+    async def close(self) -> None:
+        """The browser owns the connections."""
+
+
+def default_transport() -> Transport:
+    return FetchTransport() if sys.platform == "emscripten" else HttpxTransport()
+
+
+def _no_answer(request: Request, error: Exception) -> UnreachableError:
+    cause = str(error) or f"nothing came within {request.seconds:g} s"
+    return UnreachableError(f"No answer from {request.url.partition('/api/')[0]}: {cause}")

@@ -1,0 +1,59 @@
+"""Between JSON and the models. Fields, events and moves from a later release are left out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, TypeVar, get_args, get_type_hints
+
+from virage_client.api.events import Event, MatchEnded, MatchStarted, Reacted, SeatEvent
+from virage_client.api.models import Match, NewMatch, Page
+from virage_engine import codec
+from virage_engine.codec import Json
+from virage_engine.registry import get_game
+
+T = TypeVar("T")
+
+_TABLE_EVENTS: dict[str, type] = {
+    **dict.fromkeys(get_args(get_type_hints(SeatEvent)["type"]), SeatEvent),
+    **{codec.tag_of(kind): kind for kind in (Reacted, MatchStarted, MatchEnded)},
+}
+
+
+def read(kind: type[T], data: Json) -> T:
+    value: T = codec.load(kind, data)
+    return value
+
+
+def read_match(data: Json) -> Match:
+    types = get_game(data["game"]).types
+    shell = read(Match, {**data, "events": []})
+    return replace(
+        shell,
+        options=codec.load(types.options, data["options"]),
+        view=None if data["view"] is None else codec.load(types.view, data["view"]),
+        legal_moves=codec.load_known(types.move, data["legal_moves"]),
+        events=read_events(types.event, data["events"]),
+    )
+
+
+def read_events(game_event: Any, items: Sequence[Json]) -> list[Event]:
+    return [
+        Event(item["version"], body)
+        for item in items
+        for body in codec.load_known(_TABLE_EVENTS.get(item["type"], game_event), [item])
+    ]
+
+
+def read_page(kind: Any, data: Json) -> Page[Any]:
+    return Page(codec.load_known(kind, data["items"]), data.get("next_cursor"))
+
+
+def write_new_match(new: NewMatch) -> Json:
+    body = {name: value for name, value in codec.dump(new).items() if value is not None and name != "picks"}
+    return body | write_picks(new.game, new.picks)
+
+
+def write_picks(game: str, picks: Sequence[str]) -> dict[str, Json]:
+    if not picks:
+        return {}
+    pieces = get_game(game).pieces
+    return {pieces.field: codec.dump(picks[0] if pieces.most == 1 else list(picks))}

@@ -1,0 +1,23 @@
+"""The phone or browser that the app runs on: storage, the player, sharing, haptics and sound."""
+
+import sys
+from typing import TYPE_CHECKING
+
+from virage_client.device.device import Device, Identity
+from virage_client.device.host import Buzz, Shared, Sound
+from virage_client.device.storage import Storage
+
+if TYPE_CHECKING:
+    import flet as ft
+
+__all__ = ["Buzz", "Device", "Identity", "Shared", "Sound", "Storage", "open_device"]
+
+
+async def open_device(page: "ft.Page") -> Device:
+    if sys.platform == "emscripten":
+        from virage_client.device.browser import BrowserHost
+
+        return Device(BrowserHost())
+    from virage_client.device.native import NativeHost
+
+    return Device(await NativeHost.open(page))

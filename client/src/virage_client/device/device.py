@@ -1,0 +1,146 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from urllib.parse import urlsplit
+
+from virage_client.api import Client, Player
+from virage_client.api.transport import Transport, default_transport
+from virage_client.device.host import Buzz, Host, Shared, Sound
+from virage_engine import codec
+
+IDENTITY_KEY = "identity.v1"
+SERVER_KEY = "server.v1"
+LONGEST_ADDRESS = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Identity:
+    """The player that this device plays as."""
+
+    id: str
+    name: str
+    token: str
+
+
+class Device:
+    def __init__(self, host: Host, transport: Transport | None = None) -> None:
+        self.host = host
+        self.storage = host.storage
+        self._transport = transport or default_transport()
+
+    # The server and the player
+
+    @property
+    def native(self) -> bool:
+        """A native app has to be told its server's address."""
+        return self.host.origin is None
+
+    @property
+    def server_url(self) -> str | None:
+        return self.host.origin or self.storage.get(SERVER_KEY)
+
+    async def choose_server(self, address: str) -> None:
+        """Raise `ValueError` for what is no address, and `ApiError` if no Virage server answers there."""
+        url = server_url(address)
+        await Client(url, transport=self._transport).games()
+        self.storage.set(SERVER_KEY, url)
+
+    @property
+    def identity(self) -> Identity | None:
+        try:
+            identity: Identity = codec.load(Identity, self.storage.get(self._identity_key))
+        except codec.CodecError:
+            return None
+        return identity
+
+    @identity.setter
+    def identity(self, identity: Identity | None) -> None:
+        if identity is None:
+            self.storage.remove(self._identity_key)
+        else:
+            self.storage.set(self._identity_key, codec.dump(identity))
+
+    @property
+    def _identity_key(self) -> str:
+        # One player for each server, so that a token never goes to another.
+        return f"{IDENTITY_KEY}.{self.server_url}" if self.native else IDENTITY_KEY
+
+    @property
+    def api(self) -> Client:
+        """A client for the present server and player. It tries each request once."""
+        identity = self.identity
+        token = identity.token if identity else None
+        return Client(self.server_url or "", token, retries=0, transport=self._transport)
+
+    async def sign_up(self, name: str) -> Identity:
+        api = Client(self.server_url or "", transport=self._transport)
+        return self._remember(await api.sign_up(name), api)
+
+    async def redeem_transfer(self, code: str) -> Identity:
+        api = Client(self.server_url or "", transport=self._transport)
+        return self._remember(await api.redeem_transfer(code), api)
+
+    async def rename(self, name: str) -> Identity:
+        api = self.api
+        return self._remember(await api.update_player(name=name), api)
+
+    async def delete_player(self) -> None:
+        await self.api.delete_player()
+        self.identity = None
+
+    def _remember(self, player: Player, api: Client) -> Identity:
+        self.identity = identity = Identity(player.id, player.name or "", api.token or "")
+        return identity
+
+    def link_to(self, route: str) -> str:
+        """The address at which someone else can open one of the app's routes."""
+        return f"{self.server_url}{route}"
+
+    # The device itself
+
+    def language(self, offered: Sequence[str]) -> str:
+        """The one of `offered` that the device likes best, or else the first."""
+        liked = (tag.replace("_", "-").partition("-")[0].lower() for tag in self.host.languages)
+        return next((language for language in liked if language in offered), offered[0])
+
+    @property
+    def prefers_reduced_motion(self) -> bool:
+        return self.host.prefers_reduced_motion
+
+    def ready(self) -> None:
+        """Take the splash away, once the first screen is rendered."""
+        self.host.ready()
+
+    def buzz(self, buzz: Buzz) -> None:
+        self.host.buzz(buzz)
+
+    def play(self, sound: Sound) -> None:
+        self.host.play(sound)
+
+    def keep_awake(self, awake: bool) -> None:
+        self.host.keep_awake(awake)
+
+    async def share(self, text: str, url: str) -> Shared:
+        """Open the share sheet, or copy the address on a device that has none."""
+        if await self.host.open_share_sheet(text, url):
+            return Shared.SHEET
+        return Shared.COPIED if await self.copy(url) else Shared.FAILED
+
+    async def copy(self, text: str) -> bool:
+        return await self.host.copy(text)
+
+    async def save_file(self, name: str, content: bytes) -> None:
+        await self.host.save_file(name, content)
+
+
+def server_url(address: str) -> str:
+    """A server's origin, from an address as people type or paste it. HTTPS is assumed, except with a port."""
+    address = address.strip()
+    if len(address) > LONGEST_ADDRESS:
+        raise ValueError(f"An address has at most {LONGEST_ADDRESS} characters.")
+    parts = urlsplit(address if "://" in address else f"//{address}")
+    scheme = parts.scheme or ("http" if parts.port else "https")
+    if scheme not in ("http", "https") or not parts.hostname or parts.username or " " in parts.netloc:
+        raise ValueError(
+            f"{address!r} is not an address such as https://virage.example or 192.168.1.20:8000."
+        )
+    return f"{scheme}://{parts.netloc.lower()}"
