@@ -119,7 +119,18 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     version: int
     at: int
     table_events: tuple[Raw, ...] = ()
-    """Who joined, resigned or ran out of time. They come before the game's events."""
+    """Who joined, resigned or ran out of time."""
     game_events: tuple[Raw, ...] = ()
+    closing: Raw = NULL
+    """The event that ends the match, in its last entry."""
     opening: Opening | None = None
     played: Played | None = None
+
+    def events(self) -> list[Raw]:
+        """All of them in order, as the API gives them."""
+        closing = () if self.closing == NULL else (self.closing,)
+        return [with_version(event, self.version) for event in (*self.table_events, *self.game_events, *closing)]
+
+
+def with_version(event: Raw, version: int) -> Raw:
+    return Raw(b'{"version":%d,%b' % (version, memoryview(event)[1:]))

@@ -1,0 +1,1 @@
+"""What every route shares: typed input, typed answers, errors and paging."""

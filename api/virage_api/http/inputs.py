@@ -1,0 +1,107 @@
+"""Reading a request's path, query, headers and body into types, refusing whatever doesn't fit."""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+from urllib.parse import parse_qsl
+
+import msgspec
+from litestar.types import Receive
+
+from virage_api.problems import Code, ProblemError
+
+MAX_BODY_BYTES = 64 * 1024
+_MAX_DETAIL = 300
+
+
+def invalid(detail: str) -> ProblemError:
+    return ProblemError(Code.INVALID_REQUEST, detail[:_MAX_DETAIL])
+
+
+def _explain(error: msgspec.ValidationError, where: str) -> ProblemError:
+    """msgspec ends a message with the field's path, which we put first."""
+    found = re.fullmatch(r"(.*) - at `\$\.?(.*)`", str(error), re.DOTALL)
+    return invalid(f"`{found[2]}`: {found[1]}" if found else f"{where}: {error}")
+
+
+def read_path(name: str, text: str, kind: Any) -> Any:
+    try:
+        return msgspec.convert(text, kind)
+    except msgspec.ValidationError:
+        raise ProblemError(Code.NOT_FOUND, f"Nothing has that `{name}`.") from None
+
+
+class Parameters:
+    """Reads a Struct from names and texts. Other names are ignored, as links and proxies add their own."""
+
+    def __init__(self, kind: type[msgspec.Struct], where: str) -> None:
+        self.kind = kind
+        self._where = where
+        self._attributes = {field.encode_name: field.name for field in msgspec.structs.fields(kind)}
+
+    def from_query(self, query: bytes) -> Any:
+        return self._read(parse_qsl(query.decode(errors="replace"), keep_blank_values=True))
+
+    def from_headers(self, headers: dict[bytes, bytes]) -> Any:
+        found = ((name, headers.get(name.lower().encode())) for name in self._attributes)
+        return self._read((name, value.decode("latin-1")) for name, value in found if value is not None)
+
+    def _read(self, pairs: Iterable[tuple[str, str]]) -> Any:
+        given: dict[str, str] = {}
+        for name, text in pairs:
+            if name in given:
+                raise invalid(f"`{name}` is given twice.")
+            if name in self._attributes:
+                given[name] = text
+        try:
+            value = msgspec.convert(given, self.kind, strict=False)
+        except msgspec.ValidationError as error:
+            raise _explain(error, self._where) from None
+        for name in given:
+            if getattr(value, self._attributes[name]) is None:
+                raise invalid(f"`{name}` can't be null: leave it out instead.")
+        return value
+
+
+class Body:
+    def __init__(self, kind: Any) -> None:
+        self.kind = kind
+        self._decoder = msgspec.json.Decoder(kind)
+
+    @property
+    def required(self) -> bool:
+        try:
+            self._decoder.decode(b"{}")
+        except msgspec.ValidationError:
+            return True
+        return False
+
+    async def read(self, headers: dict[bytes, bytes], receive: Receive) -> Any:
+        data = await _receive_all(receive)
+        if data and headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != b"application/json":
+            raise ProblemError(Code.UNSUPPORTED_MEDIA_TYPE, "Send the body with `Content-Type: application/json`.")
+        try:
+            return self._decoder.decode(data or b"{}")
+        except msgspec.ValidationError as error:
+            raise _explain(error, "The body") from None
+        except (msgspec.DecodeError, UnicodeDecodeError) as error:
+            raise invalid(f"The body is not JSON in UTF-8: {error}") from None
+        except RecursionError:
+            raise invalid("The body is nested too deeply.") from None
+
+
+def refuse_oversize(size: int) -> None:
+    if size > MAX_BODY_BYTES:
+        raise ProblemError(Code.TOO_LARGE, f"The body is over the limit of {MAX_BODY_BYTES // 1024} KiB.")
+
+
+async def _receive_all(receive: Receive) -> bytes:
+    data = b""
+    while True:
+        message = await receive()
+        if message["type"] != "http.request":
+            raise invalid("The connection closed before the body was complete.")
+        data += message.get("body", b"")
+        refuse_oversize(len(data))
+        if not message.get("more_body"):
+            return data

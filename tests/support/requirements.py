@@ -1,0 +1,40 @@
+"""The programs that some tests need. A missing one skips its tests loudly, and fails them in CI."""
+
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+MISSING = "NOT INSTALLED"
+
+# Each program's Debian package, and its other names.
+PROGRAMS = {
+    "caddy": ("caddy", ()),
+    "chromium": ("chromium", ("chromium-browser", "google-chrome")),
+    "curl": ("curl", ()),
+    "git": ("git", ()),
+    "initdb": ("postgresql", ()),
+    "node": ("nodejs", ()),
+    "npm": ("npm", ()),
+    "redis-cli": ("redis-tools", ()),
+    "redis-server": ("redis-server", ()),
+    "systemd-analyze": ("systemd", ()),
+}
+
+
+def find(program):
+    # Debian keeps PostgreSQL's server programs off the PATH.
+    folders = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+    names = (program, *PROGRAMS[program][1])
+    return next(filter(None, (shutil.which(name, path=os.pathsep.join(folders)) for name in names)), None)
+
+
+def require(program):
+    """The program's path."""
+    if path := find(program):
+        return path
+    why = f"{MISSING}: {program}. Get it with `sudo apt-get install {PROGRAMS[program][0]}`."
+    if os.environ.get("CI"):
+        pytest.fail(why)
+    pytest.skip(why)

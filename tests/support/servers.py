@@ -1,0 +1,177 @@
+"""Real servers, each a child process on a free loopback port."""
+
+import asyncio
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import uuid
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import asyncpg
+import httpx
+import redis
+
+from tests.support.requirements import require
+
+START_SECONDS = 90
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=30):
+    """The first true value of `check()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.03)
+    return value
+
+
+class Server:
+    """Subclasses say how to run it and how to tell that it answers. As a context, it runs for the block."""
+
+    stop_signal = signal.SIGTERM
+
+    def __init__(self, folder, port=None):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.port = port or free_port()
+        self.log_file = self.folder / f"{type(self).__name__}-{self.port}.log"
+        self.process = None
+        self.popen_options = {}
+
+    def command(self):
+        raise NotImplementedError
+
+    def answers(self):
+        raise NotImplementedError
+
+    def launch(self):
+        with self.log_file.open("ab") as log:
+            self.process = subprocess.Popen(
+                [str(word) for word in self.command()], stdout=log, stderr=log, **self.popen_options
+            )
+
+    def wait_until_up(self):
+        eventually(lambda: self.process.poll() is not None or self.answers(), START_SECONDS)
+        assert self.process.poll() is None, self.log()
+
+    def start(self):
+        self.launch()
+        self.wait_until_up()
+        return self
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def stop(self):
+        self.process.send_signal(self.stop_signal)
+        try:
+            self.process.wait(20)
+        finally:
+            self.kill()
+
+    def log(self):
+        return self.log_file.read_text(errors="replace")
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class RedisServer(Server):
+    def __init__(self, folder, *flags):
+        super().__init__(folder)
+        self.flags = flags
+        self.url = f"redis://127.0.0.1:{self.port}"
+
+    def command(self):
+        where = ["--bind", "127.0.0.1", "--port", self.port, "--dir", self.folder]
+        return [require("redis-server"), *where, "--save", "", "--appendonly", "yes", *self.flags]
+
+    def answers(self):
+        try:
+            with redis.Redis.from_url(self.url) as client:
+                return client.ping()
+        except redis.RedisError:
+            return False
+
+
+class PostgresServer(Server):
+    stop_signal = signal.SIGINT  # its fast shutdown
+
+    def __init__(self):
+        self.programs = Path(require("initdb")).resolve().parent
+        super().__init__(tempfile.mkdtemp(prefix="virage-postgres-"))  # pytest's own folders are private
+        self.popen_options = {"cwd": self.folder}
+        if os.geteuid() == 0:  # PostgreSQL refuses to run as root
+            shutil.chown(self.folder, "nobody")
+            self.popen_options["user"] = "nobody"
+        initdb = [self.programs / "initdb", "-D", "data", "-U", "virage", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        subprocess.run([*initdb, "--locale=C"], check=True, capture_output=True, **self.popen_options)
+
+    def command(self):
+        where = ["-h", "127.0.0.1", "-p", self.port, "-k", ""]
+        return [self.programs / "postgres", "-D", "data", *where, "-c", "fsync=off"]
+
+    def url(self, database):
+        return f"postgresql://virage@127.0.0.1:{self.port}/{database}"
+
+    def answers(self):
+        try:
+            self._execute("SELECT 1")
+        except (OSError, asyncpg.PostgresError):
+            return False
+        return True
+
+    def new_database(self):
+        """Its URL."""
+        name = f"virage_{uuid.uuid4().hex}"
+        self._execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+    def _execute(self, statement):
+        async def execute():
+            connection = await asyncpg.connect(self.url("postgres"))
+            await connection.execute(statement)
+            await connection.close()
+
+        with ThreadPoolExecutor(1) as thread:  # the caller may be inside an event loop
+            thread.submit(asyncio.run, execute()).result()
+
+    def __exit__(self, *_):
+        self.stop()
+        shutil.rmtree(self.folder)
+
+
+class VirageServer(Server):
+    """`virage serve`, with its data in `folder`."""
+
+    def __init__(self, folder, *flags, port=None, rate_limit=False, program=(sys.executable, "-m", "virage_api")):
+        super().__init__(folder, port)
+        self.flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
+        self.program = program
+        self.url = f"http://127.0.0.1:{self.port}"
+
+    def command(self):
+        return [*self.program, "serve", "--port", self.port, "--data-dir", self.folder / "data", *self.flags]
+
+    def answers(self):
+        try:
+            socket.create_connection(("127.0.0.1", self.port), timeout=1).close()
+            return httpx.get(f"{self.url}/api/v1/health", trust_env=False, verify=False).is_success
+        except (OSError, httpx.TransportError):
+            return False
