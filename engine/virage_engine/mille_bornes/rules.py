@@ -47,7 +47,8 @@ def deal(pawns: Sequence[Pawn], options: Options, rng: Rng) -> tuple[Race, list[
     rng.shuffle(shoe)
     hands = [[shoe.pop() for _ in range(HAND_SIZE)] for _ in pawns]
     first = rng.below(len(pawns)) if options.first_seat is None else options.first_seat
-    race = Race(options, [Car(pawn) for pawn in pawns], hands, shoe, count_distance(shoe), [], first)
+    cars = [Car.on_the_grid(pawn) for pawn in pawns]
+    race = Race(options, cars, hands, shoe, count_distance(shoe), [], first)
     events: list[Event] = [Dealt(first)]
     _begin_move(race, first, events)
     return race, events

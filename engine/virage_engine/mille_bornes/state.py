@@ -21,15 +21,19 @@ class Car:
     """What lies in front of a player, for all to see. Piles are tuples, so copies and views share them."""
 
     pawn: Pawn
-    distance: int = 0
-    started: bool = False
-    hazard: Card | None = None
-    speed_limit: bool = False
-    two_hundreds: int = 0
-    safeties: tuple[Card, ...] = ()
-    coups_fourres: tuple[Card, ...] = ()
-    distance_cards: tuple[Card, ...] = ()
-    battle: tuple[Card, ...] = ()
+    distance: int
+    started: bool
+    hazard: Card | None
+    speed_limit: bool
+    two_hundreds: int
+    safeties: tuple[Card, ...]
+    coups_fourres: tuple[Card, ...]
+    distance_cards: tuple[Card, ...]
+    battle: tuple[Card, ...]
+
+    @staticmethod
+    def on_the_grid(pawn: Pawn) -> "Car":
+        return Car(pawn, 0, False, None, False, 0, (), (), (), ())
 
     def copy(self) -> "Car":
         return Car(

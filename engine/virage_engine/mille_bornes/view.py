@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from virage_engine.mille_bornes.cards import DISTANCE_CARDS, KM, Card, Pawn
+from virage_engine.mille_bornes.cards import DISTANCE_CARDS, KM, Card
 from virage_engine.mille_bornes.events import Ending
 from virage_engine.mille_bornes.legality import conceivable_moves, why_not
 from virage_engine.mille_bornes.moves import Move
@@ -12,24 +12,14 @@ from virage_engine.mille_bornes.state import Car, PendingAttack, Race
 
 
 @dataclass(slots=True)
-class PlayerView:
+class PlayerView(Car):
     """What lies in front of a player.
 
     `hazard` is the stopping hazard on them. `safeties` includes those in `coups_fourres`.
     `distance_cards` and `battle` (hazards and remedies, speed limits included) are oldest first.
     """
 
-    pawn: Pawn
-    distance: int
     hand_size: int
-    started: bool
-    hazard: Card | None
-    speed_limit: bool
-    two_hundreds: int
-    safeties: tuple[Card, ...]
-    coups_fourres: tuple[Card, ...]
-    distance_cards: tuple[Card, ...]
-    battle: tuple[Card, ...]
 
     @property
     def battle_top(self) -> Card | None:
@@ -94,7 +84,6 @@ def _player(car: Car, hand: list[Card]) -> PlayerView:
     return PlayerView(
         car.pawn,
         car.distance,
-        len(hand),
         car.started,
         car.hazard,
         car.speed_limit,
@@ -103,6 +92,7 @@ def _player(car: Car, hand: list[Card]) -> PlayerView:
         car.coups_fourres,
         car.distance_cards,
         car.battle,
+        len(hand),
     )
 
 

@@ -1,0 +1,1 @@
+"""The three levels, and what they reason with."""

@@ -1,0 +1,77 @@
+"""Mille Bornes behind the `Game` protocol."""
+
+from collections.abc import Mapping
+
+from virage_engine.game import Interrupt, Level, Pieces, Result, Setup, SetupError, Types
+from virage_engine.mille_bornes import legality, rules, story
+from virage_engine.mille_bornes.bots.rookie import Rookie
+from virage_engine.mille_bornes.bots.standard import Standard
+from virage_engine.mille_bornes.cards import GOAL, MAX_SEATS, MIN_SEATS, Pawn
+from virage_engine.mille_bornes.events import Event
+from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Move
+from virage_engine.mille_bornes.options import Options
+from virage_engine.mille_bornes.state import Race
+from virage_engine.mille_bornes.view import View, view_of
+from virage_engine.rng import Rng
+
+ANSWER_SECONDS = 5
+
+
+class MilleBornes:
+    id = "mille-bornes"
+    name = "Mille Bornes"
+    rules_version = 1
+    min_seats = MIN_SEATS
+    max_seats = MAX_SEATS
+    types = Types(options=Options, state=Race, move=Move, view=View, event=Event)
+    pieces = Pieces("pawn", tuple(pawn.value for pawn in Pawn), most=1)
+    levels: Mapping[str, Level[Move, View, Event]] = {
+        "rookie": Level(Rookie()),
+        "standard": Level(Standard()),
+    }
+
+    legal_moves = staticmethod(legality.legal_moves)
+    apply = staticmethod(rules.apply)
+    standings = staticmethod(rules.standings)
+    view = staticmethod(view_of)
+    highlights = staticmethod(story.highlights)
+    figures = staticmethod(story.figures)
+
+    def box(self) -> None:
+        return None
+
+    def pieces_per_seat(self, seats: int) -> int:
+        return 1
+
+    def check_options(self, options: Options, seats: int) -> None:
+        if options.first_seat is not None and not 0 <= options.first_seat < seats:
+            raise SetupError(f"first_seat: with {seats} seats, expected 0 to {seats - 1}.")
+
+    def start(self, setup: Setup[Options]) -> tuple[Race, list[Event]]:
+        if not MIN_SEATS <= setup.seats <= MAX_SEATS:
+            raise SetupError(f"seats: expected {MIN_SEATS} to {MAX_SEATS}, got {setup.seats}.")
+        self.check_options(setup.options, setup.seats)
+        return rules.deal(rules.hand_out_pawns(setup.seats, setup.picks), setup.options, Rng(setup.seed))
+
+    def to_act(self, state: Race) -> int | None:
+        return None if state.ending else state.turn
+
+    def interrupt(self, state: Race) -> Interrupt[Move] | None:
+        if state.pending is None:
+            return None
+        return Interrupt(ANSWER_SECONDS, ACCEPT if legality.why_not(state, COUP_FOURRE) else COUP_FOURRE)
+
+    def result(self, state: Race) -> Result | None:
+        return Result.of(rules.standings(state), state.ending.value) if state.ending else None
+
+    def copy(self, state: Race) -> Race:
+        return state.copy()
+
+    def picks(self, state: Race) -> list[list[str]]:
+        return [[car.pawn.value] for car in state.cars]
+
+    def progress(self, state: Race) -> list[float]:
+        return [car.distance / GOAL for car in state.cars]
+
+
+GAME = MilleBornes()
