@@ -1,0 +1,109 @@
+"""Where the circuit's spaces lie in a box of any size."""
+
+import math
+from bisect import bisect_right
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from virage_engine.mille_bornes.cards import GOAL, SPACE_KM
+
+SPACES = GOAL // SPACE_KM
+
+_Point = tuple[float, float]
+
+
+class Spot(NamedTuple):
+    x: float
+    y: float
+    heading: float
+    """In radians, clockwise from the right."""
+
+    def shifted(self, ahead: float, inward: float) -> "Spot":
+        cos, sin = math.cos(self.heading), math.sin(self.heading)
+        return Spot(self.x + ahead * cos - inward * sin, self.y + ahead * sin + inward * cos, self.heading)
+
+
+@dataclass(frozen=True, slots=True)
+class Loop:
+    """A clockwise lap. Space 0, the start, is also space 40, the finish."""
+
+    width: float
+    height: float
+    road: float
+    dip: float
+    """How far the chicane bends into the infield."""
+    points: tuple[_Point, ...]
+    lengths: tuple[float, ...]
+
+    @property
+    def space_length(self) -> float:
+        return self.lengths[-1] / SPACES
+
+    @property
+    def verge(self) -> float:
+        """From the edge of the box to the edge of the infield."""
+        return _margin(self.road) + self.road * 0.65
+
+    def at(self, space: float) -> Spot:
+        along = space % SPACES * self.space_length
+        index = bisect_right(self.lengths, along) - 1
+        (x0, y0), (x1, y1) = self.points[index], self.points[index + 1]
+        share = (along - self.lengths[index]) / (self.lengths[index + 1] - self.lengths[index])
+        return Spot(x0 + (x1 - x0) * share, y0 + (y1 - y0) * share, math.atan2(y1 - y0, x1 - x0))
+
+
+def _margin(road: float) -> float:
+    return road * 0.65 + 5
+
+
+def _rounded(corners: list[_Point]) -> list[_Point]:
+    """One pass of Chaikin's corner cutting, which keeps the two ends."""
+    cuts = [
+        (x0 + (x1 - x0) * share, y0 + (y1 - y0) * share)
+        for (x0, y0), (x1, y1) in pairwise(corners)
+        for share in (0.25, 0.75)
+    ]
+    return [corners[0], *cuts, corners[-1]]
+
+
+@lru_cache(maxsize=8)
+def loop_in(width: float, height: float) -> Loop:
+    road = min(max(min(width, height) * 0.115, 19), 46)
+    left = top = _margin(road)
+    right, bottom = width - left, height - top
+    across, bend = right - left, min(right - left, bottom - top) * 0.6
+    dip = min(max(height - 170, 0) * 0.3, across * 0.12)
+    middle = width / 2
+    corners = [
+        (middle, bottom),
+        (left + min(bend, across * 0.45), bottom),
+        (left, bottom),
+        (left, (top + bottom) / 2),
+        (left, top),
+        (left + across * 0.3, top),
+        (left + across * 0.43, top + dip),
+        (right - across * 0.43, top + dip),
+        (right - across * 0.3, top),
+        (right, top),
+        (right, (top + bottom) / 2),
+        (right, bottom),
+        (right - min(bend, across * 0.45), bottom),
+        (middle, bottom),
+    ]
+    points = _rounded(_rounded(_rounded(corners)))
+    lengths = accumulate((math.dist(a, b) for a, b in pairwise(points)), initial=0.0)
+    return Loop(width, height, road, dip, tuple(points), tuple(lengths))
+
+
+def pawn_spots(loop: Loop, distances: list[int]) -> list[Spot]:
+    """Each seat's place. Pawns that share a space stand abreast, like cars on a starting grid."""
+    spaces = [distance // SPACE_KM % SPACES for distance in distances]
+    spots = []
+    for seat, space in enumerate(spaces):
+        crowd, rank = spaces.count(space), spaces[:seat].count(space)
+        inward = 0.0 if crowd == 1 else (0.4 if rank % 2 else -0.4)
+        ahead = 0.0 if crowd <= 2 else (0.42 if rank < 2 else -0.42)
+        spots.append(loop.at(space).shifted(ahead * loop.road, inward * loop.road))
+    return spots
