@@ -1,0 +1,1 @@
+TEXTS = {"title": "Scrap Racer", "tagline": "Tentez votre chance aux dés. Un double, et c’est l’accident."}
