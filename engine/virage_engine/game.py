@@ -142,6 +142,8 @@ class Game(Protocol[Options, State, Move, View, Event]):
     pieces: Pieces
     levels: Mapping[str, Level[Move, View, Event]]
     """`rookie`, `standard` and `expert`."""
+    rates: Mapping[str, tuple[str, str]]
+    """Statistics that are one of `figures` divided by another."""
 
     # Setting up
 
