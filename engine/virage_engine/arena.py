@@ -1,0 +1,114 @@
+"""Bots against each other. Each seed is played once from every seat, so that no bot gets the better deals."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from importlib import import_module
+from math import sqrt
+from random import Random
+from typing import Any
+
+from virage_engine.game import AnyBot, AnyGame, Setup
+from virage_engine.rng import seed_from, side_random
+
+RANDOM = "random"
+MOST_MOVES = 100_000
+_Z95 = 1.959964
+
+
+class ArenaError(Exception):
+    """A bot that can't be loaded, or that can't finish a match."""
+
+
+class RandomBot:
+    """Every legal move is as likely as any other."""
+
+    def choose(self, view: Any, moves: Sequence[Any], events: Sequence[Any], random: Random) -> Any:
+        return random.choice(moves)
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    name: str
+    bot: AnyBot
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    name: str
+    wins: int
+    """Matches won alone."""
+    ties: int
+    """Matches in which it shared first place."""
+    win_rate: float
+    """A shared win counts for its share."""
+    interval: tuple[float, float]
+    """Wilson's 95% interval for `win_rate`."""
+
+
+def enter(game: AnyGame, name: str) -> Entrant:
+    """One of the game's levels, `random`, or `module:Class`."""
+    if name in game.levels:
+        return Entrant(name, game.levels[name].bot)
+    if name == RANDOM:
+        return Entrant(name, RandomBot())
+    module, _, attribute = name.partition(":")
+    if not (module and attribute):
+        raise ArenaError(
+            f"There is no bot {name!r}: choose from {', '.join([RANDOM, *game.levels])}, or give module:Class."
+        )
+    try:
+        bot = getattr(import_module(module), attribute)()
+    except Exception as error:
+        raise ArenaError(f"Can't load {name}: {type(error).__name__}: {error}") from error
+    if not callable(getattr(bot, "choose", None)):
+        raise ArenaError(f"{name} has no method choose(view, moves, events, random).")
+    return Entrant(name, bot)
+
+
+def play(game: AnyGame, setup: Setup[Any], seated: Sequence[Entrant]) -> Iterator[tuple[Any, Any]]:
+    """Play a match, giving each move with the state that it led to. The state changes in place."""
+    state, events = game.start(setup)
+    randoms = [side_random(setup.seed, f"arena seat {seat}") for seat in range(setup.seats)]
+    for _ in range(MOST_MOVES):
+        if (seat := game.to_act(state)) is None:
+            return
+        name, moves = seated[seat].name, tuple(game.legal_moves(state))
+        try:
+            move = seated[seat].bot.choose(game.view(state, seat), moves, tuple(events), randoms[seat])
+        except Exception as error:
+            raise ArenaError(f"{name} raised {type(error).__name__}: {error}") from error
+        if move not in moves:
+            raise ArenaError(f"{name} chose {move!r:.200}, which is not one of the moves that it was given.")
+        events += game.apply(state, move)
+        yield move, state
+    raise ArenaError(f"The match is still going after {MOST_MOVES} moves.")
+
+
+def winners_of(game: AnyGame, entrants: Sequence[Entrant], options: Any, seed: str, match: int) -> list[int]:
+    """Which of the entrants win match number `match`."""
+    seats = len(entrants)
+    deal, shift = divmod(match, seats)
+    order = [(seat + shift) % seats for seat in range(seats)]
+    setup = Setup(seats, options, seed_from(f"arena {seed} {deal}"))
+    *_, (_, state) = play(game, setup, [entrants[index] for index in order])
+    result = game.result(state)
+    assert result is not None
+    return [order[seat] for seat in result.winners]
+
+
+def scores(names: Sequence[str], results: Iterable[Sequence[int]]) -> list[Score]:
+    """From the winners of each match."""
+    matches = sorted(results, key=len)
+    table = []
+    for index, name in enumerate(names):
+        shares = [1 / len(winners) for winners in matches if index in winners]
+        wins, rate = shares.count(1), sum(shares) / len(matches)
+        table.append(Score(name, wins, len(shares) - wins, round(rate, 4), wilson(rate, len(matches))))
+    return table
+
+
+def wilson(rate: float, trials: int) -> tuple[float, float]:
+    pull = _Z95**2 / trials
+    centre = (rate + pull / 2) / (1 + pull)
+    reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
+    return round(max(0, centre - reach), 4), round(min(1, centre + reach), 4)
