@@ -1,15 +1,14 @@
 """What history's routes answer. Moves, events, views and options stay in the bytes that were stored."""
 
-from datetime import datetime
 from enum import StrEnum
 from typing import Annotated, Any
 
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
+from virage_api.clock import Time
 from virage_api.matches.table import By, Resignation, Status, Visibility
+from virage_api.wire import GameEvent, GameMove, GameOptions, GameView, GameViewFields
 from virage_engine.game import Highlight, Result
-
-AnyOptions = AnyMove = AnyEvent = AnyView = Raw
 
 Name = Annotated[str | None, Meta(description="Today's name. Null for a bot and for a deleted player.")]
 NextCursor = Annotated[
@@ -53,8 +52,8 @@ class FinishedMatch(Struct):
     seats: list[FinishedSeat]
     result: Result
     moves: Annotated[int, Meta(description="How many were made.")]
-    started_at: datetime
-    ended_at: datetime
+    started_at: Time
+    ended_at: Time
 
 
 class HistoryPage(Struct):
@@ -67,15 +66,15 @@ class RecordStart(Struct):
 
     picks: Annotated[list[list[str]], Meta(description="The pieces that each seat asked for.")]
     box: Annotated[Any, Meta(description="The components, for a game whose owner may edit them, else null.")]
-    events: list[AnyEvent]
+    events: list[GameEvent]
 
 
 class RecordMove(Struct):
     seat: int
-    move: AnyMove
+    move: GameMove
     by: By
-    at: datetime
-    events: list[AnyEvent]
+    at: Time
+    events: list[GameEvent]
 
 
 class Record(Struct):
@@ -88,10 +87,10 @@ class Record(Struct):
     status: Status
     visibility: Visibility
     turn_seconds: int | None
-    started_at: datetime
-    ended_at: datetime
+    started_at: Time
+    ended_at: Time
     seats: list[RecordSeat]
-    options: AnyOptions
+    options: GameOptions
     seed: str
     seed_commitment: str
     start: RecordStart
@@ -104,15 +103,15 @@ class Frame(Struct):
     """The table at the start, where `seat`, `move` and `by` are null, or just after a move."""
 
     seat: int | None
-    move: AnyMove | None
+    move: GameMove | None
     by: By | None
-    at: datetime
-    events: list[AnyEvent]
+    at: Time
+    events: list[GameEvent]
     to_act: int | None
     resigned: Annotated[list[int], Meta(description="The seats that gave up before the next move.")]
-    view: Annotated[AnyView, Meta(description="A spectator's.")]
+    view: Annotated[GameView, Meta(description="A spectator's.")]
     seat_views: Annotated[
-        list[dict[str, Any]], Meta(description="For each seat, the fields that replace those of `view`.")
+        list[GameViewFields], Meta(description="For each seat, the fields that replace those of `view`.")
     ]
     progress: Annotated[list[float], Meta(description="How much of the race each seat has run, from 0 to 1.")]
     highlights: list[Highlight]
@@ -141,8 +140,8 @@ class Mistake(Struct):
 
     index: FrameIndex
     seat: int
-    move: AnyMove
-    better: AnyMove
+    move: GameMove
+    better: GameMove
     cost: Annotated[float, Meta(description="The chance of winning that it gave up.")]
     margin: Annotated[float, Meta(description="How far `cost` may be off.")]
 
@@ -182,7 +181,7 @@ class Leaderboard(Struct):
 
 
 class RatingPoint(Struct):
-    at: datetime
+    at: Time
     rating: int
     change: int
     match_id: Annotated[str | None, Meta(description="Null for an unlisted match that the caller wasn't in.")]

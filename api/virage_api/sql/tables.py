@@ -87,8 +87,8 @@ seats = Table(
     Column("outcome", String, nullable=False),
     Column("resigned", Boolean, nullable=False),
     Column("rated_at", BigInteger),
-    Column("rating", Double),
-    Column("rating_change", Double),
+    Column("rating", Integer),
+    Column("rating_change", Integer),
     Index("ix_seats_newest", "player_id", "ended_at", "match_id"),
     Index("ix_seats_newest_of_game", "player_id", "game", "ended_at", "match_id"),
     Index(

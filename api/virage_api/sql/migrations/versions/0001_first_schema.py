@@ -102,8 +102,8 @@ def upgrade() -> None:
         sa.Column("outcome", sa.String(), nullable=False),
         sa.Column("resigned", sa.Boolean(), nullable=False),
         sa.Column("rated_at", sa.BigInteger(), nullable=True),
-        sa.Column("rating", sa.Double(), nullable=True),
-        sa.Column("rating_change", sa.Double(), nullable=True),
+        sa.Column("rating", sa.Integer(), nullable=True),
+        sa.Column("rating_change", sa.Integer(), nullable=True),
         sa.ForeignKeyConstraint(["match_id"], ["matches.id"], name="fk_seats_match_id"),
         sa.PrimaryKeyConstraint("match_id", "seat", name="pk_seats"),
     )

@@ -1,0 +1,56 @@
+"""`virage rebuild-ratings`."""
+
+import asyncio
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from virage_api.settings import DEFAULT_DATA_DIR, Settings
+
+
+def rebuild_ratings(
+    data_dir: Annotated[
+        Path, typer.Option(envvar="VIRAGE_DATA_DIR", help="The server's data folder.")
+    ] = DEFAULT_DATA_DIR,
+    database_url: Annotated[
+        str | None, typer.Option(envvar="VIRAGE_DATABASE_URL", help="The server's database, if it has one.")
+    ] = None,
+) -> None:
+    """Work out every rating again from history."""
+    from sqlalchemy.exc import DBAPIError
+
+    from virage_api.sql.database import DatabaseUrlError
+    from virage_api.sql.migrate import NewerSchemaError
+
+    settings = Settings(data_dir=data_dir, database_url=database_url)
+    if database_url is None and not settings.sqlite_file.exists():
+        raise typer.BadParameter(f"There is no database at {settings.sqlite_file}.", param_hint="--data-dir")
+    try:
+        matches, ratings = asyncio.run(_rebuild(settings.sql_url))
+    except (DatabaseUrlError, NewerSchemaError, DBAPIError, OSError) as error:
+        typer.echo(
+            f"No rating has changed: {getattr(error, 'orig', error) or 'the database did not answer'}",
+            err=True,
+        )
+        raise typer.Exit(1) from None
+    typer.echo(f"Rebuilt {ratings} ratings from {matches} rated matches.")
+
+
+async def _rebuild(url: str) -> tuple[int, int]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from virage_api.history import rebuild
+    from virage_api.sql.database import Database
+
+    database = await Database.open(url, patient=True)
+    console = Console(stderr=True)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            task = progress.add_task("Rating", total=None)
+            return await rebuild.rebuild_ratings(
+                database, lambda done, total: progress.update(task, completed=done, total=total)
+            )
+    finally:
+        await database.close()

@@ -1,0 +1,113 @@
+"""Analyses, worked out on request by one process at a time, which holds a lease and saves as it goes.
+
+If that process dies its lease runs out, and the next request, to any replica, carries on from what was saved.
+"""
+
+import asyncio
+import time
+from typing import Any
+
+import structlog
+from sqlalchemy import select
+
+from virage_api.clock import SECOND, now_ms
+from virage_api.codes import new_id
+from virage_api.history.analyst import FORMAT, Step, advance
+from virage_api.history.formats import expand
+from virage_api.history.schemas import Analysis, AnalysisProgress
+from virage_api.problems import Code, ProblemError
+from virage_api.sql.database import Database
+from virage_api.sql.tables import analyses, archives, matches
+from virage_api.workers import Workers
+
+LEASE_MS = 10 * SECOND
+MOST_AT_ONCE = 4
+_POLL_SECONDS = 0.25
+
+_log = structlog.get_logger()
+
+
+class Analyses:
+    def __init__(self, database: Database, workers: Workers) -> None:
+        self._database = database
+        self._engine = database.engine
+        self._workers = workers
+        self._running: dict[str, asyncio.Task[None]] = {}
+        # Archiving shares the pool. With one short step in it at a time, a match never waits long.
+        self._turn = asyncio.Lock()
+
+    async def get(self, match_id: str, wait: float) -> Analysis | AnalysisProgress:
+        give_up = time.monotonic() + wait
+        while True:
+            found = await self._look(match_id)
+            if isinstance(found, Analysis) or time.monotonic() >= give_up:
+                return found
+            await asyncio.sleep(_POLL_SECONDS)
+
+    async def close(self) -> None:
+        tasks = [*self._running.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    async def _look(self, match_id: str) -> Analysis | AnalysisProgress:
+        """How far it has got. If nobody is working on it, this process starts to."""
+        state = select(matches.c.moves, analyses.c["done", "body", "leased_until"]).outerjoin(analyses)
+        async with self._engine.connect() as connection:
+            row = (await connection.execute(state.where(matches.c.id == match_id))).first()
+        if row is None:
+            raise ProblemError(Code.NOT_FOUND, "No finished match has that id.")
+        progress = AnalysisProgress(row.done or 0, row.moves + 1)
+        if progress.done == progress.total:
+            return expand(row.body, Analysis)
+        free = (row.leased_until or 0) <= now_ms()
+        if free and match_id not in self._running and len(self._running) < MOST_AT_ONCE:
+            self._running[match_id] = asyncio.create_task(self._run(match_id, progress.total))
+        return progress
+
+    async def _run(self, match_id: str, total: int) -> None:
+        try:
+            await self._work(match_id, total)
+        except Exception:
+            _log.exception("analysis failed, and will resume when its lease ends", match=match_id)
+        finally:
+            del self._running[match_id]
+
+    async def _work(self, match_id: str, total: int) -> None:
+        worker = new_id()
+        lease = {"worker": worker, "leased_until": now_ms() + LEASE_MS}
+        claim = (
+            self._database.insert(analyses)
+            .values(match_id=match_id, format=FORMAT, done=0, total=total, **lease)
+            .on_conflict_do_update(
+                index_elements=["match_id"], set_=lease, where=analyses.c.leased_until <= now_ms()
+            )
+            .returning(analyses.c.done, analyses.c.body)
+        )
+        async with self._engine.begin() as connection:
+            claimed = (await connection.execute(claim)).first()
+            log = await connection.scalar(select(archives.c.log).where(archives.c.match_id == match_id))
+        if claimed is None or log is None:
+            return
+        step = Step(claimed.done, claimed.body)
+        while step.done < total:
+            job = asyncio.create_task(self._advance(log, step))
+            try:
+                while not (await asyncio.wait([job], timeout=LEASE_MS / SECOND / 3))[0]:
+                    await self._save(match_id, worker)
+            finally:
+                job.cancel()
+            step = job.result()
+            if not await self._save(match_id, worker, done=step.done, body=step.body):
+                return
+
+    async def _advance(self, log: bytes, step: Step) -> Step:
+        async with self._turn:
+            return await self._workers.run(advance, log, step)
+
+    async def _save(self, match_id: str, worker: str, **columns: Any) -> bool:
+        """Renew the lease. False if another process took the work over."""
+        mine = analyses.update().where(analyses.c.match_id == match_id, analyses.c.worker == worker)
+        async with self._engine.begin() as connection:
+            saved = await connection.execute(mine.values(leased_until=now_ms() + LEASE_MS, **columns))
+        return saved.rowcount == 1

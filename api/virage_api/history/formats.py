@@ -1,0 +1,62 @@
+"""How a match's log and frames are stored: JSON, with little repeated, under Brotli.
+
+Worker processes import this, so it stays clear of SQL and HTTP.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from typing import Any, TypeVar
+
+import brotli
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from virage_api.matches.table import NULL, Entry, Table
+
+T = TypeVar("T")
+
+FORMAT = 1
+_QUALITY = 5
+_WINDOW_BITS = 18
+
+
+class _Log(Struct):
+    """Numbers that only rise are kept apart, as differences, which compress far better."""
+
+    table: Table
+    entries: list[Entry]
+    version_steps: list[int]
+    time_steps: list[int]
+
+
+def squeeze(value: Any) -> bytes:
+    packed: bytes = brotli.compress(msgspec.json.encode(value), quality=_QUALITY, lgwin=_WINDOW_BITS)
+    return packed
+
+
+def expand(packed: bytes, kind: type[T]) -> T:
+    return msgspec.json.decode(brotli.decompress(packed), type=kind)
+
+
+def write_log(table: Table, log: Sequence[Entry]) -> bytes:
+    """Names stay out of it, so that deleting a player erases theirs everywhere."""
+    nameless = replace(table, state=NULL, seats=tuple(replace(seat, name=None) for seat in table.seats))
+    entries = [_moved(entry, version=0, at=0) for entry in log]
+    return squeeze(_Log(nameless, entries, _steps([e.version for e in log]), _steps([e.at for e in log])))
+
+
+def read_log(packed: bytes) -> tuple[Table, list[Entry]]:
+    log = expand(packed, _Log)
+    return log.table, list(
+        map(_moved, log.entries, accumulate(log.version_steps), accumulate(log.time_steps))
+    )
+
+
+def _moved(entry: Entry, version: int, at: int) -> Entry:
+    played = entry.played and replace(entry.played, seen=entry.played.seen + version - entry.version)
+    return replace(entry, version=version, at=at, played=played)
+
+
+def _steps(numbers: list[int]) -> list[int]:
+    return [after - before for before, after in pairwise([0, *numbers])]

@@ -1,0 +1,76 @@
+"""Works every rating out again from the results in history."""
+
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable, Sequence
+from typing import Any
+
+from sqlalchemy import Row, bindparam, func, select, text
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from virage_api.history.careers import SAVE_CAREER, rating_columns, skill_columns
+from virage_api.history.skill import Skill, after_match
+from virage_api.sql.database import Database
+from virage_api.sql.tables import careers, matches, seats
+
+_BATCH = 2000
+_SAVE_SEAT = seats.update().where(
+    seats.c.match_id == bindparam("of_match"), seats.c.seat == bindparam("at_seat")
+)
+
+
+async def rebuild_ratings(database: Database, report: Callable[[int, int], None]) -> tuple[int, int]:
+    """How many matches and ratings there are. `report` hears how many matches are done, of how many.
+
+    It is one transaction. Servers may go on running: they archive once it is over.
+    """
+    skills: defaultdict[tuple[str, str], Skill] = defaultdict(Skill)
+    async with database.engine.begin() as connection:
+        if not database.is_sqlite:  # There, the first write is the lock
+            await connection.execute(text("LOCK TABLE careers IN EXCLUSIVE MODE"))
+        await connection.execute(careers.update().values(skill_columns(Skill())))
+        total = await connection.scalar(select(func.count()).where(matches.c.rated)) or 0
+
+        done, changes = 0, []
+        async for match in _rated_matches(connection):
+            changes += _rate(match, skills)
+            done += 1
+            if len(changes) >= _BATCH or done == total:
+                await connection.execute(_SAVE_SEAT, changes)
+                changes = []
+                report(done, total)
+        if skills:
+            rows = [{"of_player": p, "in_game": game, **skill_columns(s)} for (p, game), s in skills.items()]
+            await connection.execute(SAVE_CAREER, rows)
+    return total, len(skills)
+
+
+async def _rated_matches(connection: AsyncConnection) -> AsyncIterator[list[Row[Any]]]:
+    """Each one's seats, in the order in which the matches were first counted."""
+    in_order = (
+        select(seats.c["match_id", "seat", "game", "ended_at", "player_id", "place", "resigned"])
+        .join(matches)
+        .where(matches.c.rated)
+        .order_by(func.coalesce(seats.c.rated_at, seats.c.ended_at), seats.c.match_id, seats.c.seat)
+    )
+    match: list[Row[Any]] = []
+    async with connection.stream(in_order) as rows:
+        async for batch in rows.partitions(_BATCH):
+            for row in batch:
+                if match and row.seat == 0:
+                    yield match
+                    match = []
+                match.append(row)
+    if match:
+        yield match
+
+
+def _rate(match: Sequence[Row[Any]], skills: defaultdict[tuple[str, str], Skill]) -> list[dict[str, Any]]:
+    before = [skills[row.player_id, row.game] for row in match]
+    after = after_match(
+        before, [row.place for row in match], [row.resigned for row in match], match[0].ended_at
+    )
+    changes = []
+    for row, old, new in zip(match, before, after, strict=True):
+        skills[row.player_id, row.game] = new
+        changes.append({"of_match": row.match_id, "at_seat": row.seat, **rating_columns(old, new)})
+    return changes

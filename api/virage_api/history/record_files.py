@@ -1,0 +1,82 @@
+"""Reads records from a file as people save them, one at a time."""
+
+import io
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+LONGEST = 64_000_000
+"""Characters in one record, and in one line."""
+
+_CHUNK = 1 << 20
+# Whether records stand one a line, indented one after another or in an array, only these come between them.
+# A byte-order mark is among them because joining two files leaves one in the middle.
+_BETWEEN = re.compile(r"[\s\[\],\ufeff]*")
+_DECODER = json.JSONDecoder()
+
+
+class FileError(ValueError):
+    """A file that holds something other than records."""
+
+
+def read_records(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each record, with the line on which it starts."""
+    # Only names go beyond ASCII, and no check reads them, so a Windows code page does no harm.
+    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors="replace")
+    try:
+        yield from _records(text)
+    finally:
+        text.detach()
+
+
+def _records(text: io.TextIOWrapper) -> Iterator[tuple[int, dict[str, Any]]]:
+    unread, line = "", 1
+    while more := _whole_lines(text, max(_CHUNK, len(unread))):
+        unread += more
+        at = 0
+        while True:
+            start = _BETWEEN.match(unread, at).end()  # type: ignore[union-attr]  # It matches nothing too
+            line += unread.count("\n", at, start)
+            found = _record_at(unread, start, line)
+            if found is None:
+                break
+            record, at = found
+            yield line, record
+            line += unread.count("\n", start, at)
+        unread = unread[start:]
+        if len(unread) > LONGEST:
+            raise FileError(f"The record at line {line} is longer than {LONGEST:,} characters.")
+    if unread:
+        raise FileError(f"The file stops in the middle of the record that starts at line {line}.")
+
+
+def _whole_lines(text: io.TextIOWrapper, size: int) -> str:
+    """No JSON token spans lines, so cutting between them tells an unfinished record from a broken one."""
+    chunk, rest = text.read(size), text.readline(LONGEST)
+    if len(rest) == LONGEST:
+        raise FileError(f"A line is longer than {LONGEST:,} characters.")
+    return chunk + rest
+
+
+def _record_at(text: str, start: int, line: int) -> tuple[dict[str, Any], int] | None:
+    """The record and where it ends, or None if `text` ends first."""
+    if start == len(text):
+        return None
+    if text[start] != "{":
+        raise FileError(
+            f"Line {line} has {text[start : start + 30]!a} where a record should start."
+            " Give a match's record or an NDJSON export: a CSV export has no moves."
+        )
+    try:
+        record, end = _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        if error.pos == len(text):
+            return None
+        line += text.count("\n", start, error.pos)
+        raise FileError(f"The JSON is broken or cut short at line {line}: {error.msg}.") from None
+    except (RecursionError, ValueError):
+        raise FileError(f"The record at line {line} is nested too deeply, or holds a huge number.") from None
+    if "detail" in record and "moves" not in record:
+        raise FileError(f"Line {line} holds a server's error instead of a record: {record['detail']!a:.200}")
+    return record, end

@@ -1,0 +1,195 @@
+"""Checks a match's record: its seed against its commitment, and its events and result against its moves."""
+
+import json
+import re
+from dataclasses import dataclass
+from itertools import zip_longest
+from typing import Any, Literal
+
+from virage_engine.codec import CodecError, Json, dump, load
+from virage_engine.game import AnyGame, IllegalMoveError, Result, Setup
+from virage_engine.outcome import outcome
+from virage_engine.registry import UnknownGameError, get_game
+from virage_engine.rng import SEED_BYTES, commitment
+
+RECORD_FORMAT = 1
+
+
+class RecordError(Exception):
+    """A record that doesn't hold."""
+
+
+class UncheckableError(RecordError):
+    """A record that this release can neither confirm nor refute."""
+
+
+@dataclass(frozen=True, slots=True)
+class Verified:
+    game: str
+    moves: int
+    result: Result | None
+    """None for an abandoned match."""
+    own_components: bool
+    """It was played with other components than this release ships."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Edition:
+    game: str
+    rules_version: int
+    format: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Seat:
+    seat: int
+    bot: str | None
+    picks: list[str]
+    resigned: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Start:
+    picks: list[list[str]]
+    box: Json
+    events: list[dict[str, Json]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Move:
+    seat: int
+    move: Json
+    by: Literal["player", "bot", "timeout"]
+    events: list[dict[str, Json]]
+
+
+@dataclass(frozen=True, slots=True)
+class _Resignation:
+    seat: int
+    after_moves: int
+
+
+@dataclass(frozen=True, slots=True)
+class _Record:
+    status: Literal["finished", "abandoned"]
+    seats: list[_Seat]
+    options: Json
+    seed: str
+    seed_commitment: str
+    start: _Start
+    moves: list[Json]
+    resignations: list[_Resignation]
+    result: Result | None
+
+    def resigned_after(self, moves: int) -> list[int]:
+        return [gone.seat for gone in self.resignations if gone.after_moves <= moves]
+
+    @property
+    def people(self) -> list[int]:
+        return [seat.seat for seat in self.seats if seat.bot is None]
+
+
+def verify(data: Json) -> Verified:
+    """Replay a record, or raise `RecordError` naming its first fault. Moves are counted from 1."""
+    game = _game_of(data)
+    record: _Record = _read(_Record, data, "The record")
+    _check_seed(record)
+    _check_seats(game, record)
+    state = _start(game, record)
+    for number, move in enumerate(record.moves, start=1):
+        where = f"Move {number} (moves[{number - 1}])"
+        if outcome(game, state, record.resigned_after(number - 1), record.people):
+            raise RecordError(f"{where} comes after the end of the match.")
+        _play(game, state, _read(_Move, move, where), where)
+    _check_result(record, outcome(game, state, record.resigned_after(len(record.moves)), record.people))
+    return Verified(game.id, len(record.moves), record.result, record.start.box not in (None, game.box()))
+
+
+def _read(kind: Any, data: Json, where: str, *, strict: bool = False) -> Any:
+    try:
+        return load(kind, data, strict=strict)
+    except CodecError as error:
+        raise RecordError(f"{where} is malformed: {error}.") from None
+
+
+def _game_of(data: Json) -> AnyGame:
+    edition: _Edition = _read(_Edition, data, "The record")
+    if edition.format != RECORD_FORMAT:
+        raise UncheckableError(f"This release reads records of format {RECORD_FORMAT}, not {edition.format}.")
+    try:
+        return get_game(edition.game, edition.rules_version)
+    except UnknownGameError as error:
+        raise UncheckableError(str(error)) from None
+
+
+def _check_seed(record: _Record) -> None:
+    if not re.fullmatch(f"[0-9a-fA-F]{{{2 * SEED_BYTES}}}", record.seed):
+        raise RecordError(f"The seed is not {2 * SEED_BYTES} hexadecimal digits.")
+    if commitment(record.seed) != record.seed_commitment.lower():
+        raise RecordError(f"The seed doesn't match its commitment: its SHA-256 is {commitment(record.seed)}.")
+
+
+def _check_seats(game: AnyGame, record: _Record) -> None:
+    count = len(record.seats)
+    if not game.min_seats <= count <= game.max_seats:
+        raise RecordError(f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {count}.")
+    if [seat.seat for seat in record.seats] != list(range(count)):
+        raise RecordError("The seats are not numbered in order from 0.")
+    resigned = [gone.seat for gone in record.resignations]
+    if sorted(resigned) != [seat.seat for seat in record.seats if seat.resigned and seat.bot is None]:
+        raise RecordError("The resignations don't agree with the players marked as resigned.")
+    times = [0, *(gone.after_moves for gone in record.resignations), len(record.moves)]
+    if times != sorted(times):
+        raise RecordError("The resignations are out of order, or outside the match.")
+
+
+def _start(game: AnyGame, record: _Record) -> Any:
+    options = _read(game.types.options, record.options, "The set of options", strict=True)
+    start, seats = record.start, len(record.seats)
+    asked = [piece for picks in start.picks for piece in picks]
+    if len(start.picks) > seats or len(set(asked) & set(game.pieces.names)) != len(asked):
+        raise RecordError(f"The start asks for pieces that can't be dealt: {_show(start.picks)}.")
+    try:
+        game.check_options(options, seats)
+        state, events = game.start(Setup(seats, options, record.seed, start.picks, start.box))
+    except ValueError as error:
+        raise RecordError(f"The match can't be set up: {error}") from None
+    _compare_events(start.events, events, "The start")
+    if game.picks(state) != [seat.picks for seat in record.seats]:
+        raise RecordError(f"The seats' picks are not those dealt, which are {_show(game.picks(state))}.")
+    return state
+
+
+def _play(game: AnyGame, state: Any, recorded: _Move, where: str) -> None:
+    if recorded.seat != game.to_act(state):
+        raise RecordError(
+            f"{where} is given to seat {recorded.seat}, but seat {game.to_act(state)} was to act."
+        )
+    try:
+        events = game.apply(state, _read(game.types.move, recorded.move, where, strict=True))
+    except IllegalMoveError as error:
+        raise RecordError(f"{where}, {_show(recorded.move)}, is illegal: {error}") from None
+    _compare_events(recorded.events, events, where)
+
+
+def _compare_events(recorded: list[dict[str, Json]], replayed: list[Any], where: str) -> None:
+    # `version` is the server's count of changes, which joins and reactions raise too.
+    events = [{name: value for name, value in event.items() if name != "version"} for event in recorded]
+    for claimed, actual in zip_longest(events, dump(replayed), fillvalue=...):
+        if claimed != actual:
+            raise RecordError(f"{where} leads to {_show(actual)}, but the record has {_show(claimed)}.")
+
+
+def _check_result(record: _Record, result: Result | None) -> None:
+    where = f"After move {len(record.moves)}"
+    if result is None and (record.result is not None or record.status == "finished"):
+        raise RecordError(f"{where} the match is not over, but the record says that it is.")
+    if result is not None and record.status != "finished":
+        raise RecordError(f"{where} the match is over, but the record says that it was abandoned.")
+    if result != record.result:
+        actual, claimed = _show(dump(result)), _show(dump(record.result))
+        raise RecordError(f"{where} the result is {actual}, but the record has {claimed}.")
+
+
+def _show(value: Json) -> str:
+    return "no further event" if value is ... else f"{json.dumps(value):.300}"
