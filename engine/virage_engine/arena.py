@@ -53,9 +53,8 @@ def enter(game: AnyGame, name: str) -> Entrant:
         return Entrant(name, RandomBot())
     module, _, attribute = name.partition(":")
     if not (module and attribute):
-        raise ArenaError(
-            f"There is no bot {name!r}: choose from {', '.join([RANDOM, *game.levels])}, or give module:Class."
-        )
+        known = ", ".join([RANDOM, *game.levels])
+        raise ArenaError(f"There is no bot {name!r}: choose from {known}, or give module:Class.")
     try:
         bot = getattr(import_module(module), attribute)()
     except Exception as error:

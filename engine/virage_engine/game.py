@@ -195,11 +195,14 @@ class Game(Protocol[Options, State, Move, View, Event]):
 
     # Looking ahead
 
-    def imagine(self, view: View, events: Sequence[Event], random: Random) -> State:
-        """A state that agrees with a view and the events so far, with all that is hidden drawn afresh."""
+    def imagine(self, view: View, events: Sequence[Event]) -> Callable[[Random], State]:
+        """A maker of states that agree with a view and the events so far, all that is hidden drawn afresh."""
 
     def estimate(self, state: State, random: Random) -> Sequence[float]:
-        """One sample of each seat's chance of winning, adding up to 1. It may use up `state`."""
+        """One sample of each seat's chance of winning, adding up to 1. It may use up `state`.
+
+        The luck to come is taken from `random`, never from the state's own dice or the order of its decks.
+        """
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]

@@ -69,9 +69,10 @@ def _contenders(results: dict[int, list[float]]) -> list[int]:
 
 def sampler(game: AnyGame, seat: int, view: Any, events: Sequence[Any], random: Random) -> Sample[Any]:
     """Simulations from what the seat to act has seen, by the game's own `imagine` and `estimate`."""
+    imagine = game.imagine(view, events)
 
     def sample(moves: Sequence[Any]) -> list[float]:
-        world, luck = game.imagine(view, events, random), random.getrandbits(32)
+        world, luck = imagine(random), random.getrandbits(32)
         chances = []
         for move in moves:
             state = game.copy(world)

@@ -42,7 +42,7 @@ class Card(StrEnum):
     DRIVING_ACE = "driving_ace"
 
 
-# The cards that rules single out. Reading a member off its enum is several times slower than reading a global.
+# The cards that rules single out. A global is several times quicker to read than an enum's member.
 KM200 = Card.KM200
 SPEED_LIMIT = Card.SPEED_LIMIT
 GREEN_LIGHT = Card.GREEN_LIGHT

@@ -123,7 +123,7 @@ class RaceEnded:
     """The race is over."""
 
     winners: tuple[int, ...]
-    reason: Ending
+    reason: str
     type: Literal["race_ended"] = "race_ended"
 
 

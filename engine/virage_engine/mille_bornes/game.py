@@ -4,14 +4,17 @@ from collections.abc import Mapping
 
 from virage_engine.game import Interrupt, Level, Pieces, Result, Setup, SetupError, Types
 from virage_engine.mille_bornes import legality, rules, story
+from virage_engine.mille_bornes.bots import evaluator
+from virage_engine.mille_bornes.bots.dealer import Dealer
+from virage_engine.mille_bornes.bots.expert import Expert
 from virage_engine.mille_bornes.bots.rookie import Rookie
 from virage_engine.mille_bornes.bots.standard import Standard
 from virage_engine.mille_bornes.cards import GOAL, MAX_SEATS, MIN_SEATS, Pawn
 from virage_engine.mille_bornes.events import Event
-from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Move
+from virage_engine.mille_bornes.moves import Move
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.state import Race
-from virage_engine.mille_bornes.view import View, view_of
+from virage_engine.mille_bornes.view import View, seat_fields, view_of
 from virage_engine.rng import Rng
 
 ANSWER_SECONDS = 5
@@ -25,17 +28,22 @@ class MilleBornes:
     max_seats = MAX_SEATS
     types = Types(options=Options, state=Race, move=Move, view=View, event=Event)
     pieces = Pieces("pawn", tuple(pawn.value for pawn in Pawn), most=1)
+    rates: Mapping[str, tuple[str, str]] = {"coup_fourre_rate": ("coups_fourres", "safeties")}
     levels: Mapping[str, Level[Move, View, Event]] = {
         "rookie": Level(Rookie()),
         "standard": Level(Standard()),
+        "expert": Level(Expert(), Expert.scaled),
     }
 
     legal_moves = staticmethod(legality.legal_moves)
     apply = staticmethod(rules.apply)
     standings = staticmethod(rules.standings)
     view = staticmethod(view_of)
+    seat_fields = staticmethod(seat_fields)
     highlights = staticmethod(story.highlights)
     figures = staticmethod(story.figures)
+    imagine = staticmethod(Dealer)
+    estimate = staticmethod(evaluator.estimate)
 
     def box(self) -> None:
         return None
@@ -57,9 +65,7 @@ class MilleBornes:
         return None if state.ending else state.turn
 
     def interrupt(self, state: Race) -> Interrupt[Move] | None:
-        if state.pending is None:
-            return None
-        return Interrupt(ANSWER_SECONDS, ACCEPT if legality.why_not(state, COUP_FOURRE) else COUP_FOURRE)
+        return Interrupt(ANSWER_SECONDS, legality.usual_answer(state)) if state.pending else None
 
     def result(self, state: Race) -> Result | None:
         return Result.of(rules.standings(state), state.ending.value) if state.ending else None

@@ -50,6 +50,11 @@ def conceivable_moves(race: Race) -> list[Move]:
     return moves
 
 
+def usual_answer(race: Race) -> Move:
+    """What the target of an attack plays when time runs out: the coup fourré, if they hold it."""
+    return ACCEPT if why_not(race, COUP_FOURRE) else COUP_FOURRE
+
+
 def why_not(race: Race, move: Move) -> Refusal | None:
     if race.ending:
         return Refusal.RACE_OVER
@@ -82,7 +87,7 @@ def _why_not_play(race: Race, card: Card) -> Refusal | None:
         return None if car.started or race.options.open_start else Refusal.NEEDS_GREEN_LIGHT
     if not car.started:
         return None if card is GREEN_LIGHT else Refusal.NEEDS_GREEN_LIGHT
-    return None if suffers(car, CURES[card]) else Refusal.NOTHING_TO_REMEDY
+    return None if car.suffers(CURES[card]) else Refusal.NOTHING_TO_REMEDY
 
 
 def why_not_drive(car: Car, card: Card) -> Refusal | None:
@@ -117,10 +122,6 @@ def why_not_hit(target: Car, hazard: Card) -> Refusal | None:
     if not target.started:
         return Refusal.TARGET_NOT_STARTED
     return Refusal.TARGET_ALREADY_STOPPED if target.hazard else None
-
-
-def suffers(car: Car, hazard: Card) -> bool:
-    return car.speed_limit if hazard is SPEED_LIMIT else car.hazard is hazard
 
 
 def _can_play(race: Race) -> bool:

@@ -14,7 +14,6 @@ from virage_engine.mille_bornes.cards import (
     RIGHT_OF_WAY,
     SAFETIES,
     SAFETY_FOR,
-    SPEED_LIMIT,
     Card,
     Pawn,
 )
@@ -34,7 +33,7 @@ from virage_engine.mille_bornes.events import (
     Skipped,
     Started,
 )
-from virage_engine.mille_bornes.legality import suffers, why_not
+from virage_engine.mille_bornes.legality import why_not
 from virage_engine.mille_bornes.moves import Attack, CoupFourre, Discard, Move, Play
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.refusals import DETAILS
@@ -134,7 +133,7 @@ def _remedy(seat: int, car: Car, card: Card) -> Event:
     if not car.started:
         car.started = True
         return Started(seat, card)
-    _lift(car, CURES[card])
+    car.lift(CURES[card])
     return Remedied(seat, card, CURES[card])
 
 
@@ -143,20 +142,13 @@ def _protect(race: Race, car: Car, safety: Card) -> tuple[Card, ...]:
     car.safeties += (safety,)
     if safety is RIGHT_OF_WAY and race.options.open_start:
         car.started = True
-    lifted = tuple(hazard for hazard in COVERS[safety] if suffers(car, hazard))
+    lifted = tuple(hazard for hazard in COVERS[safety] if car.suffers(hazard))
     for hazard in lifted:
-        _lift(car, hazard)
+        car.lift(hazard)
         latest = max(index for index, card in enumerate(car.battle) if card is hazard)
         car.battle = car.battle[:latest] + car.battle[latest + 1 :]
         race.discards.append(hazard)
     return lifted
-
-
-def _lift(car: Car, hazard: Card) -> None:
-    if hazard is SPEED_LIMIT:
-        car.speed_limit = False
-    else:
-        car.hazard = None
 
 
 def _attack(race: Race, card: Card, target: int, events: list[Event]) -> None:
@@ -170,10 +162,7 @@ def _attack(race: Race, card: Card, target: int, events: list[Event]) -> None:
 def _accept(race: Race, attack: PendingAttack, events: list[Event]) -> None:
     car = race.cars[attack.target]
     car.battle += (attack.card,)
-    if attack.card is SPEED_LIMIT:
-        car.speed_limit = True
-    else:
-        car.hazard = attack.card
+    car.suffer(attack.card)
     events.append(HazardLanded(attack.target, attack.card, attack.attacker))
     _begin_move(race, attack.attacker + 1, events)
 

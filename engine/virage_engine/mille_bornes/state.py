@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from virage_engine.mille_bornes.cards import Card, Pawn
+from virage_engine.mille_bornes.cards import SPEED_LIMIT, Card, Pawn
 from virage_engine.mille_bornes.events import Ending
 from virage_engine.mille_bornes.options import Options
 
@@ -34,6 +34,21 @@ class Car:
     @staticmethod
     def on_the_grid(pawn: Pawn) -> "Car":
         return Car(pawn, 0, False, None, False, 0, (), (), (), ())
+
+    def suffers(self, hazard: Card) -> bool:
+        return self.speed_limit if hazard is SPEED_LIMIT else self.hazard is hazard
+
+    def suffer(self, hazard: Card) -> None:
+        if hazard is SPEED_LIMIT:
+            self.speed_limit = True
+        else:
+            self.hazard = hazard
+
+    def lift(self, hazard: Card) -> None:
+        if hazard is SPEED_LIMIT:
+            self.speed_limit = False
+        else:
+            self.hazard = None
 
     def copy(self) -> "Car":
         return Car(

@@ -1,13 +1,13 @@
 """What one seat may see, built field by field from what is public and from its own hand."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from virage_engine.mille_bornes.cards import DISTANCE_CARDS, KM, Card
 from virage_engine.mille_bornes.events import Ending
 from virage_engine.mille_bornes.legality import conceivable_moves, why_not
 from virage_engine.mille_bornes.moves import Move
 from virage_engine.mille_bornes.options import Options
-from virage_engine.mille_bornes.refusals import Refusal
 from virage_engine.mille_bornes.state import Car, PendingAttack, Race
 
 
@@ -31,10 +31,10 @@ class PlayerView(Car):
 
 @dataclass(slots=True)
 class Refused:
-    """Something that you can't do now with a card that you hold, and why."""
+    """Something that you can't do now with a card that you hold. `reason` is the code of `illegal_move`."""
 
     move: Move
-    reason: Refusal
+    reason: str
 
 
 @dataclass(slots=True)
@@ -62,22 +62,29 @@ class View:
 
 
 def view_of(race: Race, seat: int | None) -> View:
+    return View(
+        turn=None if race.ending else race.turn,
+        shoe=len(race.shoe),
+        discards=tuple(race.discards),
+        pending_attack=race.pending,
+        players=tuple(map(_player, race.cars, race.hands)),
+        options=race.options,
+        ending=race.ending,
+        **seat_fields(race, seat),
+    )
+
+
+def seat_fields(race: Race, seat: int | None) -> dict[str, Any]:
+    """The part of a view that depends on who is looking."""
     hand = None if seat is None else tuple(race.hands[seat])
     acting = seat == race.turn and not race.ending
-    return View(
-        seat,
-        None if race.ending else race.turn,
-        hand,
-        race.drawn if acting else None,
-        _refused(race) if acting else (),
-        len(race.shoe),
-        min(len(race.shoe), _unseen_distance(race, hand or ())),
-        tuple(race.discards),
-        race.pending,
-        tuple(map(_player, race.cars, race.hands)),
-        race.options,
-        race.ending,
-    )
+    return {
+        "seat": seat,
+        "hand": hand,
+        "drawn": race.drawn if acting else None,
+        "refused": _refused(race) if acting else (),
+        "shoe_distance_at_most": min(len(race.shoe), _unseen_distance(race, hand or ())),
+    }
 
 
 def _player(car: Car, hand: list[Card]) -> PlayerView:

@@ -23,7 +23,6 @@ from virage_engine.mille_bornes.cards import (
     Card,
 )
 from virage_engine.mille_bornes.events import Event
-from virage_engine.mille_bornes.legality import suffers
 from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, DISCARD, PLAY, Attack, Move, Play
 from virage_engine.mille_bornes.state import Car
 from virage_engine.mille_bornes.view import View
@@ -33,7 +32,7 @@ LAST_ROUNDS = 3
 
 
 class Standard:
-    """Counts the cards seen, keeps safeties for a coup fourré, attacks the leader and plans an exact finish."""
+    """Counts cards, keeps safeties for a coup fourré, attacks the leader and plans an exact finish."""
 
     def choose(self, view: View, moves: Sequence[Move], events: Sequence[Event], random: Random) -> Move:
         if view.pending_attack:
@@ -77,7 +76,7 @@ class Driver:
         """A safety waits for its coup fourré, unless it is needed now or that chance is running out."""
         for card in playable:
             if card in SAFETIES and (
-                any(suffers(self.car, hazard) for hazard in COVERS[card])
+                any(self.car.suffers(hazard) for hazard in COVERS[card])
                 or not any(self.unseen.get(hazard) for hazard in COVERS[card])
                 or not self.car.started
                 or self._last_rounds()
@@ -178,7 +177,7 @@ class Driver:
         if SAFETY_FOR[hazard] in self.car.safeties or SAFETY_FOR[hazard] in self.hand:
             return 0
         threats, copies = self.unseen.get(hazard, 0), self.hand.count(card)
-        if suffers(self.car, hazard):
+        if self.car.suffers(hazard):
             if copies == 1:
                 return 200
             copies -= 1

@@ -1,0 +1,67 @@
+"""Dealing the cards that a seat has not seen, in ways that agree with what it has."""
+
+from collections.abc import Collection, Sequence
+from random import Random
+
+from virage_engine.mille_bornes.bots.tells import read_hands
+from virage_engine.mille_bornes.bots.unseen import count_unseen
+from virage_engine.mille_bornes.cards import HAND_SIZE, KM, Card
+from virage_engine.mille_bornes.events import Event
+from virage_engine.mille_bornes.rules import count_distance
+from virage_engine.mille_bornes.state import Race
+from virage_engine.mille_bornes.view import View
+
+TRUST = 0.9
+"""The share of deals that take rivals' moves at face value. In the rest they may have held cards back."""
+_TRIES = 30
+
+
+class Dealer:
+    def __init__(self, view: View, events: Sequence[Event]) -> None:
+        self._view = view
+        self._unseen = [card for card, count in count_unseen(view).items() for _ in range(count)]
+        self._tells = read_hands(view, events)
+
+    def __call__(self, random: Random) -> Race:
+        while True:
+            race = self._deal(random, trusting=random.random() < TRUST)
+            if _could_be_running(race):
+                return race
+
+    def _deal(self, random: Random, trusting: bool) -> Race:
+        view, shoe = self._view, self._unseen.copy()
+        hands = [
+            list(view.hand or ())
+            if seat == view.seat
+            else [_pick(shoe, unlikely if trusting else (), random) for unlikely in tells]
+            for seat, tells in enumerate(self._tells)
+        ]
+        random.shuffle(shoe)
+        turn = view.turn or 0
+        return Race(
+            view.options,
+            [player.copy() for player in view.players],
+            hands,
+            shoe,
+            count_distance(shoe),
+            list(view.discards),
+            turn,
+            hands[turn][-1] if len(hands[turn]) > HAND_SIZE else None,
+            view.pending_attack,
+            view.ending,
+        )
+
+
+def _pick(cards: list[Card], unlikely: Collection[Card], random: Random) -> Card:
+    for _ in range(_TRIES):
+        index = int(random.random() * len(cards))
+        if cards[index] not in unlikely:
+            break
+    return cards.pop(index)
+
+
+def _could_be_running(race: Race) -> bool:
+    """That the race goes on shows that the shoe held a distance card before the last draw."""
+    if race.ending or race.options.play_out or race.distance_in_shoe:
+        return True
+    return race.hands[race.pending.attacker if race.pending else race.turn][-1] in KM
