@@ -1,4 +1,4 @@
-"""The names of the things in the box. How many there are of each, and what they are worth, is in `box.toml`."""
+"""The names of the things in the box. Their counts and values are in `box.toml`."""
 
 from dataclasses import dataclass
 from enum import StrEnum

@@ -1,4 +1,4 @@
-"""What happens in a race, in order. An event names a racer as `view.racers[n].racer` does, beside its seat."""
+"""What happens in a race, in order. An event gives a racer's name and its seat."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -204,7 +204,7 @@ class ScrapDropped:
 
 @dataclass(slots=True)
 class ScrapCleared:
-    """The movement just made took a token out of the game. All but a duel's winner `paid` its value in steps."""
+    """A token left the game: `paid` for by the movement just made, or else in the way of a duel's winner."""
 
     seat: int
     racer: Ability
@@ -226,7 +226,7 @@ class PitVisited:
 
 @dataclass(slots=True)
 class LapCompleted:
-    """A racer has run `laps` for the first time, and put a boost on each `refilled` space. A goal card follows."""
+    """A racer has newly run `laps`, and put a boost on each `refilled` space. A goal card follows."""
 
     seat: int
     racer: Ability

@@ -13,7 +13,7 @@ class Lane(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Place:
-    """`space` is 0 on the grid, 1 to 42 on the track, 1 to 5 in the pit, and once finished the spaces run past the line."""
+    """`space` is 0 on the grid, 1 to 42 on the track, 1 to 5 in the pit, or how far past the finish."""
 
     lane: Lane
     space: int

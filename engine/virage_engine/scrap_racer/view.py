@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from virage_engine.scrap_racer.agenda import Task
 from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Numbers, Section, TrackId
 from virage_engine.scrap_racer.moves import Route
 from virage_engine.scrap_racer.places import Halt, Lane, Place
@@ -49,7 +50,7 @@ class Heading(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Segment:
-    """Three spaces in one cell of a grid, counted from its top left. Racers head `enters` and then `leaves`."""
+    """Three spaces in one cell of a grid, from its top left. Racers head `enters` and then `leaves`."""
 
     column: int
     row: int
@@ -108,9 +109,10 @@ class TrackView:
 
 @dataclass(slots=True)
 class RacerView:
-    """A racer. `abilities` starts with its own, `laps` counts those completed, and `place` is 1 for the leader.
+    """`abilities` starts with a racer's own, `laps` counts those completed, and `place` is 1 in front.
 
-    It has `cards` bonus cards, which `hand` lists for its own seat alone. `held` means held on Stop.
+    It has `cards` bonus cards. `held` means held on Stop.
+    `best_laps` counts the laps that it has drawn a goal card for.
     """
 
     seat: int
@@ -119,6 +121,7 @@ class RacerView:
     lane: Lane
     space: int
     laps: int
+    best_laps: int
     distance: int
     place: int
     held: bool
@@ -126,7 +129,6 @@ class RacerView:
     scrap: list[int]
     markers: int
     cards: int
-    hand: list[Bonus] | None
 
 
 @dataclass(slots=True)
@@ -151,7 +153,9 @@ class View:
     It is `active_racer`'s turn, but a pit choice can fall to another: `deciding_racer`. `bonus` is the card
     played this turn, `total` what the dice would drive, and `droppable` the scrap that the active racer has
     held since before this turn. `crash_chance` is the chance that one more die is a double, boosts aside:
-    0 in a roll cage. `supply` counts the boosts left to hand out.
+    0 in a roll cage. `supply` counts the boosts left to hand out. `may_roll` is false once the active
+    racer's rolling is over, and `waiting` lists what a pit choice is holding up. `hand_owners` gives, for
+    each card in `hand`, the index of the racer that holds it.
     """
 
     seat: int | None
@@ -162,12 +166,15 @@ class View:
     active_racer: int
     deciding_racer: int | None
     hand: list[Bonus] | None
+    hand_owners: list[int]
     bonus: Bonus | None
+    may_roll: bool
     dice: list[int]
     total: int
     crash_chance: float
     stops: list[StopView]
     droppable: list[int]
+    waiting: list[Task]
     racers: list[RacerView]
     standings: list[int]
     supply: int

@@ -1,0 +1,1 @@
+"""The three levels, and the judgement of positions that they share."""
