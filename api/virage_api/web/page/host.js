@@ -1,0 +1,106 @@
+// What Python, in its worker, can't do for itself. Its side is virage_client/device/browser.py.
+
+const PREFIX = "virage.";
+
+function stored() {
+  try {
+    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(PREFIX));
+    return Object.fromEntries(ours.map(([key, text]) => [key.slice(PREFIX.length), text]));
+  } catch {
+    return {}; // The browser is set to keep nothing.
+  }
+}
+
+export function facts() {
+  return {
+    origin: location.origin,
+    languages: navigator.languages,
+    reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    storage: stored(),
+  };
+}
+
+export function watchDevice(tell) {
+  addEventListener("storage", ({ key, newValue }) => {
+    if (key?.startsWith(PREFIX)) tell("stored", key.slice(PREFIX.length), newValue);
+  });
+  addEventListener("online", () => tell("woke"));
+  document.addEventListener("visibilitychange", () => {
+    if (document.hidden) return;
+    tell("woke");
+    keepAwake(wantsAwake); // A hidden page loses its lock.
+  });
+}
+
+function store(key, text) {
+  try {
+    if (text === undefined) localStorage.removeItem(PREFIX + key);
+    else localStorage.setItem(PREFIX + key, text);
+  } catch (error) {
+    console.warn(`${key} will be lost when this page closes: ${error}`);
+  }
+}
+
+function vibrate(milliseconds) {
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(milliseconds);
+}
+
+let audio;
+// Safari lets sound start only during a tap.
+addEventListener("pointerup", () => audio?.state !== "running" && audio?.resume(), true);
+
+async function play(wav) {
+  if (document.hidden || navigator.userActivation?.hasBeenActive === false) return;
+  audio ??= new AudioContext();
+  if (audio.state !== "running" && audio.currentTime > 0) return; // Or they would all sound at once later.
+  const source = new AudioBufferSourceNode(audio, { buffer: await audio.decodeAudioData(wav.buffer) });
+  source.connect(audio.destination);
+  source.start();
+}
+
+let wantsAwake = false;
+let wakeLock;
+
+function keepAwake(awake) {
+  wantsAwake = awake;
+  wakeLock?.then((lock) => lock?.release());
+  wakeLock = awake ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
+}
+
+async function share(text, url) {
+  try {
+    await navigator.share({ text, url });
+    return true;
+  } catch (error) {
+    return error.name === "AbortError"; // The sheet did open, and was closed.
+  }
+}
+
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyOnPlainHttp(text);
+  }
+}
+
+function copyOnPlainHttp(text) {
+  const focused = document.activeElement;
+  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+  field.style.cssText = "position: fixed; opacity: 0";
+  document.body.append(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  focused?.focus();
+  return copied;
+}
+
+function saveFile(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export const errands = { store, vibrate, play, keepAwake, share, copy, saveFile };

@@ -1,0 +1,93 @@
+// Starts Python and Flutter side by side, and joins them up.
+
+import { linkCalls } from "./calls.js";
+import { errands, facts, watchDevice } from "./host.js";
+import { keepUpToDate } from "./updates.js";
+
+const RUNTIME = "/$RUNTIME/";
+const FAILURE = {
+  en: ["Virage could not start. Check your connection.", "Try again"],
+  fr: ["Virage n’a pas pu démarrer. Vérifiez votre connexion.", "Réessayer"],
+};
+
+// Flutter has a smaller build of its renderer for browsers that decode images and break lines for it.
+const lean = navigator.vendor === "Google Inc." && "ImageDecoder" in window && "v8BreakIterator" in Intl;
+const renderer = lean ? "canvaskit/chromium" : "canvaskit";
+const splash = document.getElementById("splash");
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+function fail(error) {
+  console.error(error);
+  const [message, button] = splash.querySelectorAll("[hidden]");
+  if (!button) return;
+  [message.textContent, button.textContent] = FAILURE[navigator.language.slice(0, 2)] ?? FAILURE.en;
+  message.hidden = button.hidden = false;
+  button.onclick = () => location.reload();
+  splash.querySelector("#road").remove();
+  keepUpToDate(renderer); // A later release may mend it.
+}
+
+async function ready() {
+  if (!splash.isConnected) return;
+  // Flutter builds the screen in one frame and shows it by the next.
+  await nextFrame();
+  await nextFrame();
+  splash.remove();
+  performance.mark("ready");
+  keepUpToDate(renderer);
+}
+
+const newPython = () => new Worker("/$APP/python.js", { type: "module" });
+let askThinker;
+
+/** The expert searches in a Python of its own, so that taps are answered meanwhile. */
+function think(question) {
+  askThinker ??= linkCalls(newPython(), {});
+  return askThinker("think", question);
+}
+
+function startApp() {
+  const python = newPython();
+  const ask = linkCalls(python, { ...errands, ready, think });
+  ask("prepare", JSON.stringify(facts())).catch(fail);
+  watchDevice((...news) => ask("tell", JSON.stringify(news)));
+  // What Flet's Flutter side expects of the page.
+  Object.assign(window, {
+    flet: { pyodide: true, routeUrlStrategy: "path" },
+    jsConnect: (_id, _options, receive) => {
+      python.addEventListener("message", ({ data }) => data instanceof Uint8Array && receive(data));
+      return ask("connect", location.href);
+    },
+    jsSend: (_id, packet) => python.postMessage(packet, [packet.buffer]),
+    jsDisconnect: () => {},
+  });
+}
+
+async function startFlutter() {
+  await import(`${RUNTIME}flutter.js`);
+  const config = {
+    assetBase: RUNTIME,
+    entrypointBaseUrl: RUNTIME,
+    canvasKitBaseUrl: `${RUNTIME}canvaskit/`,
+    canvasKitVariant: lean ? "chromium" : "full",
+    fontFallbackBaseUrl: `${RUNTIME}fallback/`,
+  };
+  _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit" }] };
+  await _flutter.loader.load({
+    config,
+    onEntrypointLoaded: (loaded) =>
+      loaded
+        .initializeEngine(config)
+        .then((engine) => engine.runApp())
+        .catch(fail),
+  });
+}
+
+// A script that fails to load tells only those who listen on the way down.
+addEventListener("error", ({ target }) => target.src?.endsWith(".js") && fail(`No ${target.src}`), true);
+// WebKit brings a page back from its back-forward cache with Flutter's frames stopped for good.
+addEventListener("pageshow", ({ persisted }) => persisted && navigator.vendor.startsWith("Apple") && location.reload());
+
+startApp();
+// Flutter's loader holds the page up while it tries WebGL, so the splash is painted first.
+nextFrame().then(() => setTimeout(() => startFlutter().catch(fail)));
