@@ -19,7 +19,8 @@ def _fir(x: int, y: int, colour: str) -> str:
 
 _VILLAGE = f"""{_sky("#c9eef2")}{_cloud(10, 54)}<path d="M0 90q30-16 100-6v60H0z" fill="#9bd37a"/>
 <path d="M72 88V60h13v28zM4 92V76h20v16z" fill="#fff3dc"/>
-<path d="M70 61l8.5-20L87 61zM1 77l13-11 13 11z" fill="#d9643f"/><circle cx="78.5" cy="68" r="3" fill="{INK}"/>"""
+<path d="M70 61l8.5-20L87 61zM1 77l13-11 13 11z" fill="#d9643f"/>
+<circle cx="78.5" cy="68" r="3" fill="{INK}"/>"""
 
 _FOREST = f"""{_sky("#d3e7ff")}{_cloud(44, 52)}<path d="M0 86q50-14 100 0v60H0z" fill="#7cc576"/>
 {_fir(28, 48, "#55a877")}{_fir(72, 50, "#55a877")}{_fir(12, 54, "#237a52")}{_fir(88, 56, "#237a52")}"""

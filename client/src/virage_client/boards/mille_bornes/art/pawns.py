@@ -28,7 +28,8 @@ _SCOOTER = f"""{_wheel(34, 61, 7.5)}{_wheel(68, 61, 7.5)}
 <path d="M23 58q1-13 13-13h11l3 9h7l3-19h6l2 15q7 1 8 7l-13 1-5 4H46l-3-4z" fill="#fff"/>
 {line("M31 40h15M63 36l-2-7h-7", "#fff", 5)}"""
 
-_TRACTOR = f"""<path d="M30 52V25h23l4 19h19q4 0 4 4v14H44z" fill="#fff"/><path d="M35 31h14l3 13H35z" fill="{INK}"/>
+_TRACTOR = f"""<path d="M30 52V25h23l4 19h19q4 0 4 4v14H44z" fill="#fff"/>
+<path d="M35 31h14l3 13H35z" fill="{INK}"/>
 {line("M69 44V32M27 25h28", "#fff", 4)}{_wheel(36, 60, 14)}{_wheel(70, 65, 8)}"""
 
 _LOOKS = {

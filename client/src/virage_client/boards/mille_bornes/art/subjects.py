@@ -52,12 +52,14 @@ _OUT_OF_GAS = f"""<circle cx="50" cy="50" r="38" fill="{RUBBER}"/><circle cx="50
 {line("M50 25v8M66 32l-4 6M34 32l4 6", INK, 2)}
 <path d="M51 48L20 58l32-2z" fill="{RED}" stroke-width="1.8"/><circle cx="51" cy="52" r="5" fill="{INK}"/>
 <path d="M45 76V64h9v12zM54 68h4v6h3v-8l-3-3" fill="none" stroke="{RED}" stroke-width="2.2"/>
-<path d="M82 68q-10 14-10 19a10 9 0 0 0 20 0q0-5-10-19z" fill="#fff"/>{line("M78 82l8 8m0-8l-8 8", RED, 2.8)}"""
+<path d="M82 68q-10 14-10 19a10 9 0 0 0 20 0q0-5-10-19z" fill="#fff"/>
+{line("M78 82l8 8m0-8l-8 8", RED, 2.8)}"""
 
 _GASOLINE = f"""{line("M62 52h5q5 0 5 6v14q0 7 6 7t6-7V42", INK, 4.5)}
 <path d="M80 46V34l-7-9 4-3 11 13v11z" fill="{GOLD}"/>
 <path d="M20 86V20q0-10 10-10h23q10 0 10 10v66z" fill="{GREEN}"/>
-<rect x="27" y="19" width="29" height="21" rx="4" fill="#fff"/>{line("M33 34a9 9 0 0 1 17 0M42 35l7-9", INK, 2)}
+<rect x="27" y="19" width="29" height="21" rx="4" fill="#fff"/>
+{line("M33 34a9 9 0 0 1 17 0M42 35l7-9", INK, 2)}
 <path d="M41.5 48q-10 14-10 19a10 10 0 0 0 20 0q0-5-10-19z" fill="{GOLD}"/>
 <rect x="14" y="84" width="55" height="9" rx="3" fill="{RUBBER}"/>"""
 

@@ -28,7 +28,6 @@ TEXTS = {
     # Why not
     "why.not_your_turn": "Not your turn yet. {effect}",
     "why.other": "This card can't be played now.",
-    "why.must_answer_attack": "Answer the attack first.",
     "why.needs_green_light": "You need a Green light to start.",
     "why.stopped": "{hazard}: you need {remedy} first.",
     "why.speed_limit": "Speed limit: 50 km a card at most.",
@@ -40,7 +39,6 @@ TEXTS = {
     "why.target_already_stopped": "{name} is already stopped.",
     "why.target_already_limited": "{name} is already limited.",
     "why.no_target": "Nobody to hit: they are immune, already hit or not started.",
-    "why.must_play": "At this table you discard only when you can play nothing.",
     # The table
     "table.play": "Play",
     "table.discard": "Discard",
@@ -64,8 +62,8 @@ TEXTS = {
     "table.shoe_plays_out": "When the shoe is empty, everyone plays out their hand.",
     "table.discards": "Discards",
     "table.no_discards": "Nothing has been discarded yet.",
+    "table.discarded": "{card}: {count} of {copies}",
     "table.memo": "Memo",
-    "table.circuit": "The circuit: {standings}",
     "seat.you": "{name} (you)",
     "seat.not_started": "not started",
     "seat.rolling": "rolling",
@@ -147,16 +145,19 @@ TEXTS = {
     "rules.remedy.text": "Each hazard has its remedy. Play it, and you can drive on your next turn, "
     "with no new Green light.",
     "rules.safety": "Safeties",
-    "rules.safety.text": "There is one of each. It lifts its hazard, protects you from it for the whole race, "
+    "rules.safety.text": "There is one of each. It lifts its hazard, "
+    "protects you from it for the whole race, "
     "and you draw and move again.",
     "rules.coup_fourre": "The coup fourré",
-    "rules.coup_fourre.text": "Attacked while the matching safety is in your hand? You have 5 seconds to call "
+ "
+    "   "rules.coup_fourre.text": "Attacked while the matching safety is in your hand? You have 5 seconds to call "
     "it. The attack fails, the safety is laid sideways, you draw back to 6 and take a turn at once. "
     "The players in between lose theirs.\n"
     "Every victim is asked, so the wait gives nothing away. If time runs out, it is played for you.",
     "rules.memo": "The memo card",
     "rules.end": "The finish",
-    "rules.end.text": "Exactly 1000 km wins at once. The race also ends when the shoe holds no more milestones: "
+    "rules.end.text": "Exactly 1000 km wins at once. "
+    "The race also ends when the shoe holds no more milestones: "
     "the furthest player wins, and equal distances share the place.\n"
     "With four players that is the usual ending, so watch the shoe.",
     "rules.rulings": "Our rulings",

@@ -28,7 +28,6 @@ TEXTS = {
     # Why not
     "why.not_your_turn": "Ce n’est pas ton tour. {effect}",
     "why.other": "Cette carte n’est pas jouable maintenant.",
-    "why.must_answer_attack": "Réponds d’abord à l’attaque.",
     "why.needs_green_light": "Il te faut un Feu vert pour démarrer.",
     "why.stopped": "{hazard} : il te faut d’abord {remedy}.",
     "why.speed_limit": "Limitation : 50 km par carte au plus.",
@@ -40,7 +39,6 @@ TEXTS = {
     "why.target_already_stopped": "{name} est déjà à l’arrêt.",
     "why.target_already_limited": "{name} a déjà une limitation.",
     "why.no_target": "Aucune cible : Botte posée, déjà attaqués ou pas démarré.",
-    "why.must_play": "À cette table, on ne défausse que si rien n’est jouable.",
     # The table
     "table.play": "Jouer",
     "table.discard": "Défausser",
@@ -64,8 +62,8 @@ TEXTS = {
     "table.shoe_plays_out": "Une fois le sabot vide, chacun finit de jouer sa main.",
     "table.discards": "Défausse",
     "table.no_discards": "La défausse est encore vide.",
+    "table.discarded": "{card} : {count} sur {copies}",
     "table.memo": "Mémo",
-    "table.circuit": "Le circuit : {standings}",
     "seat.you": "{name} (toi)",
     "seat.not_started": "au départ",
     "seat.rolling": "en route",
@@ -120,7 +118,8 @@ TEXTS = {
     "pawn.peach": "Scooter rose",
     "pawn.yoshi": "Tracteur bleu",
     "option.open_start": "Départ libre",
-    "option.open_start.note": "Attaques et Bottes permises avant ton Feu vert. Véhicule prioritaire fait démarrer.",
+    "option.open_start.note": "Attaques et Bottes permises avant ton Feu vert. "
+    "Véhicule prioritaire fait démarrer.",
     "option.strict_discard": "Défausse stricte",
     "option.strict_discard.note": "On ne défausse que si rien n’est jouable. Une Botte n’est jamais imposée.",
     "option.play_out": "Finir les mains",
@@ -156,7 +155,8 @@ TEXTS = {
     "Toute victime est interrogée : l’attente ne trahit rien. Le délai passé, il est joué pour toi.",
     "rules.memo": "La carte Mémo",
     "rules.end": "L’arrivée",
-    "rules.end.text": "À 1000 km tout juste, c’est gagné. La course s’arrête aussi quand le sabot n’a plus de "
+    "rules.end.text": "À 1000 km tout juste, c’est gagné. "
+    "La course s’arrête aussi quand le sabot n’a plus de "
     "Bornes : le plus avancé gagne, et les ex æquo partagent la place.\n"
     "À quatre, c’est la fin habituelle : surveille le sabot.",
     "rules.rulings": "Nos arbitrages",

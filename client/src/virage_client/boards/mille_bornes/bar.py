@@ -1,0 +1,90 @@
+"""The strip by the hand: what the chosen card does or why it can't be played, and the buttons that move."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+import flet as ft
+
+from virage_client.boards.board import Scene
+from virage_client.boards.mille_bornes.art.pawns import pawn
+from virage_client.boards.mille_bornes.choices import Offer, can_play
+from virage_client.boards.mille_bornes.layout import GAP, Box
+from virage_client.boards.mille_bornes.words import card_name
+from virage_client.look import Look
+from virage_client.theme import RADIUS, SIGNAL, SMALL, TOUCH
+from virage_client.widgets.buttons import Button, Kind, edge, tappable
+from virage_client.widgets.icons import picture
+from virage_client.widgets.layout import column, grow, row
+from virage_client.widgets.text import announced, text
+from virage_engine.mille_bornes.events import Event
+from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Attack, Move, Play
+from virage_engine.mille_bornes.view import View
+
+TableScene: TypeAlias = Scene[Move, View, Event]
+
+
+def action_bar(
+    scene: TableScene, chosen: Offer | None, box: Box, look: Look, on_move: Callable[[Move], None]
+) -> ft.Control:
+    t, attack = look.t, scene.view.pending_attack
+    buttons: list[ft.Control] = []
+
+    def button(label: str, move: Move, kind: Kind) -> ft.Control:
+        kind = "signal" if move == scene.suggested else kind
+        return Button(label, partial(on_move, move), kind, height=TOUCH + 2, size=SMALL + 1)
+
+    if attack and attack.target == scene.view.seat:
+        words = _words(
+            t("table.attacked", name=scene.names[attack.attacker]), card_name(attack.card, t), look, True
+        )
+        # Accepting is left to a tap or the clock: an instant answer would show that the safety is missing.
+        if ACCEPT in scene.moves:
+            buttons = [
+                button(t("table.accept"), ACCEPT, "plain" if COUP_FOURRE in scene.moves else "primary")
+            ]
+    elif chosen:
+        words = _words(chosen.title, chosen.note, look, chosen.refused)
+        if chosen.discard:
+            buttons.append(button(t("table.discard"), chosen.discard, "plain"))
+        buttons += [
+            button(t("table.play"), move, "primary")
+            if isinstance(move, Play)
+            else _target(scene, move, look, on_move)
+            for move in chosen.plays
+        ]
+    elif attack:
+        title = t("table.attacking", name=scene.names[attack.attacker], target=scene.names[attack.target])
+        words = _words(title, t("table.awaiting", card=card_name(attack.card, t)), look, False)
+    else:
+        advice = (
+            "table.pick" if can_play(scene.moves) else "table.pick_discard" if scene.moves else "table.browse"
+        )
+        words = text(
+            t(advice), SMALL + 1, look.palette.ink if scene.moves else look.palette.muted, centred=True
+        )
+    return ft.Container(
+        row(grow(words), *buttons, gap=GAP), padding=ft.Padding.only(left=4, bottom=3), **box.position
+    )
+
+
+def _words(title: str, note: str, look: Look, alarming: bool) -> ft.Control:
+    heading = text(title, SMALL + 1, look.palette.ink, bold=True, lines=1)
+    body = text(note, SMALL - 0.5, look.palette.bad if alarming else look.palette.muted, lines=2)
+    heading.style, body.style = ft.TextStyle(height=1.2), ft.TextStyle(height=1.15, letter_spacing=0)
+    return announced(column(heading, body, gap=0))
+
+
+def _target(scene: TableScene, move: Attack, look: Look, on_move: Callable[[Move], None]) -> ft.Control:
+    palette = look.palette
+    face = ft.Container(
+        picture(pawn(scene.view.players[move.target].pawn), 36),
+        width=TOUCH + 2,
+        height=TOUCH + 2,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=SIGNAL if move == scene.suggested else palette.panel,
+        border=ft.Border.all(2.5, palette.primary),
+        border_radius=RADIUS,
+        shadow=edge(palette.primary_edge),
+    )
+    return tappable(face, look.t("table.attack", name=scene.names[move.target]), partial(on_move, move))

@@ -1,0 +1,108 @@
+"""Mille Bornes, as the shared screens ask for it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import flet as ft
+
+from virage_client.boards.board import Beat, Scene, Tip
+from virage_client.boards.mille_bornes import beats, choices, words
+from virage_client.boards.mille_bornes.art.cards import ATTACK_MARK, COUP_FOURRE_MARK
+from virage_client.boards.mille_bornes.art.pawns import pawn
+from virage_client.boards.mille_bornes.rules import rules
+from virage_client.boards.mille_bornes.table import Table
+from virage_client.look import Look
+from virage_client.widgets.fields import Choice, Toggle
+from virage_client.widgets.layout import column
+from virage_engine.mille_bornes.events import Event
+from virage_engine.mille_bornes.moves import Move
+from virage_engine.mille_bornes.options import Options
+from virage_engine.mille_bornes.view import View
+
+_SWITCHES = ("open_start", "strict_discard", "play_out")
+_FIGURES = ("km", "reached_1000", "coups_fourres", "safeties", "attacks_made", "attacks_taken")
+
+
+class MilleBornesBoard:
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.t = look.t
+
+    def draw(self, scene: Scene[Move, View, Event]) -> ft.Control:
+        return Table(scene, self.look)
+
+    def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
+        return beats.animate(view, event, self.look.reduced_motion)
+
+    def prompt(self, view: View, moves: Sequence[Move]) -> str:
+        return choices.prompt(view, moves, self.t)
+
+    def tips(self, view: View, moves: Sequence[Move]) -> Sequence[Tip]:
+        return choices.tips(view, moves, self.t)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str | None:
+        return words.tell(event, names, self.t)
+
+    def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
+        return words.move_text(move, names, self.t)
+
+    def ending(self, reason: str) -> str:
+        return self._known(f"ending.{reason}")
+
+    def score(self, view: View, seat: int) -> str:
+        return self.t("card.km", km=view.players[seat].distance)
+
+    def highlight_name(self, kind: str) -> str:
+        return self._known(f"highlight.{kind}")
+
+    def highlight_picture(self, kind: str) -> str:
+        return COUP_FOURRE_MARK if kind == "coup_fourre" else ATTACK_MARK
+
+    def figure_lines(self, figures: dict[str, int]) -> Sequence[tuple[str, str]]:
+        return [(self.t(f"figure.{name}"), str(figures.get(name, 0))) for name in _FIGURES]
+
+    def piece_name(self, piece: str) -> str:
+        return piece.capitalize()
+
+    def piece_note(self, piece: str) -> str:
+        return self.t(f"pawn.{piece}")
+
+    def piece_picture(self, piece: str) -> str:
+        return pawn(piece)
+
+    def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
+        t = self.t
+
+        def switch(name: str) -> ft.Control:
+            def change(on: bool) -> None:
+                on_change(replace(options, **{name: on}))
+
+            return Toggle(t(f"option.{name}"), getattr(options, name), change, note=t(f"option.{name}.note"))
+
+        starters: dict[int | None, str] = {None: t("option.random")}
+        starters |= {seat: t("option.seat", number=seat + 1) for seat in range(seats)}
+        first_seat = Choice(
+            t("option.first_seat"),
+            starters,
+            options.first_seat,
+            lambda seat: on_change(replace(options, first_seat=seat)),
+            note=t("option.first_seat.note"),
+            per_row=len(starters),
+        )
+        return column(*map(switch, _SWITCHES), first_seat, gap=12)
+
+    def options_summary(self, options: Options) -> Sequence[str]:
+        summary = [self.t(f"option.{name}") for name in _SWITCHES if getattr(options, name)]
+        if options.first_seat is not None:
+            summary.append(self.t("option.seat_starts", number=options.first_seat + 1))
+        return summary
+
+    def rules(self, width: float) -> Sequence[ft.Control]:
+        return rules(width, self.look)
+
+    def _known(self, key: str) -> str:
+        """A later server may send a name that this release has no words for."""
+        return self.t(key) if key in self.t else ""
+
+
+BOARD = MilleBornesBoard

@@ -1,0 +1,109 @@
+"""The middle of the table: the circuit and its pawns, the shoe, the discards and the memo."""
+
+from collections.abc import Callable
+from typing import Literal, TypeAlias
+
+import flet as ft
+
+from virage_client.boards.mille_bornes.art.cards import BACK, MEMO_CARD, place
+from virage_client.boards.mille_bornes.art.circuit import circuit
+from virage_client.boards.mille_bornes.art.pawns import pawn
+from virage_client.boards.mille_bornes.beats import STRIDE_MS
+from virage_client.boards.mille_bornes.choices import LOW_SHOE
+from virage_client.boards.mille_bornes.layout import Box, infield
+from virage_client.boards.mille_bornes.loop import loop_in, pawn_spots
+from virage_client.boards.mille_bornes.pieces import card_face, drawn
+from virage_client.boards.mille_bornes.words import card_name
+from virage_client.look import Look
+from virage_client.theme import ASPHALT, CHALK, KERB, SMALL, TOUCH
+from virage_client.widgets.buttons import tappable
+from virage_client.widgets.text import display, text
+from virage_engine.mille_bornes.cards import Card, Pawn
+
+Pile: TypeAlias = Literal["shoe", "discards", "memo"]
+_CARDS_A_LAYER = 16
+_CAPTION = 20
+
+
+def piles_in(box: Box) -> tuple[Box, Box, Box]:
+    loop = loop_in(box.width, box.height)
+    return infield(box, loop.verge, loop.dip)
+
+
+@ft.memo
+@ft.component
+def Circuit(box: Box, cars: tuple[tuple[Pawn, int], ...], look: Look) -> ft.Control:
+    loop = loop_in(box.width, box.height)
+    size = max(loop.road * 1.1, 27)
+    spots = pawn_spots(loop, [distance for _, distance in cars])
+    pawns = [
+        ft.Image(
+            pawn(name),
+            exclude_from_semantics=True,
+            animate_position=look.motion(STRIDE_MS, "linear"),
+            **Box(spot.x - size / 2, spot.y - size / 2, size, size).position,
+        )
+        for (name, _), spot in zip(cars, spots, strict=True)
+    ]
+    ground = drawn(circuit(box.width, box.height, look.palette.dark), box._replace(x=0, y=0))
+    return ft.Stack([ground, *pawns], clip_behavior=ft.ClipBehavior.NONE, **box.position)
+
+
+def _pile(
+    pile: Pile, card: Box, layers: list[ft.Control], label: str, look: Look, on_tap: Callable[[Pile], None]
+) -> ft.Control:
+    """`layers` are placed from the card's corner."""
+    width = max(card.width + 12, TOUCH + 12)
+    caption = text(look.t(f"table.{pile}"), SMALL - 1, look.palette.ink, bold=True, lines=1)
+    stack = ft.Stack(layers, width=card.width, height=card.height, clip_behavior=ft.ClipBehavior.NONE)
+    face = ft.Container(
+        ft.Column([stack, caption], spacing=2, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
+        bgcolor="#00000000",
+    )
+    return ft.Container(
+        tappable(face, label, lambda: on_tap(pile), identifier=pile),
+        **Box(card.centre[0] - width / 2, card.y, width, card.height + _CAPTION).position,
+    )
+
+
+def _empty(card: Box, look: Look) -> ft.Control:
+    return drawn(place("discard", "#4f8a72" if look.palette.dark else "#6fae58"), card._replace(x=0, y=0))
+
+
+@ft.memo
+@ft.component
+def Shoe(card: Box, count: int, look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
+    """It gets thinner as it runs down, and its count turns red near the end."""
+    thickness = -(-count // _CARDS_A_LAYER)
+    backs: list[ft.Control] = [drawn(BACK, card._replace(x=-1.5 * n, y=-1.5 * n)) for n in range(thickness)]
+    badge = ft.Container(
+        display(str(count), 16, CHALK),
+        alignment=ft.Alignment.CENTER,
+        bgcolor=KERB if count <= LOW_SHOE else ASPHALT,
+        border=ft.Border.all(2, CHALK),
+        border_radius=13,
+        **Box(card.width / 2 - 19 - 1.5 * max(thickness - 1, 0), card.height - 27, 38, 26).position,
+    )
+    layers = [badge] if backs else [_empty(card, look), badge]
+    return _pile("shoe", card, [*backs, *layers], look.t("table.shoe_label", count=count), look, on_tap)
+
+
+@ft.memo
+@ft.component
+def Discards(card: Box, latest: tuple[Card, ...], look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
+    corner = card._replace(x=0, y=0)
+    tilts = (-0.12, 0.09, None)[-len(latest) :]
+    layers: list[ft.Control] = [
+        ft.Container(card_face(discard, card.width, look.t), rotate=tilt, **corner.position)
+        for discard, tilt in zip(latest, tilts, strict=False)
+    ]
+    label = ", ".join([look.t("table.discards"), *(card_name(top, look.t) for top in latest[-1:])])
+    return _pile("discards", card, layers or [_empty(card, look)], label, look, on_tap)
+
+
+@ft.memo
+@ft.component
+def MemoCard(card: Box, look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
+    return _pile(
+        "memo", card, [drawn(MEMO_CARD, card._replace(x=0, y=0))], look.t("table.memo"), look, on_tap
+    )

@@ -1,0 +1,125 @@
+"""What the hand offers: each card's moves, or the reason that it has none."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from virage_client.boards.board import Tip
+from virage_client.boards.mille_bornes.words import card_name, effect
+from virage_client.i18n import Texts
+from virage_engine.mille_bornes.cards import CURES, GOAL, KM, REMEDY_FOR, SAFETIES, Card
+from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Discard, Move, Play
+from virage_engine.mille_bornes.view import PlayerView, Refused, View
+
+LOW_SHOE = 15
+_ORDER = {card: rank for rank, card in enumerate(Card)}
+
+
+class Held(NamedTuple):
+    """One card of a hand. It stays the same while other cards come and go."""
+
+    card: Card
+    copy: int
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What can be done with the chosen card."""
+
+    title: str
+    note: str
+    refused: bool
+    """Whether the note says why the card can't be played."""
+    plays: tuple[Play | Attack, ...]
+    discard: Discard | None
+
+
+def in_order(hand: Sequence[Card]) -> list[Held]:
+    """Distances, hazards, remedies, then safeties."""
+    cards = sorted(hand, key=_ORDER.__getitem__)
+    return [Held(card, cards[:index].count(card)) for index, card in enumerate(cards)]
+
+
+def card_of(move: Move | None) -> Card | None:
+    return move.card if isinstance(move, Play | Attack | Discard) else None
+
+
+def plays_of(card: Card, moves: Sequence[Move]) -> tuple[Play | Attack, ...]:
+    return tuple(move for move in moves if isinstance(move, Play | Attack) and move.card is card)
+
+
+def can_play(moves: Sequence[Move]) -> bool:
+    return any(isinstance(move, Play | Attack) for move in moves)
+
+
+def offer(card: Card, view: View, moves: Sequence[Move], names: Sequence[str], t: Texts) -> Offer:
+    title, plays = card_name(card, t), plays_of(card, moves)
+    discard = Discard(card) if Discard(card) in moves else None
+    if not moves or view.seat is None:
+        waiting = (
+            effect(card, t) if view.turn == view.seat else t("why.not_your_turn", effect=effect(card, t))
+        )
+        return Offer(title, waiting, False, (), None)
+    me = view.players[view.seat]
+    if plays:
+        return Offer(title, _outcome(plays[0], me, t), False, plays, discard)
+    refusals = [refused for refused in view.refused if card_of(refused.move) is card]
+    reasons = [
+        *dict.fromkeys(
+            _reason(refused, me, names, t) for refused in refusals if refused.move != Discard(card)
+        )
+    ]
+    note = t("why.no_target") if len(reasons) > 2 else " ".join(reasons) or t("why.other")
+    return Offer(title, note, True, (), discard)
+
+
+def _outcome(move: Play | Attack, me: PlayerView, t: Texts) -> str:
+    if isinstance(move, Attack):
+        return t("table.whom")
+    if move.card in KM:
+        return t("does.km", distance=me.distance + KM[move.card])
+    return t("does.start") if move.card is Card.GREEN_LIGHT and not me.started else effect(move.card, t)
+
+
+def _reason(refused: Refused, me: PlayerView, names: Sequence[str], t: Texts) -> str:
+    key, move = f"why.{refused.reason}", refused.move
+    if key not in t:
+        return t("why.other")
+    hazard = CURES.get(move.card, me.hazard) if isinstance(move, Play) else None
+    return t(
+        key,
+        name=names[move.target] if isinstance(move, Attack) else None,
+        hazard=hazard and card_name(hazard, t),
+        remedy=hazard and card_name(REMEDY_FOR[hazard], t),
+        left=GOAL - me.distance,
+    )
+
+
+def prompt(view: View, moves: Sequence[Move], t: Texts) -> str:
+    if view.pending_attack:
+        return t("prompt.answer")
+    if not can_play(moves):
+        return t("prompt.discard")
+    return t("prompt.start" if _starts(view, moves) else "prompt.play")
+
+
+def _starts(view: View, moves: Sequence[Move]) -> bool:
+    return view.seat is not None and not view.players[view.seat].started and Play(Card.GREEN_LIGHT) in moves
+
+
+def tips(view: View, moves: Sequence[Move], t: Texts) -> list[Tip]:
+    if view.seat is None or not moves:
+        return []
+    if view.pending_attack:
+        return [Tip("coup_fourre", t("tip.coup_fourre"), 0.25)] if COUP_FOURRE in moves else []
+    me = view.players[view.seat]
+    suits = {
+        "start": _starts(view, moves),
+        "no_start": not me.started and not _starts(view, moves),
+        "stopped": me.hazard is not None,
+        "drive": any(plays_of(card, moves) for card in KM),
+        "attack": any(isinstance(move, Attack) for move in moves),
+        "safety": any(plays_of(card, moves) for card in SAFETIES),
+        "shoe": view.shoe <= LOW_SHOE and not view.options.play_out,
+    }
+    return [Tip(name, t(f"tip.{name}"), 0.66) for name, suited in suits.items() if suited]

@@ -1,0 +1,209 @@
+"""Where everything lies on the table. It is all placed by number, so that a card can fly from any of it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple, TypedDict
+
+from virage_client.boards.mille_bornes.art.cards import ASPECT, PILES_ASPECT
+from virage_client.theme import TOUCH
+
+GAP = 6
+RAISE = 14
+"""How far the chosen card stands out of the hand."""
+BAR = 54
+_FULL_HAND = 7
+_IN_SIGHT = 0.71
+"""The share of a card's width that the next one leaves uncovered, which holds its name."""
+_OPEN_HAND = 42
+"""The row that a seat gains when a replay shows its hand."""
+_TWO_ROWS = 80
+"""The least height of a seat whose piles go under the name."""
+
+
+class Position(TypedDict):
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class Box(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    @classmethod
+    def card(cls, x: float, y: float, height: float) -> "Box":
+        """A card centred on a point."""
+        return cls(x - height / ASPECT / 2, y - height / 2, height / ASPECT, height)
+
+    @property
+    def centre(self) -> tuple[float, float]:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @property
+    def position(self) -> Position:
+        return Position(left=self.x, top=self.y, width=self.width, height=self.height)
+
+    def inside(self, outer: "Box") -> "Box":
+        return self._replace(x=self.x + outer.x, y=self.y + outer.y)
+
+
+@dataclass(frozen=True, slots=True)
+class Mat:
+    """The places in front of a player, from the corner of their seat."""
+
+    pawn: Box
+    words: Box
+    battle: Box
+    limit: Box
+    piles: Box
+    safeties: Box
+    hand: Box
+    two_rows: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Layout:
+    """`width` and `height` are in the table's own units, which `zoom` turns into the screen's."""
+
+    width: float
+    height: float
+    zoom: float
+    seats: tuple[Box, ...]
+    mat: Mat
+    circuit: Box
+    bar: Box | None
+    hand: Box | None
+
+
+class Needs(NamedTuple):
+    seats: int
+    viewer: int | None
+    """The seat whose hand is held, next to which its piles go."""
+    bar: bool
+    open_hands: bool
+
+
+@lru_cache(maxsize=8)
+def lay_out(width: float, height: float, needs: Needs) -> Layout:
+    upright = width < height * 1.25 or width < 560
+    rows = needs.seats * (TOUCH + GAP + _OPEN_HAND * needs.open_hands) + (BAR + GAP) * needs.bar
+    if upright:
+        least = (360, rows + 170 + 110 * (needs.viewer is not None))
+        roomy = (430, 800)
+    else:
+        least, roomy = (700, max(rows + GAP, 280)), (920, 540)
+    shrink = min(width / least[0], height / least[1])
+    zoom = shrink if shrink < 1 else max(1, min(width / roomy[0], height / max(roomy[1], least[1])))
+    arrange = _upright if upright else _sideways
+    return arrange(width / zoom, height / zoom, zoom, needs)
+
+
+def _hand_height(width: float, most: float) -> float:
+    """Each card keeps a finger's width in sight, even when the chosen one is shown whole."""
+    card_width = min((width - (_FULL_HAND - 2) * TOUCH) / 2, width / (1 + (_FULL_HAND - 1) * _IN_SIGHT))
+    return min(card_width * ASPECT + RAISE, most)
+
+
+def _in_play_order(needs: Needs) -> list[int]:
+    """The viewer comes last."""
+    first = 0 if needs.viewer is None else needs.viewer + 1
+    return [(first + step) % needs.seats for step in range(needs.seats)]
+
+
+def _seat_height(room: float, needs: Needs, most: float) -> float:
+    extra = _OPEN_HAND * needs.open_hands
+    height = max(room / needs.seats - GAP - extra, TOUCH)
+    return (min(height, most) if height >= _TWO_ROWS else min(height, 66)) + extra
+
+
+def _upright(width: float, height: float, zoom: float, needs: Needs) -> Layout:
+    inner, bottom = width - 2 * GAP, height - GAP
+    hand = bar = None
+    if needs.viewer is not None:
+        tall = _hand_height(inner, max(104, height * 0.165))
+        hand, bottom = Box(GAP, bottom - tall, inner, tall), bottom - tall - GAP / 2
+    if needs.bar:
+        bar, bottom = Box(GAP, bottom - BAR, inner, BAR), bottom - BAR - GAP
+    row = _seat_height(bottom * (0.6 if needs.open_hands else 0.49), needs, 108)
+    order = _in_play_order(needs)
+    above = order if needs.viewer is None else order[:-1]
+    seats = {seat: Box(GAP, 2 + index * (row + GAP), inner, row) for index, seat in enumerate(above)}
+    if needs.viewer is not None:
+        seats[needs.viewer], bottom = Box(GAP, bottom - row, inner, row), bottom - row - GAP
+    top = 2 + len(above) * (row + GAP)
+    by_seat = tuple(seats[seat] for seat in range(needs.seats))
+    circuit = Box(GAP, top, inner, bottom - top)
+    return Layout(width, height, zoom, by_seat, _mat(inner, row, needs), circuit, bar, hand)
+
+
+def _sideways(width: float, height: float, zoom: float, needs: Needs) -> Layout:
+    side = max(348, min(width * 0.44, 400))
+    main = width - side - 3 * GAP
+    floor = seats_floor = height - GAP
+    hand = bar = None
+    if needs.viewer is not None:
+        tall = _hand_height(main, max(100, height * 0.25))
+        hand, floor = Box(GAP, floor - tall, main, tall), floor - tall - GAP / 2
+    if needs.bar and height >= 460:
+        bar, floor = Box(GAP, floor - BAR, main, BAR), floor - BAR - GAP
+    elif needs.bar:
+        bar, seats_floor = Box(main + 2 * GAP, seats_floor - BAR, side, BAR), seats_floor - BAR - GAP
+    row = _seat_height(seats_floor - 2 + GAP, needs, 130)
+    top = (seats_floor + 2 + GAP - needs.seats * (row + GAP)) / 2
+    order = _in_play_order(needs)
+    seats = tuple(
+        Box(main + 2 * GAP, top + order.index(seat) * (row + GAP), side, row) for seat in range(needs.seats)
+    )
+    return Layout(width, height, zoom, seats, _mat(side, row, needs), Box(GAP, 2, main, floor - 2), bar, hand)
+
+
+def _mat(width: float, height: float, needs: Needs) -> Mat:
+    height -= _OPEN_HAND * needs.open_hands
+    hand = Box(GAP, height - 2, width - 2 * GAP, _OPEN_HAND - 3)
+    two_rows = height >= _TWO_ROWS
+    if two_rows:
+        head = 32 if height < 100 else 38
+        tall = min(height - head - GAP, 66)
+        top, left = head + (height - head - GAP - tall) / 2, 10.0
+        pawn, words = Box(8, 3, head - 6, head - 6), Box(head + 8, 0, width - head - 20, head)
+        piles_width = min(tall / PILES_ASPECT, width * 0.35)
+    else:
+        tall = min(height - 10, 46)
+        top, piles_width, size = (
+            (height - tall) / 2,
+            min(tall / PILES_ASPECT, width * 0.26),
+            min(height - 16, 34),
+        )
+        left = width - GAP - tall * 1.45 - piles_width - 2 * tall / ASPECT - 14
+        pawn, words = Box(5, (height - size) / 2, size, size), Box(size + 9, 0, left - size - 11, height)
+    battle = Box(left, top, tall / ASPECT, tall)
+    limit = battle._replace(x=left + battle.width + 3)
+    space = 12 if two_rows else 5
+    piles_height = piles_width * PILES_ASPECT
+    piles = Box(limit.x + limit.width + space, top + (tall - piles_height) / 2, piles_width, piles_height)
+    after = piles.x + piles.width + space
+    return Mat(pawn, words, battle, limit, piles, Box(after, top, width - GAP - after, tall), hand, two_rows)
+
+
+def fan(hand: Box, count: int, chosen: int | None) -> list[Box]:
+    """Overlapping cards, from the hand's corner, with the chosen one uncovered."""
+    height = hand.height - RAISE
+    width = height / ASPECT
+    uncovered = chosen is not None and chosen < count - 1
+    whole = 2 if uncovered else 1
+    step = min(width + 4, (hand.width - whole * width) / max(count - whole, 1))
+    steps = [max(step, width) if index == chosen else step for index in range(count - 1)]
+    left = (hand.width - sum(steps) - width) / 2
+    return [Box(left + sum(steps[:index]), RAISE, width, height) for index in range(count)]
+
+
+def infield(circuit: Box, verge: float, dip: float) -> tuple[Box, Box, Box]:
+    """The shoe, the discards and the memo, from the circuit's corner, each with room below for its name."""
+    across, down = circuit.width - 2 * verge, circuit.height - 2 * verge - dip
+    height = min(down - 30, (across - 56) / 3 * ASPECT, 104)
+    step = max(min(height / ASPECT + 22, (across - 16) / 3), TOUCH + 14)
+    x, y = circuit.width / 2, verge + dip + down / 2 - 8
+    return Box.card(x - step, y, height), Box.card(x, y, height), Box.card(x + step, y, height)

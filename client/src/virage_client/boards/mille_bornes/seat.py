@@ -1,0 +1,109 @@
+"""What lies in front of one player."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import flet as ft
+
+from virage_client.boards.mille_bornes.art.cards import ASPECT, distance_piles, place, small_face
+from virage_client.boards.mille_bornes.art.pawns import pawn
+from virage_client.boards.mille_bornes.choices import in_order
+from virage_client.boards.mille_bornes.layout import Box, Mat
+from virage_client.boards.mille_bornes.pieces import SIDEWAYS, drawn
+from virage_client.boards.mille_bornes.words import condition, describe
+from virage_client.look import Look
+from virage_client.theme import SIGNAL, SMALL, Palette, faded
+from virage_client.widgets.buttons import edge, tappable
+from virage_client.widgets.text import display, text
+from virage_engine.mille_bornes.cards import Card
+from virage_engine.mille_bornes.view import PlayerView
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    seat: int
+    name: str
+    player: PlayerView
+    mark: Literal["turn", "target"] | None
+    hand: tuple[Card, ...] | None
+    """Only where a replay shows all hands."""
+
+
+@ft.memo
+@ft.component
+def SeatMat(seated: Seated, box: Box, mat: Mat, look: Look, on_tap: Callable[[Seated], None]) -> ft.Control:
+    palette, player = look.palette, seated.player
+    accent = {"turn": SIGNAL if palette.dark else "#D99A00", "target": palette.bad, None: None}[seated.mark]
+    top = player.battle_top
+    outline = ft.Container(
+        bgcolor=faded(accent, 0.06 if palette.dark else 0.14) if accent else None,
+        border=ft.Border.all(3, accent) if accent else None,
+        border_radius=12,
+        width=box.width,
+        height=box.height,
+    )
+    layers = [
+        outline,
+        drawn(pawn(player.pawn), mat.pawn),
+        _words(seated, mat, look),
+        drawn(small_face(top) if top else place("battle", palette.line), mat.battle),
+        drawn(
+            small_face(Card.SPEED_LIMIT) if player.speed_limit else place("limit", palette.line), mat.limit
+        ),
+        drawn(distance_piles(player.distance_cards, palette.ink, palette.line), mat.piles),
+        *_safeties(player, mat.safeties, palette),
+        *_open_hand(seated.hand or (), mat.hand),
+    ]
+    face = ft.Container(
+        ft.Stack(layers),
+        width=box.width,
+        height=box.height,
+        bgcolor=palette.panel,
+        border_radius=12,
+        shadow=edge(palette.line, 2),
+    )
+    label = describe(player, seated.name, seated.hand, look.t)
+    return tappable(face, label, lambda: on_tap(seated), identifier=f"seat-{seated.seat}")
+
+
+def _words(seated: Seated, mat: Mat, look: Look) -> ft.Control:
+    player, palette = seated.player, look.palette
+    held = player.hazard or player.speed_limit
+    km = display(look.t("card.km", km=player.distance), 19 if mat.two_rows else 16, palette.ink)
+    km.max_lines = 1
+    if not mat.two_rows:
+        name = text(seated.name, SMALL - 1, palette.ink, lines=1)
+        return ft.Column([name, km], spacing=0, alignment=ft.MainAxisAlignment.CENTER, **mat.words.position)
+    name = text(seated.name, SMALL + 2, palette.ink, bold=True, lines=1, expand=True)
+    state = text(
+        condition(player, look.t), SMALL - 1, palette.bad if held else palette.muted, lines=1, expand=True
+    )
+    state.text_align = ft.TextAlign.END
+    return ft.Row([name, state, km], spacing=10, **mat.words.position)
+
+
+def _safeties(player: PlayerView, room: Box, palette: Palette) -> list[ft.Control]:
+    """Side by side, overlapping if they must. One laid by a coup fourré lies sideways."""
+    if not player.safeties:
+        return [drawn(place("safety", palette.line), room._replace(width=room.height / ASPECT))]
+    height = room.height * (1 if len(player.safeties) == 1 else 0.86)
+    widths = [height if card in player.coups_fourres else height / ASPECT for card in player.safeties]
+    squeeze = min(1.06, (room.width - widths[-1]) / (sum(widths[:-1]) or 1))
+    return [
+        drawn(
+            small_face(card),
+            Box.card(room.x + sum(widths[:index]) * squeeze + widths[index] / 2, room.centre[1], height),
+            SIDEWAYS if card in player.coups_fourres else None,
+        )
+        for index, card in enumerate(player.safeties)
+    ]
+
+
+def _open_hand(hand: tuple[Card, ...], room: Box) -> list[ft.Control]:
+    width = room.height / ASPECT
+    left = room.x + (room.width - len(hand) * (width + 4)) / 2
+    return [
+        drawn(small_face(held.card), Box(left + index * (width + 4), room.y, width, room.height))
+        for index, held in enumerate(in_order(hand))
+    ]
