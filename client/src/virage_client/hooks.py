@@ -1,8 +1,14 @@
 """Hooks for work that outlasts a render."""
 
 from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
 import flet as ft
+
+from virage_client.api import ApiError
+
+T = TypeVar("T")
 
 
 def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[object]) -> None:
@@ -13,3 +19,64 @@ def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[objec
 
     # Flet cancels an effect's task only if the effect has a clean-up.
     ft.use_effect(run, dependencies, cleanup=lambda: None)
+
+
+def use_changes(source: ft.Observable) -> None:
+    """Redraw this component whenever `source` notifies."""
+    ft.use_state(source)
+
+
+@dataclass(frozen=True, slots=True)
+class Load(Generic[T]):
+    """With neither a value nor an error, it is on its way."""
+
+    value: T | None
+    error: ApiError | None
+    retry: Callable[[], None]
+
+
+def use_load(fetch: Callable[[], Awaitable[T]], dependencies: Sequence[object]) -> Load[T]:
+    attempt, set_attempt = ft.use_state(0)
+    nothing: tuple[list[object], T | None, ApiError | None] = ([], None, None)
+    (answered, value, error), set_answer = ft.use_state(nothing)
+    asked = [*dependencies, attempt]
+
+    async def load() -> None:
+        try:
+            set_answer((asked, await fetch(), None))
+        except ApiError as failure:
+            set_answer((asked, None, failure))
+
+    use_task(load, asked)
+    if answered != asked:
+        value = error = None
+    return Load(value, error, lambda: set_attempt(attempt + 1))
+
+
+@dataclass(frozen=True, slots=True)
+class Errand:
+    """Runs one request at a time, so that a double tap sends one."""
+
+    busy: bool
+    run: Callable[[Callable[[], Awaitable[object]]], Awaitable[None]]
+
+
+def use_errand(on_error: Callable[[ApiError], object]) -> Errand:
+    busy, set_busy = ft.use_state(False)
+    # The second tap can come before the redraw that `busy` causes.
+    running = ft.use_ref(False)
+
+    async def run(work: Callable[[], Awaitable[object]]) -> None:
+        if running.current:
+            return
+        running.current = True
+        set_busy(True)
+        try:
+            await work()
+        except ApiError as error:
+            on_error(error)
+        finally:
+            running.current = False
+            set_busy(False)
+
+    return Errand(busy, run)

@@ -3,19 +3,13 @@
 A catalogue is a package with a module for each language, `en` and `fr`, that holds a `TEXTS` dictionary.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 
 LANGUAGES = {"en": "English", "fr": "Français"}
 SHARED = "virage_client.locales"
-
-
-def choose_language(locales: Iterable[str]) -> str:
-    """The first of a device's locales, such as `fr-CA`, that the app speaks."""
-    spoken = (locale[:2].lower() for locale in locales)
-    return next((language for language in spoken if language in LANGUAGES), "en")
 
 
 @cache
@@ -30,7 +24,7 @@ class Texts:
     package: str = SHARED
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """Fill in a text. With a `count`, `key.one` stands in for `key` where the language wants a singular."""
+        """Fill in a text. `key.one` stands in for `key` where the language puts `count` in the singular."""
         count = values.get("count")
         singular = count == 1 or (count == 0 and self.language == "fr")
         if singular and f"{key}.one" in self:

@@ -7,6 +7,8 @@ TOUCH = 44
 GAP = 8
 MARGIN = 16
 RADIUS = 14
+BAR = 56
+"""The height of the bar at the top of every screen."""
 COLUMN = 560
 """The widest that a column of text and forms gets."""
 

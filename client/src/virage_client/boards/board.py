@@ -28,8 +28,12 @@ class Cue(StrEnum):
     DRIVE = "drive"
     GOOD = "good"
     BAD = "bad"
+    CRASH = "crash"
+    FANFARE = "fanfare"
     TURN = "turn"
     WIN = "win"
+    LOSE = "lose"
+    REACTION = "reaction"
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +91,7 @@ class Scene(Generic[Move, View, Event]):
 
 
 class Board(Protocol[Options, Move, View, Event]):
-    """Made once for each look, whose texts are the game's own catalogue. Controls are made during a render."""
+    """One for each look, whose texts are the game's own catalogue. Controls are made during a render."""
 
     def __init__(self, look: Look) -> None: ...
 

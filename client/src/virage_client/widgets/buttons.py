@@ -32,9 +32,9 @@ def tappable(
             await outcome
 
     face.on_click = tap if on_tap else None
-    face.content = ft.Semantics(face.content, exclude_semantics=True) if face.content else None
+    face.content = ft.Semantics(content=face.content, exclude_semantics=True) if face.content else None
     return ft.Semantics(
-        face,
+        content=face,
         label=label,
         button=toggled is None,
         container=True,

@@ -1,4 +1,4 @@
-"""The app's symbols, drawn as strokes on a grid of 24. The fonts that a browser has loaded lack most of them."""
+"""The app's symbols, drawn as strokes on a grid of 24. Its font has none of them."""
 
 import flet as ft
 
@@ -32,7 +32,7 @@ STROKES = {
     "clock": f"{_ring(12, 13.5, 7.5)}M12 9.5v4l2.5 2M9.5 2.5h5",
     "flag": "M5.5 21V4h13l-3 4.5 3 4.5h-13",
     "trophy": "M7.5 4h9v5.5a4.5 4.5 0 0 1-9 0zM7.5 6H4c0 3 1 5 4 5M16.5 6H20c0 3-1 5-4 5M12 14v6M8 20h8",
-    "book": "M12 6.5C10 4.5 6 4.5 3.5 5v13.5c2.5-.5 6.5-.5 8.5 1.5 2-2 6-2 8.5-1.5V5C18 4.5 14 4.5 12 6.5V20",
+    "book": "M12 7C10 4 6 4 3.5 5v14c2.5-1 6.5-1 8.5 1 2-2 6-2 8.5-1V5C18 4 14 4 12 7V20",
     "list": "M9 6.5h11M9 12h11M9 17.5h11M4.5 6.5h.1M4.5 12h.1M4.5 17.5h.1",
     "chart": "M4 4v16h16M8 15l4-5 3 2.5L20 6",
     "bulb": "M9 16c0-2.5-3-3.5-3-7a6 6 0 0 1 12 0c0 3.5-3 4.5-3 7zM10 20.5h4",

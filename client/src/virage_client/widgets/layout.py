@@ -1,7 +1,5 @@
 """Columns, rows and panels with the app's spacing."""
 
-from collections.abc import Sequence
-
 import flet as ft
 
 from virage_client.look import use_look

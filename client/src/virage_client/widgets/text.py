@@ -44,9 +44,9 @@ def display(words: str, size: float = LARGE, colour: str | None = None, *, centr
 
 
 def heading(words: str, size: float = LARGE, colour: str | None = None) -> ft.Control:
-    return ft.Semantics(display(words, size, colour), header=True, container=True)
+    return ft.Semantics(content=display(words, size, colour), header=True, container=True)
 
 
 def announced(content: ft.Control) -> ft.Control:
     """Screen readers speak it whenever it changes."""
-    return ft.Semantics(content, live_region=True, container=True)
+    return ft.Semantics(content=content, live_region=True, container=True)

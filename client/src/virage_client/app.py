@@ -1,0 +1,83 @@
+"""The app's root: it ties the page to an `App`, and draws the screen that the route names."""
+
+import flet as ft
+
+from virage_client.context import App, AppContext
+from virage_client.device import open_device
+from virage_client.hooks import use_changes
+from virage_client.look import LookContext
+from virage_client.router import resolve
+from virage_client.theme import ASPHALT, DARK, LIGHT, Palette
+from virage_client.trail import HOME
+from virage_client.widgets.toast import Toast
+
+
+async def main(page: ft.Page) -> None:
+    device = await open_device(page)
+    # A route that the app asked for comes back as an event, just as the browser's own Back does.
+    asked: list[str] = []
+
+    def show_route(route: str) -> None:
+        if route != (asked[-1] if asked else page.route):
+            asked.append(route)
+            page.navigate(route)
+
+    def on_route_change(event: ft.RouteChangeEvent) -> None:
+        if event.route in asked:
+            del asked[: asked.index(event.route) + 1]
+        else:
+            app.follow_browser(event.route)
+
+    async def on_system_back() -> None:
+        await page.views[0].confirm_pop(app.trail.here == HOME)
+        app.back()
+
+    def measure() -> None:
+        edges = _edges(page)
+        app.width = (page.width or app.width) - edges.left - edges.right
+        app.height = (page.height or app.height) - edges.top - edges.bottom
+        app.device_is_dark = page.platform_brightness is ft.Brightness.DARK
+        app.changed.notify()
+
+    app = App(device, page.route or HOME, show_route)
+    measure()
+    page.title, page.padding, page.bgcolor = "Virage", 0, ASPHALT
+    page.on_route_change = on_route_change
+    page.on_resize = page.on_media_change = page.on_platform_brightness_change = measure
+    if not page.web:
+        page.views[0].can_pop, page.views[0].on_confirm_pop = False, on_system_back
+    page.render(Root, app, page)
+    device.ready()
+
+
+def _edges(page: ft.Page) -> ft.Padding:
+    """What notches, system bars and the keyboard take."""
+    edges = page.media.padding
+    return ft.Padding(edges.left, edges.top, edges.right, max(edges.bottom, page.media.view_insets.bottom))
+
+
+def _material_theme(palette: Palette) -> ft.Theme:
+    """For what Flutter colours itself: plain text, the caret, scroll bars."""
+    scheme = ft.ColorScheme(primary=palette.info, surface=palette.page, on_surface=palette.ink)
+    plain = ft.TextStyle(color=palette.ink, letter_spacing=0, height=1.3)
+    return ft.Theme(color_scheme=scheme, text_theme=ft.TextTheme(body_medium=plain))
+
+
+@ft.component
+def Root(app: App, page: ft.Page) -> ft.Control:
+    use_changes(app.changed)
+    look = app.look
+    destination = resolve(app.trail.here, named=app.name is not None)
+
+    def draw() -> ft.Control:
+        # The key gives each destination a fresh state, even where two share a component.
+        screen = ft.Container(destination.draw(), key=repr(destination), bgcolor=look.palette.page)
+        return ft.Container(
+            ft.Stack([screen, Toast()], width=app.width, height=app.height),
+            padding=_edges(page),
+            theme=_material_theme(LIGHT),
+            dark_theme=_material_theme(DARK),
+            theme_mode=ft.ThemeMode.DARK if look.palette.dark else ft.ThemeMode.LIGHT,
+        )
+
+    return AppContext(app, lambda: LookContext(look, draw))

@@ -1,0 +1,84 @@
+"""Joining a friend's table, by its code or its link."""
+
+import flet as ft
+
+from virage_client.api import ApiError, Invite, Status
+from virage_client.boards.registry import GAME_IDS, game_title, get_board
+from virage_client.context import App, use_app
+from virage_client.hooks import use_load
+from virage_client.screens.cover import cover_picture
+from virage_client.screens.seating import SeatList, SeatTaker, terms
+from virage_client.theme import COLUMN, MARGIN, RADIUS, SMALL
+from virage_client.trail import match_route
+from virage_client.typed import read_code
+from virage_client.widgets.ask import Ask
+from virage_client.widgets.buttons import Button
+from virage_client.widgets.layout import Panel, column
+from virage_client.widgets.screen import Screen
+from virage_client.widgets.states import Empty, Pending
+from virage_client.widgets.text import heading, text
+from virage_engine import codec
+from virage_engine.registry import get_game
+
+_NO_SUCH_CODE = ("not_found", "bad_invite", "invalid_request")
+
+
+@ft.component
+def CodeScreen() -> ft.Control:
+    app = use_app()
+    t = app.t
+
+    async def look_up(typed: str) -> str | None:
+        if (code := read_code(typed)) is None:
+            return t("code.malformed")
+        try:
+            await app.api.invite(code)
+        except ApiError as error:
+            if error.code not in _NO_SUCH_CODE:
+                raise
+            return t("error.bad_invite")
+        app.go(f"/join/{code}")
+        return None
+
+    return Screen(t("join.title"), text(t("join.how")), Ask(t("join.code"), t("join.find"), look_up))
+
+
+def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
+    t, game = app.t, invite.game
+    if game not in GAME_IDS:
+        return [Empty("warning", t("join.unknown_game"))]
+    if invite.status is not Status.WAITING:
+        watch = Button(t("list.watch"), lambda: app.go(match_route(invite.match_id)), "primary", symbol="eye")
+        return [Empty("flag", t("join.started" if invite.status is Status.PLAYING else "join.over"), watch)]
+    host = next((seat.name for seat in invite.seats if seat.name), t("seat.deleted"))
+    options = codec.load(get_game(game).types.options, invite.options)
+    return [
+        ft.Container(cover_picture(game, min(COLUMN, app.width - 2 * MARGIN), 110), border_radius=RADIUS),
+        column(
+            heading(t("join.invites", name=host, game=game_title(game, t)), 22),
+            text(terms(get_board(game, app.look), options, invite.turn_seconds, t), SMALL, app.palette.muted),
+            gap=4,
+        ),
+        SeatTaker(invite.match_id, game, invite.seats, code),
+        Panel(SeatList(game, invite.seats, None), title=t("join.at_table")),
+    ]
+
+
+@ft.component
+def InviteScreen(code: str) -> ft.Control:
+    app = use_app()
+    t = app.t
+
+    async def fetch() -> Invite:
+        invite = await app.api.invite(code)
+        if app.player and any(seat.player_id == app.player.id for seat in invite.seats):
+            app.go(match_route(invite.match_id))
+        return invite
+
+    load = use_load(fetch, [code])
+    if load.value:
+        return Screen(t("join.invitation"), *_invitation(app, load.value, code))
+    if load.error and load.error.code in _NO_SUCH_CODE:
+        retype = Button(t("join.retype"), lambda: app.go("/join"))
+        return Screen(t("join.invitation"), Empty("ticket", t("error.bad_invite"), retype))
+    return Screen(t("join.invitation"), Pending(load))

@@ -1,0 +1,123 @@
+"""Setting up a match: where, with whom, and by which rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeAlias
+
+import flet as ft
+
+from virage_client.boards.registry import GAME_IDS, game_title, get_board
+from virage_client.connection import OfflineMatches
+from virage_client.context import App, use_app
+from virage_client.hooks import use_errand
+from virage_client.screens.plan import CLOCKS, PERSON, Plan
+from virage_client.screens.seating import PiecePicker
+from virage_client.theme import SMALL
+from virage_client.trail import match_route
+from virage_client.widgets.buttons import Button
+from virage_client.widgets.fields import Choice, Entry, Stepper
+from virage_client.widgets.layout import Panel, column
+from virage_client.widgets.screen import Screen
+from virage_client.widgets.text import text
+from virage_engine.registry import get_game
+
+Edit: TypeAlias = Callable[[Callable[[Plan], Plan]], None]
+
+
+def _setter(edit: Edit, field: str) -> Callable[[Any], None]:
+    return lambda value: edit(lambda plan: replace(plan, **{field: value}))
+
+
+def _players(app: App, plan: Plan, edit: Edit) -> ft.Control:
+    t, rules = app.t, get_game(plan.game)
+    kinds = {PERSON: t("new.person")} | {level: t(f"level.{level}") for level in rules.levels}
+
+    def change(index: int, field: str, value: str) -> None:
+        edit(lambda plan: plan.with_rival(index, **{field: value}))
+
+    def seat(index: int) -> ft.Control:
+        rival, label = plan.rivals[index], t("new.seat", number=index + 2)
+        name = Entry(t("new.name_of", seat=label), rival.name, partial(change, index, "name"))
+        return column(
+            Choice(label, kinds, rival.kind, partial(change, index, "kind")),
+            name if rival.kind == PERSON and not plan.online else None,
+            gap=10,
+        )
+
+    def resize(seats: int) -> None:
+        edit(lambda plan: plan.with_seats(seats))
+
+    return Panel(
+        Stepper(t("new.seats"), plan.seats, rules.min_seats, rules.max_seats, resize),
+        *map(seat, range(len(plan.rivals))),
+        text(t("new.levels"), SMALL, app.palette.muted),
+        title=t("new.players"),
+    )
+
+
+def _table(app: App, plan: Plan, edit: Edit) -> ft.Control:
+    t = app.t
+    clocks = {seconds: t.duration(seconds) if seconds else t("new.clock.none") for seconds in CLOCKS}
+    return Panel(
+        Choice(
+            t("new.visibility"),
+            {False: t("new.unlisted"), True: t("new.public")},
+            plan.public,
+            _setter(edit, "public"),
+            note=t("new.public.note" if plan.public else "new.unlisted.note"),
+        ),
+        Choice(
+            t("new.clock"),
+            clocks,
+            plan.turn_seconds,
+            _setter(edit, "turn_seconds"),
+            note=t("new.clock.note" if plan.turn_seconds else "new.clock.none.note"),
+        ),
+        title=t("new.table"),
+    )
+
+
+@ft.component
+def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
+    app = use_app()
+    t = app.t
+    plan, edit = ft.use_state(lambda: Plan.of(game, online=app.device.server_url is not None))
+    errand = use_errand(app.complain)
+
+    def choose_game(chosen: str) -> None:
+        edit(lambda plan: plan if chosen == plan.game else Plan.of(chosen, online=plan.online))
+
+    async def create() -> None:
+        if fault := plan.fault(t):
+            app.say(fault)
+        elif plan.online:
+            app.go(match_route((await app.online(lambda api: api.create_match(plan.request()))).id))
+        else:
+            names = [app.name or t("seat.guest"), *plan.guest_names(t)]
+            app.go(match_route(OfflineMatches(app.device.storage).create(plan.request(), names)))
+
+    verb = t("new.invite" if plan.online and plan.guests else "new.start")
+    return Screen(
+        t("new.title"),
+        Panel(
+            Choice(t("new.game"), {one: game_title(one, t) for one in GAME_IDS}, plan.game, choose_game),
+            Choice(
+                t("new.place"),
+                {True: t("place.online"), False: t("place.device")},
+                plan.online,
+                _setter(edit, "online"),
+                note=t("place.online.note" if plan.online else "place.device.note"),
+            ),
+        ),
+        _players(app, plan, edit),
+        Panel(PiecePicker(plan.game, plan.seats, plan.picks, _setter(edit, "picks")), title=t("piece.title")),
+        _table(app, plan, edit) if plan.online else None,
+        Panel(
+            get_board(plan.game, app.look).options_form(plan.options, plan.seats, _setter(edit, "options")),
+            title=t("new.options"),
+        ),
+        footer=Button(
+            verb, None if errand.busy else lambda: errand.run(create), "primary", symbol="flag", height=52
+        ),
+    )

@@ -1,0 +1,30 @@
+"""A game's illustrated rules: a page of their own, or a sheet that leaves the table in place."""
+
+import flet as ft
+
+from virage_client.boards.registry import game_title, get_board
+from virage_client.context import use_app
+from virage_client.screens.cover import cover_picture
+from virage_client.theme import COLUMN, MARGIN, RADIUS
+from virage_client.widgets.buttons import Action, Button
+from virage_client.widgets.screen import Screen
+from virage_client.widgets.sheet import Sheet, sheet_width
+
+
+@ft.component
+def RulesScreen(game: str) -> ft.Control:
+    app = use_app()
+    t, width = app.t, min(COLUMN, app.width - 2 * MARGIN)
+    return Screen(
+        t("rules.of", game=game_title(game, t)),
+        ft.Container(cover_picture(game, width, 130), border_radius=RADIUS),
+        *get_board(game, app.look).rules(width),
+        Button(t("new.title"), lambda: app.go(f"/new/{game}"), "primary", symbol="play"),
+    )
+
+
+@ft.component
+def RulesSheet(game: str, on_close: Action) -> ft.Control:
+    app = use_app()
+    sections = get_board(game, app.look).rules(sheet_width(app.width) - 2 * MARGIN)
+    return Sheet(app.t("rules.of", game=game_title(game, app.t)), on_close, *sections)

@@ -1,0 +1,47 @@
+"""What is laid over the board without stopping play: banners and first-match tips."""
+
+import flet as ft
+
+from virage_client.boards.board import Tip
+from virage_client.context import App
+from virage_client.theme import ASPHALT, BODY, CHALK, GAP, RADIUS, SIGNAL
+from virage_client.widgets.buttons import Action, tappable
+from virage_client.widgets.icons import icon
+from virage_client.widgets.layout import row
+from virage_client.widgets.text import announced, text
+
+WIDEST = 420
+
+
+def banner(symbol: str, words: str, action: ft.Control | None = None) -> ft.Container:
+    return ft.Container(
+        row(
+            icon(symbol, SIGNAL),
+            ft.Container(announced(text(words, BODY - 1, CHALK, bold=True)), expand=True),
+            action,
+        ),
+        padding=ft.Padding.symmetric(horizontal=12, vertical=10),
+        bgcolor=ASPHALT,
+        border=ft.Border.all(2, SIGNAL),
+        border_radius=RADIUS,
+    )
+
+
+def hung(
+    note: ft.Control, width: float, *, top: float | None = None, bottom: float | None = None
+) -> ft.Control:
+    """Place a note in a stack."""
+    side = max(GAP * 2, (width - WIDEST) / 2)
+    return ft.Container(note, left=side, right=side, top=top, bottom=bottom)
+
+
+def tip_bubble(app: App, tip: Tip, on_close: Action) -> ft.Control:
+    face = ft.Container(
+        row(icon("bulb", SIGNAL), text(tip.text, BODY - 1, CHALK, expand=True), icon("close", CHALK, 16)),
+        padding=ft.Padding.symmetric(horizontal=12, vertical=12),
+        bgcolor="#1B4C92",
+        border=ft.Border.all(2, CHALK),
+        border_radius=RADIUS,
+        shadow=ft.BoxShadow(blur_radius=12, color="#66000000", offset=ft.Offset(0, 3)),
+    )
+    return tappable(face, app.t("tip.name", tip=tip.text), on_close, identifier="tip")

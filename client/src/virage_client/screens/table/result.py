@@ -1,0 +1,86 @@
+"""How a match ended, and what to do next."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from virage_client.api import Match
+from virage_client.boards.board import AnyBoard
+from virage_client.boards.registry import get_board
+from virage_client.context import App, use_app
+from virage_client.hooks import use_errand
+from virage_client.screens.table import commentary
+from virage_client.screens.table.playback import Playback
+from virage_client.theme import ASPHALT, BODY, SIGNAL, SMALL
+from virage_client.trail import HOME, match_route
+from virage_client.widgets.art import finish_flags
+from virage_client.widgets.buttons import Action, Button
+from virage_client.widgets.icons import picture
+from virage_client.widgets.layout import abreast, column, row
+from virage_client.widgets.sheet import Sheet
+from virage_client.widgets.text import announced, display, text
+from virage_client.wording import seat_names
+
+
+def _standing(
+    app: App, match: Match, board: AnyBoard, names: Sequence[str], seat: int, place: int
+) -> ft.Control:
+    t, won = app.t, place == 1
+    ink = ASPHALT if won else app.palette.ink
+    score = t("result.resigned") if match.seats[seat].resigned else board.score(match.view, seat)
+    line = row(
+        ft.Container(display(t.ordinal(place), 18, ink), width=38),
+        *(picture(board.piece_picture(piece), 30) for piece in match.seats[seat].picks),
+        text(names[seat], BODY + 1, ink, bold=won or seat == match.you, lines=1, expand=True),
+        text(score, BODY - 1, ink),
+    )
+    plate = ft.Container(
+        line,
+        padding=ft.Padding.symmetric(horizontal=12, vertical=6),
+        bgcolor=SIGNAL if won else app.palette.panel,
+        border_radius=10,
+    )
+    label = f"{t.ordinal(place)}, {names[seat]}, {score}"
+    return ft.Semantics(content=plate, label=label, exclude_semantics=True, container=True)
+
+
+@ft.component
+def ResultSheet(playback: Playback, match: Match, on_close: Action) -> ft.Control:
+    app = use_app()
+    t, result, offline = app.t, match.result, playback.connection.offline
+    board, names = get_board(match.game, app.look), seat_names(match.seats, t)
+    errand = use_errand(app.complain)
+    title = commentary.verdict(match, names, t, shared_device=offline and commentary.people(match) > 1)
+    home = Button(t("home"), lambda: app.go(HOME), symbol="home")
+    if result is None:
+        return Sheet(title, on_close, text(t("result.abandoned.note")), home)
+
+    async def rematch() -> None:
+        app.go(match_route(await playback.connection.rematch()))
+
+    ranked = sorted(enumerate(result.places), key=lambda entry: entry[1])
+    record = f"/history/{match.id}"
+    again = Button(
+        t("result.rematch"), None if errand.busy else lambda: errand.run(rematch), "primary", symbol="again"
+    )
+    offered = match.rematch_id is not None and match.you is not None
+    actions = column(
+        announced(text(t("result.rematch.offered"), bold=True, centred=True)) if offered else None,
+        abreast(home, again if offline or match.you is not None else None),
+        None
+        if offline
+        else abreast(
+            Button(t("result.replay"), lambda: app.go(record), symbol="play"),
+            Button(t("share"), lambda: app.share(record, title), symbol="share"),
+        ),
+        gap=10,
+    )
+    roomy = app.height > 420 + 48 * len(ranked)
+    return Sheet(
+        title,
+        on_close,
+        finish_flags(86, cup=match.you is None or match.you in result.winners) if roomy else None,
+        text(commentary.ending(result.reason, board, t), SMALL + 1, app.palette.muted, centred=roomy),
+        column(*(_standing(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
+        footer=actions,
+    )

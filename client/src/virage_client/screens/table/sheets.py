@@ -1,0 +1,141 @@
+"""What the table keeps out of the board's way until it is asked for."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from itertools import islice
+
+import flet as ft
+
+from virage_client.api import Match, Reaction
+from virage_client.boards.registry import game_title, get_board
+from virage_client.context import App, use_app
+from virage_client.hooks import use_errand
+from virage_client.screens.rules import RulesSheet
+from virage_client.screens.table import commentary
+from virage_client.screens.table.faces import face
+from virage_client.screens.table.playback import Playback
+from virage_client.theme import BODY, RADIUS, SMALL
+from virage_client.trail import HOME, match_route
+from virage_client.widgets.buttons import Action, Button, edge, tappable
+from virage_client.widgets.fields import Toggle
+from virage_client.widgets.icons import icon, picture
+from virage_client.widgets.layout import abreast, column
+from virage_client.widgets.sheet import Confirm, Sheet
+from virage_client.widgets.states import Empty
+from virage_client.widgets.text import text
+from virage_client.wording import seat_names
+
+LOG_PAGE = 40
+
+
+class Drawer(Enum):
+    MENU = auto()
+    LOG = auto()
+    RULES = auto()
+    REACTIONS = auto()
+    RESIGN = auto()
+
+
+@ft.component
+def TableSheet(
+    drawer: Drawer, playback: Playback, match: Match, show: Callable[[Drawer | None], None]
+) -> ft.Control:
+    app = use_app()
+    t, close = app.t, partial(show, None)
+    errand = use_errand(app.complain)
+
+    async def react(reaction: Reaction) -> None:
+        close()
+        await errand.run(lambda: playback.connection.react(reaction))
+
+    async def resign() -> None:
+        close()
+        await errand.run(playback.connection.resign)
+
+    match drawer:
+        case Drawer.MENU:
+            return _menu(app, playback, match, show)
+        case Drawer.LOG:
+            return Log(playback, match, close)
+        case Drawer.RULES:
+            return RulesSheet(match.game, close)
+        case Drawer.REACTIONS:
+            faces = [_reaction_button(app, reaction, partial(react, reaction)) for reaction in Reaction]
+            return Sheet(t("reaction.title"), close, abreast(*faces[:3]), abreast(*faces[3:]))
+        case Drawer.RESIGN:
+            return Confirm(t("resign.title"), t("resign.consequence"), t("resign"), resign, close)
+
+
+def _menu(app: App, playback: Playback, match: Match, show: Callable[[Drawer | None], None]) -> ft.Control:
+    t = app.t
+    racing = not match.ended and match.you is not None and not match.seats[match.you].resigned
+    summary = get_board(match.game, app.look).options_summary(match.options)
+    invite = Button(t("menu.share"), lambda: app.share(match_route(match.id)), symbol="eye")
+    return Sheet(
+        game_title(match.game, t),
+        partial(show, None),
+        text(" · ".join(summary), SMALL, app.palette.muted) if summary else None,
+        abreast(
+            Button(t("log.title"), partial(show, Drawer.LOG), symbol="list"),
+            Button(t("rules"), partial(show, Drawer.RULES), symbol="book"),
+        ),
+        None if playback.connection.offline else invite,
+        Toggle(t("settings.sound"), app.preferences.sound, lambda on: app.prefer(sound=on)),
+        abreast(
+            Button(t("home"), lambda: app.go(HOME), symbol="home"),
+            Button(t("resign"), partial(show, Drawer.RESIGN), "danger", symbol="flag") if racing else None,
+        ),
+        text(t("menu.seat_kept"), SMALL, app.palette.muted, centred=True) if racing else None,
+    )
+
+
+def _reaction_button(app: App, reaction: Reaction, on_tap: Action) -> ft.Control:
+    words = app.t(f"reaction.{reaction}")
+    tile = ft.Container(
+        column(picture(face(reaction), 48), text(words, SMALL, bold=True, lines=1), gap=4, centred=True),
+        padding=ft.Padding.symmetric(vertical=10),
+        bgcolor=app.palette.panel,
+        border_radius=RADIUS,
+        shadow=edge(app.palette.line),
+        ink=True,
+    )
+    return tappable(tile, words, on_tap)
+
+
+@ft.component
+def Log(playback: Playback, match: Match, on_close: Action) -> ft.Control:
+    app = use_app()
+    t = app.t
+    most, set_most = ft.use_state(LOG_PAGE)
+    told = commentary.latest_lines(
+        playback.log, get_board(match.game, app.look), seat_names(match.seats, t), t
+    )
+    lines = list(islice(told, most + 1))
+    return Sheet(
+        t("log.title"),
+        on_close,
+        text(t("log.order"), SMALL, app.palette.muted) if lines else Empty("list", t("log.empty")),
+        column(*(text(line, BODY, bold=index == 0) for index, line in enumerate(lines[:most]))),
+        Button(t("log.earlier"), lambda: set_most(most + LOG_PAGE)) if len(lines) > most else None,
+    )
+
+
+@ft.component
+def Curtain(playback: Playback, name: str) -> ft.Control:
+    """The board behind it is a spectator's, with no hand on it."""
+    app = use_app()
+    t = app.t
+    errand = use_errand(app.complain)
+    return Sheet(
+        t("curtain.title", name=name),
+        None,
+        ft.Row([icon("phone", app.palette.muted, 32), text(t("curtain.note"), expand=True)]),
+        Button(
+            t("curtain.ready", name=name),
+            lambda: errand.run(playback.connection.take_over),
+            "primary",
+            height=56,
+        ),
+        Button(t("home"), lambda: app.go(HOME), "quiet"),
+    )

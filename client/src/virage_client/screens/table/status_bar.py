@@ -1,0 +1,70 @@
+"""The one strip that the table takes from the board. It turns yellow on the player's turn."""
+
+import asyncio
+import time
+
+import flet as ft
+
+from virage_client.context import use_app
+from virage_client.hooks import use_task
+from virage_client.screens.table.commentary import clock_face
+from virage_client.theme import ASPHALT, BAR, BODY, CHALK, KERB, SIGNAL, SMALL
+from virage_client.widgets.buttons import Action, IconButton, tappable
+from virage_client.widgets.layout import column
+from virage_client.widgets.screen import bar
+from virage_client.widgets.text import text
+
+HURRY_SECONDS = 10
+
+
+@ft.component
+def Clock(deadline: float) -> ft.Control:
+    """It redraws itself alone, and only when its face changes."""
+    t = use_app().t
+    _, set_shown = ft.use_state("")
+
+    async def tick() -> None:
+        while (left := deadline - time.time()) > 0:
+            await asyncio.sleep(left % 1 + 0.01)
+            set_shown(clock_face(deadline - time.time(), t))
+
+    use_task(tick, [deadline])
+    left = deadline - time.time()
+    shown = clock_face(left, t)
+    dial = ft.Container(
+        text(shown, BODY, CHALK, bold=True, centred=True, lines=1),
+        width=54,
+        padding=ft.Padding.symmetric(vertical=5),
+        bgcolor=KERB if left <= HURRY_SECONDS else "#3B465E",
+        border_radius=8,
+    )
+    return ft.Semantics(
+        content=dial, label=t("clock.left", time=shown), exclude_semantics=True, container=True
+    )
+
+
+def ink_on_bar(my_turn: bool) -> str:
+    return ASPHALT if my_turn else CHALK
+
+
+@ft.component
+def StatusBar(
+    headline: str, news: str, my_turn: bool, on_menu: Action, on_log: Action, *extras: ft.Control | None
+) -> ft.Control:
+    app = use_app()
+    t, ink = app.t, ink_on_bar(my_turn)
+    title = text(headline, BODY + 1, ink, bold=True, lines=1)
+    title.italic = True
+    lines = column(title, text(news, SMALL, ink, lines=1) if news else None, gap=0)
+    words = ft.Container(
+        lines, height=BAR - 5, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
+    )
+    status = tappable(words, t("log.open", headline=headline, news=news), on_log, identifier="status")
+    status.live_region, status.expand = True, True
+    return bar(
+        app.width,
+        IconButton("menu", t("menu"), on_menu, ink),
+        status,
+        *extras,
+        fill=SIGNAL if my_turn else ASPHALT,
+    )

@@ -1,0 +1,168 @@
+"""The frame around a game's board."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import flet as ft
+
+from virage_client.api import Match
+from virage_client.boards.board import AnyBoard, AnyScene, Scene, Tip
+from virage_client.boards.registry import get_board
+from virage_client.connection import Link
+from virage_client.context import App, use_app
+from virage_client.hooks import Errand, use_errand
+from virage_client.look import Look, LookContext
+from virage_client.screens.table import commentary
+from virage_client.screens.table.notes import banner, hung, tip_bubble
+from virage_client.screens.table.playback import Playback
+from virage_client.screens.table.result import ResultSheet
+from virage_client.screens.table.sheets import Curtain, Drawer, TableSheet
+from virage_client.screens.table.status_bar import Clock, StatusBar, ink_on_bar
+from virage_client.theme import BAR, GAP
+from virage_client.widgets.buttons import Action, Button, IconButton
+from virage_client.widgets.screen import layered
+from virage_client.wording import seat_names
+
+WIDEST_BOARD = 1200
+
+
+@ft.component
+def _Felt(board: AnyBoard, look: Look, scene: AnyScene) -> ft.Control:
+    # Beneath a memoised component, Flet loses track of the contexts above it.
+    return LookContext(look, lambda: board.draw(scene))
+
+
+Felt = ft.memo(_Felt)
+
+
+def _next_tip(app: App, game: str, board: AnyBoard, playback: Playback) -> Tip | None:
+    tips = board.tips(playback.view, playback.moves) if playback.moves else ()
+    return next((tip for tip in tips if f"{game}.{tip.id}" not in app.preferences.tips_seen), None)
+
+
+def _banner(app: App, playback: Playback, match: Match, errand: Errand) -> ft.Control | None:
+    t = app.t
+    if playback.link is Link.LOST:
+        return banner("offline", t("link.lost"))
+    if match.you is None or match.ended or match.seats[match.you].resigned or not match.seats[match.you].away:
+        return None
+    come_back = Button(
+        t("away.return"), lambda: errand.run(playback.connection.take_over), "signal", height=44
+    )
+    return banner("bot", t("away.banner"), come_back)
+
+
+def _words(
+    app: App, playback: Playback, match: Match, board: AnyBoard, names: Sequence[str]
+) -> tuple[str, str]:
+    """The bar's two lines."""
+    t = app.t
+    news = next(commentary.latest_lines(playback.log, board, names, t), "")
+    if not playback.moves:
+        headline = commentary.headline(match, names, t)
+        watching = match.you is None and not playback.connection.offline and not match.ended
+        return t("turn.watching", headline=headline) if watching else headline, news
+    prompt = board.prompt(playback.view, playback.moves)
+    return prompt, news or t("turn.yours")
+
+
+def _tools(
+    app: App, playback: Playback, match: Match, on_hint: Action | None, on_react: Action, on_result: Action
+) -> list[ft.Control]:
+    t, ink = app.t, ink_on_bar(bool(playback.moves))
+    if match.ended:
+        return [IconButton("trophy", t("result.title"), on_result, ink)]
+    alone = commentary.people(match) == 1 and match.you is not None
+    tools = []
+    if playback.skippable:
+        tools.append(IconButton("skip", t("skip"), playback.skip, ink))
+    elif playback.deadline is not None and not playback.animating and _on_the_clock(match):
+        tools.append(Clock(playback.deadline))
+    if alone and not playback.skippable:
+        tools.append(IconButton("bulb", t("hint"), on_hint if playback.moves else None, ink))
+    elif not alone and match.you is not None and not playback.connection.offline:
+        tools.append(IconButton("smile", t("reaction.title"), on_react, ink))
+    return tools
+
+
+def _on_the_clock(match: Match) -> bool:
+    """A bot's pause has a deadline too, which is no clock."""
+    if match.to_act is None:
+        return False
+    seat = match.seats[match.to_act]
+    return seat.bot is None and not seat.away and not seat.resigned
+
+
+@ft.component
+def Table(playback: Playback, match: Match) -> ft.Control:
+    app = use_app()
+    board, names = get_board(match.game, app.look), seat_names(match.seats, app.t)
+    closed: Drawer | None = None
+    drawer, set_drawer = ft.use_state(closed)
+    result_seen, set_result_seen = ft.use_state(False)
+    errand = use_errand(app.complain)
+    playing = not match.ended
+    ft.use_effect(lambda: app.device.keep_awake(playing), [playing], lambda: app.device.keep_awake(False))
+    tip = _next_tip(app, match.game, board, playback)
+
+    def retire_tip() -> None:
+        if tip:
+            app.prefer(tips_seen=(*app.preferences.tips_seen, f"{match.game}.{tip.id}"))
+
+    def move(chosen: Any) -> None:
+        playback.move(chosen)
+        retire_tip()
+
+    async def hint() -> None:
+        if (advice := await playback.hint()) is not None:
+            app.say(app.t("hint.advice", move=board.move_text(advice, playback.view, names)))
+
+    width, height = min(app.width, WIDEST_BOARD), app.height - BAR
+    scene: AnyScene = Scene(
+        playback.view,
+        names,
+        width,
+        height,
+        match.to_act,
+        playback.moves,
+        ft.use_callback(move, [playback, tip]),
+        app.say,
+        playback.pending,
+        playback.event,
+        playback.suggested,
+    )
+    layers: list[ft.Control] = [
+        ft.Container(
+            Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
+        )
+    ]
+    if note := _banner(app, playback, match, errand):
+        layers.append(hung(note, app.width, top=GAP))
+    elif tip:
+        layers.append(
+            hung(tip_bubble(app, tip, retire_tip), app.width, bottom=min(height * (1 - tip.at), height - 96))
+        )
+
+    tools = _tools(
+        app,
+        playback,
+        match,
+        on_hint=None if errand.busy else lambda: errand.run(hint),
+        on_react=lambda: set_drawer(Drawer.REACTIONS),
+        on_result=lambda: set_result_seen(False),
+    )
+    top = StatusBar(
+        *_words(app, playback, match, board, names),
+        bool(playback.moves),
+        lambda: set_drawer(Drawer.MENU),
+        lambda: set_drawer(Drawer.LOG),
+        *tools,
+    )
+    overlay = None
+    if match.ended and not result_seen:
+        overlay = ResultSheet(playback, match, lambda: set_result_seen(True))
+    elif drawer:
+        overlay = TableSheet(drawer, playback, match, set_drawer)
+    elif playback.hand_over is not None and not playback.animating:
+        overlay = Curtain(playback, names[playback.hand_over])
+    return layered(app.width, app.height, [top, ft.Stack(layers, width=app.width, height=height)], overlay)

@@ -1,0 +1,39 @@
+"""The first screen of all: one question, and no account."""
+
+import flet as ft
+
+from virage_client.context import use_app
+from virage_client.screens.naming import name_form
+from virage_client.theme import ASPHALT, BODY, CHALK, SMALL
+from virage_client.widgets.art import kerb, road, wordmark
+from virage_client.widgets.buttons import Button
+from virage_client.widgets.layout import column
+from virage_client.widgets.screen import centred, layered, scrolling
+from virage_client.widgets.text import heading, text
+
+
+@ft.component
+def WelcomeScreen() -> ft.Control:
+    app = use_app()
+    t, tall = app.t, app.height > 600
+    title = column(
+        wordmark(84 if tall else 52, CHALK),
+        text(t("welcome.pitch"), BODY + 1, CHALK, centred=True),
+        centred=True,
+    )
+    sky = ft.Container(
+        column(
+            centred(title, app.width, vertical=0), road(app.width, app.height * 0.2) if tall else None, gap=0
+        ),
+        padding=ft.Padding(top=app.height * 0.07, bottom=0 if tall else 16),
+        bgcolor=ASPHALT,
+    )
+    form = column(
+        heading(t("welcome.question"), 22),
+        name_form(app, t("welcome.go")),
+        text(t("welcome.note"), SMALL, app.palette.muted, centred=True),
+        Button(t("transfer.have_player"), lambda: app.go("/transfer"), "quiet", size=BODY),
+        gap=14,
+    )
+    page = column(sky, kerb(app.width), centred(form, app.width, 400, vertical=24), gap=0)
+    return layered(app.width, app.height, [scrolling(page)], None)

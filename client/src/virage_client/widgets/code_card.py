@@ -1,0 +1,30 @@
+"""A code to read out, beside a QR code of the link that stands for it."""
+
+import flet as ft
+
+from virage_client.context import use_app
+from virage_client.device.qr import qr_svg
+from virage_client.theme import SMALL
+from virage_client.typed import in_groups
+from virage_client.widgets.icons import picture
+from virage_client.widgets.layout import column, grow, row
+from virage_client.widgets.text import text
+
+
+@ft.component
+def CodeCard(code: str, route: str, note: str) -> ft.Control:
+    app = use_app()
+    t, link = app.t, app.device.link_to(route)
+    qr = ft.use_memo(lambda: qr_svg(link), [link])
+    letters = ft.Semantics(
+        content=text(in_groups(code), 24, bold=True),
+        label=t("code.name", code=in_groups(code)),
+        identifier="code",
+        exclude_semantics=True,
+        container=True,
+    )
+    return row(
+        ft.Container(picture(qr, 136, label=t("code.qr")), border_radius=10),
+        grow(column(letters, text(note, SMALL, app.palette.muted), gap=4)),
+        gap=14,
+    )

@@ -1,0 +1,71 @@
+"""The frame of a screen: a bar with the way back, and a column that scrolls."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from virage_client.context import use_app
+from virage_client.theme import ASPHALT, BAR, CHALK, COLUMN, MARGIN
+from virage_client.widgets.art import kerb
+from virage_client.widgets.buttons import IconButton
+from virage_client.widgets.layout import column, grow, row
+from virage_client.widgets.text import heading
+
+
+def bar(width: float, *controls: ft.Control | None, fill: str = ASPHALT) -> ft.Control:
+    """`BAR` high. It is asphalt in both themes, so what stands on it is `CHALK`."""
+    road = ft.Container(
+        row(*controls, gap=0), height=BAR - 5, bgcolor=fill, padding=ft.Padding.symmetric(horizontal=4)
+    )
+    return column(road, kerb(width), gap=0)
+
+
+def centred(
+    content: ft.Control, width: float, widest: float = COLUMN, vertical: float = MARGIN
+) -> ft.Container:
+    side = max(MARGIN, (width - widest) / 2)
+    return ft.Container(content, padding=ft.Padding.symmetric(horizontal=side, vertical=vertical))
+
+
+def scrolling(content: ft.Control) -> ft.Control:
+    return ft.Column(
+        [content], scroll=ft.ScrollMode.AUTO, expand=True, horizontal_alignment=ft.CrossAxisAlignment.STRETCH
+    )
+
+
+def layered(
+    width: float, height: float, parts: Sequence[ft.Control | None], overlay: ft.Control | None
+) -> ft.Control:
+    """Parts from top to bottom. Under an overlay they are out of a screen reader's reach too."""
+    stacked = column(*parts, gap=0)
+    stacked.tight = False
+    below = ft.Semantics(
+        content=ft.Container(stacked, width=width, height=height), exclude_semantics=overlay is not None
+    )
+    return ft.Stack([below, overlay] if overlay else [below], width=width, height=height)
+
+
+@ft.component
+def Screen(
+    title: str,
+    *controls: ft.Control | None,
+    actions: Sequence[ft.Control] = (),
+    footer: ft.Control | None = None,
+    overlay: ft.Control | None = None,
+    scroll: bool = True,
+    widest: float = COLUMN,
+) -> ft.Control:
+    """Without `scroll`, one control gets all the room under the bar. `actions` stand on the bar."""
+    app = use_app()
+    top = bar(
+        app.width,
+        IconButton("back", app.t("back"), app.back, CHALK),
+        grow(heading(title, 20, CHALK)),
+        *actions,
+    )
+    body = scrolling(centred(column(*controls, gap=14), app.width, widest)) if scroll else grow(controls[0])
+    foot = None
+    if footer:
+        foot = centred(footer, app.width, vertical=10)
+        foot.bgcolor, foot.border = app.palette.panel, ft.Border(top=ft.BorderSide(1, app.palette.line))
+    return layered(app.width, app.height, [top, body, foot], overlay)
