@@ -103,7 +103,7 @@ def _lay(view: View, event: _Laid, still: bool) -> list[Beat[View]]:
         view = taken(view, seat, event.card)
         beats += _leaving(view, flight._replace(place="hand"), still)
         seconds = 1.3 if coup else _SHOWN / 4 if seat == view.seat else _SHOWN
-        beats.append(Beat(_with(view, flight), seconds, Cue.GOOD if coup else Cue.CARD))
+        beats.append(Beat(_with(view, flight), seconds, Cue.FANFARE if coup else Cue.CARD))
     if not still:
         beats.append(Beat(_with(view, flight._replace(place=_pile(event))), FLIGHT_MS / 1000))
     after = _landed(view, event)

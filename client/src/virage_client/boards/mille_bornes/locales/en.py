@@ -1,6 +1,6 @@
 TEXTS = {
     "title": "Mille Bornes",
-    "tagline": "Drive 1000 km, and put spokes in the others' wheels.",
+    "tagline": "Drive 1000 km, and put spokes in the others’ wheels.",
     # Cards
     "card.km": "{km} km",
     "card.red_light": "Red light",
@@ -27,7 +27,7 @@ TEXTS = {
     "does.safety": "Immune to: {hazards}. Move again.",
     # Why not
     "why.not_your_turn": "Not your turn yet. {effect}",
-    "why.other": "This card can't be played now.",
+    "why.other": "This card can’t be played now.",
     "why.needs_green_light": "You need a Green light to start.",
     "why.stopped": "{hazard}: you need {remedy} first.",
     "why.speed_limit": "Speed limit: 50 km a card at most.",
@@ -35,7 +35,7 @@ TEXTS = {
     "why.overshoots": "Too far: exactly {left} km to go.",
     "why.nothing_to_remedy": "Keep it for: {hazard}.",
     "why.target_protected": "{name} is immune.",
-    "why.target_not_started": "{name} hasn't started.",
+    "why.target_not_started": "{name} hasn’t started.",
     "why.target_already_stopped": "{name} is already stopped.",
     "why.target_already_limited": "{name} is already limited.",
     "why.no_target": "Nobody to hit: they are immune, already hit or not started.",
@@ -54,7 +54,7 @@ TEXTS = {
     "table.awaiting": "{card}. Is there a coup fourré coming?",
     "table.new": "just drawn",
     "table.playable": "can be played",
-    "table.unplayable": "can't be played",
+    "table.unplayable": "can’t be played",
     "table.shoe": "Shoe",
     "table.shoe_label": "Shoe: {count} cards",
     "table.shoe_label.one": "Shoe: 1 card",
@@ -138,7 +138,7 @@ TEXTS = {
     "rules.drive.text": "Each milestone moves your pawn. You may lay two 200s in a race, "
     "and never go past 1000.",
     "rules.attack": "Attack",
-    "rules.attack.text": "A hazard stops an opponent who has started and isn't stopped already. "
+    "rules.attack.text": "A hazard stops an opponent who has started and isn’t stopped already. "
     "A Speed limit holds them to 50 km a card; it can come on top of another hazard, or before they start.\n"
     "You may attack while you are stopped yourself.",
     "rules.remedy": "Get going again",
@@ -149,8 +149,8 @@ TEXTS = {
     "protects you from it for the whole race, "
     "and you draw and move again.",
     "rules.coup_fourre": "The coup fourré",
- "
-    "   "rules.coup_fourre.text": "Attacked while the matching safety is in your hand? You have 5 seconds to call "
+    "rules.coup_fourre.text": "Attacked while the matching safety is in your hand? "
+    "You have 5 seconds to call "
     "it. The attack fails, the safety is laid sideways, you draw back to 6 and take a turn at once. "
     "The players in between lose theirs.\n"
     "Every victim is asked, so the wait gives nothing away. If time runs out, it is played for you.",
@@ -162,8 +162,8 @@ TEXTS = {
     "With four players that is the usual ending, so watch the shoe.",
     "rules.rulings": "Our rulings",
     "rules.rulings.text": "You may always discard, and discards lie face up. The printed rules mention "
-    "discarding only for a player who can't play: Strict discard brings that back.\n"
-    "A coup fourré is allowed before you have started, but doesn't start you.\n"
+    "discarding only for a player who can’t play: Strict discard brings that back.\n"
+    "A coup fourré is allowed before you have started, but doesn’t start you.\n"
     "The shoe is checked each time someone is about to draw for a move, extra moves included.\n"
     "The first player is drawn at random, unless the host picks one.",
     "rules.copies": "{card}, {count} in the deck",
