@@ -1,12 +1,13 @@
 """Scrap Racer behind the `Game` protocol."""
 
 from collections.abc import Mapping, Sequence
-from random import Random
 
 from virage_engine import codec
 from virage_engine.codec import Json
 from virage_engine.game import Game, Highlight, Level, Pieces, Types
 from virage_engine.scrap_racer import imagine, rules, setup, standings, story, viewing
+from virage_engine.scrap_racer.bots import chances
+from virage_engine.scrap_racer.bots.expert import Expert
 from virage_engine.scrap_racer.bots.rookie import Rookie
 from virage_engine.scrap_racer.bots.standard import Standard
 from virage_engine.scrap_racer.box import todays_box
@@ -33,7 +34,7 @@ class ScrapRacer:
     levels: Mapping[str, Level[Move, View, Event]] = {
         "rookie": Level(Rookie()),
         "standard": Level(Standard()),
-        "expert": Level(Rookie(), lambda share: Rookie()),
+        "expert": Level(Expert(), Expert.scaled),
     }
 
     pieces_per_seat = staticmethod(standings.racers_per_seat)
@@ -44,6 +45,8 @@ class ScrapRacer:
     copy = staticmethod(Race.copy)
     progress = staticmethod(story.progress)
     figures = staticmethod(story.figures)
+    seat_fields = staticmethod(viewing.seat_fields)
+    estimate = staticmethod(chances.estimate)
     imagine = staticmethod(imagine.imagine)
 
     def box(self) -> Json:
@@ -71,11 +74,6 @@ class ScrapRacer:
 
     def highlights(self, events: Sequence[Event]) -> list[Highlight]:
         return list(story.highlights(events))
-
-    def estimate(self, state: Race, random: Random) -> Sequence[float]:
-        while state.moves:
-            rules.apply(state, random.choice(state.moves))
-        return [float(place == 1) for place in self.standings(state)]
 
 
 GAME: Game[Options, Race, Move, View, Event] = ScrapRacer()

@@ -1,7 +1,7 @@
 """A race rebuilt from what one seat has seen, for bots and analysis to play on."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
 from random import Random
 
 from virage_engine.rng import SEED_BYTES, Rng
@@ -23,9 +23,13 @@ from virage_engine.scrap_racer.track import HOME, PIT, SEGMENT, Layout, Track, s
 from virage_engine.scrap_racer.view import Phase, RacerView, Segment, View
 
 
-def imagine(view: View, events: Sequence[Event], random: Random) -> Race:
+def imagine(view: View, events: Sequence[Event]) -> Callable[[Random], Race]:
     """Without the events it takes today's cards, and every deck as full."""
     stock = events[0].stock if events and isinstance(events[0], RaceStarted) else todays_box().stock
+    return partial(_world, view, stock, _unseen(stock, events))
+
+
+def _world(view: View, stock: Stock, unseen: Piles, random: Random) -> Race:
     race = Race(
         seats=len(view.standings),
         laps=view.laps,
@@ -35,7 +39,7 @@ def imagine(view: View, events: Sequence[Event], random: Random) -> Race:
         rng=Rng(random.randbytes(SEED_BYTES).hex()),
         racers=[_racer(index, racer, len(view.racers)) for index, racer in enumerate(view.racers)],
         board=_board(view),
-        piles=_unseen(stock, events),
+        piles=unseen.copy(),
         turn=Turn(
             view.active_racer, view.round, tuple(view.droppable), tuple(view.dice), view.bonus, view.may_roll
         ),

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import Any
 
 from virage_engine.scrap_racer.chain import rival_at
 from virage_engine.scrap_racer.components import Bonus, Section
@@ -38,20 +39,17 @@ _space = cache(SpaceView)
 def view(race: Race, seat: int | None) -> View:
     turn, phase, order = race.turn, race.phase, front_to_back(race.racers)
     place = {racer.index: rank for rank, racer in enumerate(order, 1)}
-    mine = [racer for racer in race.racers if racer.seat == seat]
     caged = turn.bonus is Bonus.ROLL_CAGE
     dice = turn.dice[:-1] if phase is Phase.DOUBLE else turn.dice
     may_stop = phase is Phase.ROLLING or (phase is Phase.DOUBLE and caged)
     return View(
-        seat=seat,
+        **seat_fields(race, seat),
         phase=phase,
         round=turn.round,
         laps=race.laps,
         last_round=race.last_round,
         active_racer=turn.racer,
         deciding_racer=None if phase is Phase.OVER else race.decider.index,
-        hand=None if seat is None else [card for racer in mine for card in racer.hand],
-        hand_owners=[racer.index for racer in mine for _ in racer.hand],
         bonus=turn.bonus,
         may_roll=turn.may_roll,
         dice=list(turn.dice),
@@ -66,6 +64,15 @@ def view(race: Race, seat: int | None) -> View:
         track=_track(race),
         numbers=race.numbers,
     )
+
+
+def seat_fields(race: Race, seat: int | None) -> dict[str, Any]:
+    mine = [racer for racer in race.racers if racer.seat == seat and racer.hand]
+    return {
+        "seat": seat,
+        "hand": None if seat is None else [card for racer in mine for card in racer.hand],
+        "hand_owners": [racer.index for racer in mine for _ in racer.hand],
+    }
 
 
 def _racer(racer: Racer, place: int, laps: int) -> RacerView:

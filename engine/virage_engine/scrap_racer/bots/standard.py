@@ -32,7 +32,7 @@ LONGEST_DRIVE = 21
 
 class Standard:
     def choose(self, view: View, moves: Sequence[Move], events: Sequence[Event], random: Random) -> Move:
-        return moves[0] if len(moves) == 1 else decide(imagine(view, (), random))
+        return moves[0] if len(moves) == 1 else decide(imagine(view, ())(random))
 
 
 def decide(race: Race) -> Move:
@@ -64,7 +64,7 @@ class _Drive:
         race, racer = self.race, self.racer
         dice, boosts, bonus = race.turn.dice, racer.boosts, race.turn.bonus
         kept = dice[:-1] if race.phase is Phase.DOUBLE else dice
-        ends = {stop: leg for stop, leg in stops_with(race, racer, kept)}
+        ends = dict(stops_with(race, racer, kept))
         tree = DiceTree(
             self.stop, self.crash, turbo=bonus is Bonus.TURBO, caged=bonus is Bonus.ROLL_CAGE, thrifty=True
         )
