@@ -29,25 +29,25 @@ def look_ahead(race: Race) -> list[float]:
     if race.ending:
         odds = [float(place == 1) for place in standings(race)]
     else:
-        odds = [exp(_network().strength(features)) for features in describe(race)]
+        odds = [exp(network().strength(features)) for features in describe(race)]
     total = sum(odds)
     return [each / total for each in odds]
 
 
-class _Network:
+class Network:
     """One hidden layer of rectified units, whose inputs are the features present."""
 
     def __init__(self, text: str) -> None:
         weights = json.loads(text)
         self._output: list[float] = weights["output"]
-        self._inputs: dict[Feature, list[int]] = {tuple(feature): row for feature, row in weights["features"]}
+        self.inputs: dict[Feature, list[int]] = {tuple(feature): row for feature, row in weights["features"]}
 
     def strength(self, features: Sequence[Feature]) -> float:
         # A feature too rare to have come up in training counts for nothing.
-        units = map(sum, zip(*filter(None, map(self._inputs.get, features)), strict=True))
+        units = map(sum, zip(*filter(None, map(self.inputs.get, features)), strict=True))
         return sum([unit * weight for unit, weight in zip(units, self._output, strict=True) if unit > 0])
 
 
 @cache
-def _network() -> _Network:
-    return _Network(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))
+def network() -> Network:
+    return Network(files(__package__).joinpath("weights.json").read_text(encoding="utf-8"))

@@ -1,0 +1,289 @@
+"""What every registered game must do, checked over matches of random moves."""
+
+import json
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+from typing import Any
+
+import msgspec
+import pytest
+
+from tests.engine.kit import kit_of
+from virage_engine.codec import dump, load
+from virage_engine.game import IllegalMoveError, Setup, SetupError
+from virage_engine.registry import GAME_IDS, get_game
+from virage_engine.rng import seed_from
+
+MOST_MOVES = 20_000
+POSITIONS_A_MATCH = 6
+
+
+@dataclass
+class Position:
+    state: Any
+    events: list
+
+
+@dataclass
+class Match:
+    setup: Setup
+    moves: list
+    events: list
+    positions: list[Position]
+    """A few from along the way."""
+    end: Any
+
+
+@pytest.fixture(params=GAME_IDS)
+def game(request):
+    return get_game(request.param)
+
+
+def setups(game):
+    mixes, sizes = kit_of(game.id).option_mixes, range(game.min_seats, game.max_seats + 1)
+    for number in range(max(len(mixes), 2 * len(sizes))):
+        yield Setup(sizes[number % len(sizes)], mixes[number % len(mixes)], seed_from(number))
+
+
+@cache
+def matches(game):
+    played = []
+    for setup in setups(game):
+        random, moves, positions = Random(setup.seed), [], []
+        state, events = game.start(setup)
+        while game.to_act(state) is not None and len(moves) < MOST_MOVES:
+            # Reservoir sampling: the match's length isn't known yet.
+            if (slot := random.randrange(len(moves) + 1)) < POSITIONS_A_MATCH:
+                positions.insert(slot, Position(game.copy(state), events.copy()))
+                if len(positions) > POSITIONS_A_MATCH:
+                    del positions[slot + 1]
+            moves.append(random.choice(game.legal_moves(state)))
+            events += game.apply(state, moves[-1])
+        played.append(Match(setup, moves, events, positions, state))
+    return played
+
+
+def positions(game, every=1):
+    return [position for match in matches(game) for position in match.positions][::every]
+
+
+def viewers(game, state):
+    return [None, *range(len(game.standings(state)))]
+
+
+def through_json(kind, value):
+    return load(kind, json.loads(json.dumps(dump(value))), strict=True)
+
+
+def reshuffled(game, state, seat, random):
+    other = game.copy(state)
+    kit_of(game.id).reshuffle(other, seat, random)
+    return other
+
+
+def refusal(game, state, move):
+    with pytest.raises(IllegalMoveError) as refused:
+        game.apply(state, move)
+    return refused.value.reason, refused.value.detail
+
+
+def test_every_match_ends_with_a_place_for_each_seat(game):
+    for match in matches(game):
+        result = game.result(match.end)
+        assert game.to_act(match.end) is None
+        assert not game.legal_moves(match.end)
+        assert game.interrupt(match.end) is None
+        assert len(result.places) == match.setup.seats
+        assert result.places == [1 + sum(other < place for other in result.places) for place in result.places]
+        assert result.winners == [seat for seat, place in enumerate(result.places) if place == 1]
+
+
+def test_a_seed_and_the_moves_replay_exactly_and_conserve_the_components(game):
+    census = kit_of(game.id).census
+    for match in matches(game):
+        state, events = game.start(match.setup)
+        components = census(state)
+        for move in match.moves:
+            assert game.result(state) is None
+            events += game.apply(state, move)
+            assert census(state) == components
+        assert (state, events) == (match.end, match.events)
+
+
+def test_another_seed_gives_another_match(game):
+    setup = next(setups(game))
+    assert game.start(setup)[0] != game.start(replace(setup, seed=seed_from("another")))[0]
+
+
+def test_a_match_goes_on_the_same_after_serialising(game):
+    for match in matches(game):
+        state, events = game.start(replace(match.setup, box=json.loads(json.dumps(game.box()))))
+        stops = Random(0).sample(range(len(match.moves)), 3)
+        for number, move in enumerate(match.moves):
+            if number in stops:
+                state = through_json(game.types.state, state)
+                move = through_json(game.types.move, move)
+            events += game.apply(state, move)
+        assert (state, events) == (match.end, match.events)
+
+
+def test_both_codecs_write_the_same_and_it_reads_back(game):
+    types = game.types
+    values = [(list[types.event], match.events[:60] + match.events[-20:]) for match in matches(game)]
+    values += [(types.options, match.setup.options) for match in matches(game)]
+    for state in [position.state for position in positions(game, every=5)] + [matches(game)[0].end]:
+        values += [(types.state, state), (types.view, game.view(state, game.to_act(state)))]
+    for kind, value in values:
+        assert json.loads(msgspec.json.encode(value)) == dump(value)
+        assert through_json(kind, value) == value
+
+
+def test_legal_moves_are_distinct_and_each_can_be_made(game):
+    for position in positions(game):
+        moves = game.legal_moves(position.state)
+        assert len(set(moves)) == len(moves) > 0
+        for move in moves:
+            game.apply(game.copy(position.state), move)
+        if interrupt := game.interrupt(position.state):
+            assert interrupt.default in moves
+
+
+def test_any_other_move_is_refused_with_a_reason_and_changes_nothing(game):
+    for original in [position.state for position in positions(game, every=3)] + [matches(game)[0].end]:
+        state, legal = game.copy(original), game.legal_moves(original)
+        for move in kit_of(game.id).all_moves:
+            if move not in legal:
+                reason, detail = refusal(game, state, move)
+                assert reason.isidentifier()
+                assert detail.endswith(".")
+        assert state == original
+
+
+def test_copies_and_views_share_nothing_that_changes(game):
+    random = Random(0)
+    for position in positions(game, every=6):
+        state = game.copy(position.state)
+        held = [position.state, *(game.view(state, seat) for seat in viewers(game, state))]
+        before = dump(held)
+        for _ in range(40):
+            if moves := game.legal_moves(state):
+                game.apply(state, random.choice(moves))
+        assert dump(held) == before
+
+
+def test_a_view_is_the_same_bytes_whatever_is_hidden(game):
+    random, changed = Random(0), 0
+    for position in positions(game):
+        for seat in viewers(game, position.state):
+            other = reshuffled(game, position.state, seat, random)
+            changed += other != position.state
+            assert msgspec.json.encode(game.view(other, seat)) == msgspec.json.encode(
+                game.view(position.state, seat)
+            )
+    assert changed > len(positions(game))
+
+
+def test_a_seats_view_is_a_spectators_with_its_own_fields(game):
+    for position in positions(game, every=3):
+        public = game.view(position.state, None)
+        for seat in viewers(game, position.state)[1:]:
+            assert replace(public, **game.seat_fields(position.state, seat)) == game.view(
+                position.state, seat
+            )
+
+
+def test_moves_and_refusals_are_the_same_whatever_is_hidden(game):
+    random = Random(0)
+    for position in positions(game, every=3):
+        state, legal = position.state, game.legal_moves(position.state)
+        other = reshuffled(game, state, game.to_act(state), random)
+        assert game.legal_moves(other) == legal
+        assert game.interrupt(other) == game.interrupt(state)
+        illegal = [move for move in kit_of(game.id).all_moves if move not in legal]
+        for move in random.sample(illegal, min(len(illegal), 20)):
+            assert refusal(game, other, move) == refusal(game, state, move)
+
+
+def test_events_tell_a_spectator_no_more_than_the_table_shows(game):
+    """Where a move leaves two states that look the same, as when no die falls differently, so are its events."""
+    random, compared = Random(0), 0
+    for position in positions(game):
+        state = game.copy(position.state)
+        other = reshuffled(game, state, game.to_act(state), random)
+        move = random.choice(game.legal_moves(state))
+        events, other_events = game.apply(state, move), game.apply(other, move)
+        if game.view(state, None) == game.view(other, None):
+            compared += 1
+            assert events == other_events
+    assert compared > len(positions(game)) / 10
+
+
+def test_an_imagined_state_agrees_with_the_view_it_came_from(game):
+    random, census = Random(0), kit_of(game.id).census
+    for position in positions(game, every=2):
+        for seat in (None, game.to_act(position.state), random.choice(viewers(game, position.state))):
+            view = game.view(position.state, seat)
+            imagined = game.imagine(view, position.events)(random)
+            assert game.view(imagined, seat) == view
+            assert census(imagined) == census(position.state)
+
+
+def test_estimates_are_chances_and_repeat(game):
+    for position in positions(game, every=3):
+        chances = game.estimate(game.copy(position.state), Random(1))
+        assert len(chances) == len(game.standings(position.state))
+        assert min(chances) >= 0
+        assert sum(chances) == pytest.approx(1)
+        assert chances == game.estimate(game.copy(position.state), Random(1))
+
+
+def test_the_estimate_of_a_finished_match_is_its_result(game):
+    for match in matches(game):
+        winners = game.result(match.end).winners
+        shares = [(seat in winners) / len(winners) for seat in range(match.setup.seats)]
+        assert list(game.estimate(game.copy(match.end), Random(0))) == pytest.approx(shares)
+
+
+@pytest.mark.parametrize("name", ["rookie", "standard", "expert"])
+def test_a_bot_makes_the_same_legal_move_whatever_is_hidden(game, name):
+    level = game.levels[name]
+    bot = level.scaled(0.05) if level.searches else level.bot
+    for position in positions(game, every=9 if level.searches else 1):
+        seat, events = game.to_act(position.state), position.events if level.searches else ()
+        chosen = {
+            bot.choose(game.view(state, seat), game.legal_moves(state), events, Random(7))
+            for state in (position.state, reshuffled(game, position.state, seat, Random(0)))
+        }
+        assert len(chosen) == 1
+        assert chosen <= set(game.legal_moves(position.state))
+
+
+def test_the_story_of_a_match_covers_every_seat(game):
+    for match in matches(game):
+        seats, figures = match.setup.seats, game.figures(match.end, match.events)
+        assert [len(picks) for picks in game.picks(match.end)] == [game.pieces_per_seat(seats)] * seats
+        assert [0 <= share <= 1 for share in game.progress(match.end)] == [True] * seats
+        assert all(0 <= highlight.seat < seats for highlight in game.highlights(match.events))
+        assert [counts.keys() for counts in figures] == [figures[0].keys()] * seats
+        assert {name for ratio in game.rates.values() for name in ratio} <= figures[0].keys()
+
+
+def test_a_seat_gets_the_piece_that_it_asked_for(game):
+    wanted = game.pieces.names[-1]
+    state, _ = game.start(Setup(3, game.types.options(), seed_from(0), picks=[[], [wanted]]))
+    dealt = [name for names in game.picks(state) for name in names]
+    assert wanted in game.picks(state)[1]
+    assert len(set(dealt)) == len(dealt)
+
+
+def test_a_set_up_that_cant_be_played_is_refused(game):
+    fine, piece = Setup(game.min_seats, game.types.options(), seed_from(0)), game.pieces.names[0]
+    for setup in (
+        replace(fine, seats=game.min_seats - 1),
+        replace(fine, seats=game.max_seats + 1),
+        replace(fine, picks=[["nobody"]]),
+        replace(fine, picks=[[piece], [piece]]),
+    ):
+        with pytest.raises(SetupError):
+            game.start(setup)
