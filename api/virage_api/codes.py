@@ -10,7 +10,9 @@ from typing import Annotated, TypeAlias
 from msgspec import Meta
 
 Id: TypeAlias = Annotated[str, Meta(pattern="^[A-Za-z0-9_-]+$", max_length=64)]
-TypedCode: TypeAlias = Annotated[str, Meta(max_length=32, description="In any case, with any spaces or hyphens.")]
+TypedCode: TypeAlias = Annotated[
+    str, Meta(max_length=32, description="In any case, with any spaces or hyphens.")
+]
 
 CODE_LENGTH = 8
 _CODE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # without 0, O, 1, I and L, which look alike

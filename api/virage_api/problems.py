@@ -43,7 +43,9 @@ class Problem(Struct, omit_defaults=True):
     type: str
     title: str
     status: int
-    code: Annotated[str, Meta(description="Stable, and the field to branch on. Later releases may add codes.")]
+    code: Annotated[
+        str, Meta(description="Stable, and the field to branch on. Later releases may add codes.")
+    ]
     detail: Annotated[str, Meta(description="The cause, in words.")]
     reason: Annotated[str | None, Meta(description="With `illegal_move`: the rule's own code.")] = None
 

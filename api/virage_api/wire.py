@@ -38,7 +38,9 @@ GameViewFields: TypeAlias = Annotated[Any, Part.VIEW_FIELDS]
 GameEvent: TypeAlias = Annotated[Any, Part.EVENT]
 """An event of the game or of the table, with its `version`."""
 
-GameId: TypeAlias = Annotated[str, Meta(extra_json_schema={"enum": list(GAME_IDS)}, pattern=f"^({'|'.join(GAME_IDS)})$")]
+GameId: TypeAlias = Annotated[
+    str, Meta(extra_json_schema={"enum": list(GAME_IDS)}, pattern=f"^({'|'.join(GAME_IDS)})$")
+]
 
 
 class Named:
@@ -141,7 +143,9 @@ class Wire:
         unlisted = Annotated[str, Meta(extra_json_schema={"not": {"enum": tags}})]
         doc = "An event of a type that a later release added. Clients ignore it."
         other = _struct(f"{self.prefix}LaterEvent", [("version", int), ("type", unlisted)], doc)
-        return Named.of(f"{self.prefix}Event", (known, other), "Something that happened. All see the same events.")
+        return Named.of(
+            f"{self.prefix}Event", (known, other), "Something that happened. All see the same events."
+        )
 
     def _member(self, kind: Any, suffix: str, *, request: bool = False, versioned: bool = False) -> Any:
         name = codec.tag_of(kind).title().replace("_", "") + suffix
@@ -156,7 +160,9 @@ class Wire:
             if field.name == "type":
                 tag = {"tag_field": "type", "tag": codec.tag_of(kind)}
                 continue
-            default = field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+            default = (
+                field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
+            )
             optional = request and default is not dataclasses.MISSING
             defaults = [tuple(default) if isinstance(default, list) else default] if optional else []
             fields.append((field.name, self._derive(hints[field.name]), *defaults))

@@ -53,9 +53,10 @@ class Setup(Generic[Options]):
 
 @dataclass(frozen=True, slots=True)
 class Result:
+    """`places` has one for each seat: a tie reads 1, 1, 3. `reason` is `resignation` or one of the game's own."""
+
     winners: list[int]
     places: list[int]
-    """One for each seat. A tie reads 1, 1, 3."""
     reason: str
 
     @classmethod
@@ -172,6 +173,9 @@ class Game(Protocol[Options, State, Move, View, Event]):
 
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or with None a spectator, may see. It shares nothing mutable with the state."""
+
+    def seat_fields(self, state: State, seat: int) -> dict[str, Any]:
+        """The top-level fields in which a seat's view may differ from a spectator's, built without the rest."""
 
     def standings(self, state: State) -> list[int]:
         """Each seat's place if the match stopped now."""

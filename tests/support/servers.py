@@ -120,7 +120,18 @@ class PostgresServer(Server):
         if os.geteuid() == 0:  # PostgreSQL refuses to run as root
             shutil.chown(self.folder, "nobody")
             self.popen_options["user"] = "nobody"
-        initdb = [self.programs / "initdb", "-D", "data", "-U", "virage", "-A", "trust", "-E", "UTF8", "--no-sync"]
+        initdb = [
+            self.programs / "initdb",
+            "-D",
+            "data",
+            "-U",
+            "virage",
+            "-A",
+            "trust",
+            "-E",
+            "UTF8",
+            "--no-sync",
+        ]
         subprocess.run([*initdb, "--locale=C"], check=True, capture_output=True, **self.popen_options)
 
     def command(self):
@@ -160,7 +171,9 @@ class PostgresServer(Server):
 class VirageServer(Server):
     """`virage serve`, with its data in `folder`."""
 
-    def __init__(self, folder, *flags, port=None, rate_limit=False, program=(sys.executable, "-m", "virage_api")):
+    def __init__(
+        self, folder, *flags, port=None, rate_limit=False, program=(sys.executable, "-m", "virage_api")
+    ):
         super().__init__(folder, port)
         self.flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
         self.program = program

@@ -78,8 +78,13 @@ class Body:
 
     async def read(self, headers: dict[bytes, bytes], receive: Receive) -> Any:
         data = await _receive_all(receive)
-        if data and headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != b"application/json":
-            raise ProblemError(Code.UNSUPPORTED_MEDIA_TYPE, "Send the body with `Content-Type: application/json`.")
+        if (
+            data
+            and headers.get(b"content-type", b"").partition(b";")[0].strip().lower() != b"application/json"
+        ):
+            raise ProblemError(
+                Code.UNSUPPORTED_MEDIA_TYPE, "Send the body with `Content-Type: application/json`."
+            )
         try:
             return self._decoder.decode(data or b"{}")
         except msgspec.ValidationError as error:

@@ -86,6 +86,7 @@ class Route:
     ) -> None:
         hints = get_type_hints(function, include_extras=True)
         self.function = function
+        self.name = function.__name__
         self.method = method
         self.path = PREFIX + path
         self.status = status
@@ -99,13 +100,13 @@ class Route:
         self.body = Body(hints["body"]) if "body" in hints else None
         self.reads_token = "caller" in hints
         self.needs_token = self.reads_token and NoneType not in get_args(hints["caller"])
-        self._wants_services = "services" in hints
+        self.uses_services = "services" in hints
         self._wants_request = "request" in hints
 
     async def respond(self, services: Any, scope: Scope, receive: Receive) -> ASGIApp:
         headers = dict(scope["headers"])
         refuse_oversize(int(headers.get(b"content-length", 0)))
-        given: dict[str, Any] = {"services": services} if self._wants_services else {}
+        given: dict[str, Any] = {"services": services} if self.uses_services else {}
         if self._wants_request:
             given["request"] = Request(scope, receive)
         if self.reads_token:

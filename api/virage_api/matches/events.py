@@ -79,4 +79,15 @@ class MatchEnded(TableEvent, tag="match_ended"):
     status: Status
 
 
-TABLE_EVENTS = (Joined, Left, Renamed, MatchStarted, Resigned, TimedOut, WentAway, CameBack, Reacted, MatchEnded)
+TABLE_EVENTS = (
+    Joined,
+    Left,
+    Renamed,
+    MatchStarted,
+    Resigned,
+    TimedOut,
+    WentAway,
+    CameBack,
+    Reacted,
+    MatchEnded,
+)

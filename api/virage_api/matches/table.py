@@ -129,7 +129,9 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def events(self) -> list[Raw]:
         """All of them in order, as the API gives them."""
         closing = () if self.closing == NULL else (self.closing,)
-        return [with_version(event, self.version) for event in (*self.table_events, *self.game_events, *closing)]
+        return [
+            with_version(event, self.version) for event in (*self.table_events, *self.game_events, *closing)
+        ]
 
 
 def with_version(event: Raw, version: int) -> Raw:

@@ -1,0 +1,23 @@
+"""Flags that several commands take."""
+
+from pathlib import Path
+from typing import Annotated, NoReturn, TypeAlias
+
+import typer
+
+DataDir: TypeAlias = Annotated[
+    Path, typer.Option(envvar="VIRAGE_DATA_DIR", help="Holds whatever Redis and PostgreSQL don't.")
+]
+RedisUrl: TypeAlias = Annotated[
+    str | None,
+    typer.Option(envvar="VIRAGE_REDIS_URL", help="Keep live state in this Redis, or in its cluster."),
+]
+DatabaseUrl: TypeAlias = Annotated[
+    str | None,
+    typer.Option(envvar="VIRAGE_DATABASE_URL", help="Keep players and history in this PostgreSQL."),
+]
+
+
+def fail(why: str) -> NoReturn:
+    typer.echo(why, err=True)
+    raise typer.Exit(1)

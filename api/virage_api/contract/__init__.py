@@ -1,0 +1,1 @@
+"""The OpenAPI contract, derived from the routes, and the page that shows it."""
