@@ -59,8 +59,7 @@ def _edges(page: ft.Page) -> ft.Padding:
 def _material_theme(palette: Palette) -> ft.Theme:
     """For what Flutter colours itself: plain text, the caret, scroll bars."""
     scheme = ft.ColorScheme(primary=palette.info, surface=palette.page, on_surface=palette.ink)
-    plain = ft.TextStyle(color=palette.ink, letter_spacing=0, height=1.3)
-    return ft.Theme(color_scheme=scheme, text_theme=ft.TextTheme(body_medium=plain))
+    return ft.Theme(color_scheme=scheme, text_theme=ft.TextTheme(body_medium=ft.TextStyle(color=palette.ink)))
 
 
 @ft.component

@@ -44,7 +44,7 @@ TEXTS = {
     "clock.each": "{time} a move",
     "clock.left": "Time left: {time}",
     # Welcome
-    "welcome.pitch": "Racing board games, with friends or against bots",
+    "welcome.pitch": "Racing board games, with friends or bots",
     "welcome.question": "Who’s driving?",
     "welcome.go": "Let’s go",
     "welcome.note": "No account and no password. Other players will see this name.",

@@ -44,7 +44,7 @@ TEXTS = {
     "clock.each": "{time} par coup",
     "clock.left": "Temps restant : {time}",
     # Welcome
-    "welcome.pitch": "Des jeux de course, entre amis ou contre des robots",
+    "welcome.pitch": "Des jeux de course, entre amis ou en solo",
     "welcome.question": "Qui prend le volant ?",
     "welcome.go": "C’est parti",
     "welcome.note": "Ni compte ni mot de passe. Les autres joueurs verront ce nom.",

@@ -27,4 +27,4 @@ def RulesScreen(game: str) -> ft.Control:
 def RulesSheet(game: str, on_close: Action) -> ft.Control:
     app = use_app()
     sections = get_board(game, app.look).rules(sheet_width(app.width) - 2 * MARGIN)
-    return Sheet(app.t("rules.of", game=game_title(game, app.t)), on_close, *sections)
+    return Sheet(app.t("rules.of", game=game_title(game, app.t)), on_close, *sections, tall=True)

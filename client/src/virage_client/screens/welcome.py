@@ -23,9 +23,9 @@ def WelcomeScreen() -> ft.Control:
     )
     sky = ft.Container(
         column(
-            centred(title, app.width, vertical=0), road(app.width, app.height * 0.2) if tall else None, gap=0
+            centred(title, app.width, vertical=0), road(app.width, app.height * 0.22) if tall else None, gap=0
         ),
-        padding=ft.Padding(top=app.height * 0.07, bottom=0 if tall else 16),
+        padding=ft.Padding(top=app.height * (0.11 if app.height > 760 else 0.05), bottom=0 if tall else 16),
         bgcolor=ASPHALT,
     )
     form = column(

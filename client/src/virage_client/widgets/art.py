@@ -8,7 +8,7 @@ from virage_client.theme import ASPHALT, CHALK, KERB, SIGNAL
 from virage_client.widgets.icons import picture
 
 _SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {} {}">{}</svg>'
-_BEND = "M16 4L34 52Q42 70 50 52L68 4"
+_BEND = "M10 5L28 50Q36 68 44 50L62 5"
 _LETTERS = (
     "M88 26V62M106 62V26M106 42Q108 27 124 27M168 26V62M168 44a16.5 17 0 1 0 0 .1"
     "M218 26V62Q218 78 202 78Q194 78 189 74M218 43a16.5 16 0 1 0 0 .1M236 44H268a16.5 17 0 1 0-4 12"
@@ -21,13 +21,10 @@ def _stroke(path: str, colour: str, width: float, extra: str = "") -> str:
 
 def wordmark(height: float, ink: str) -> ft.Image:
     """The name, whose V is a hairpin bend."""
-    bend = (
-        _stroke(_BEND, CHALK, 25)
-        + _stroke(_BEND, KERB, 25, 'stroke-dasharray="9 9"')
-        + _stroke(_BEND, ASPHALT, 16)
-        + _stroke(_BEND, SIGNAL, 2.2, 'stroke-dasharray="7 5"')
+    bend = _stroke(_BEND, KERB, 19) + _stroke(
+        _BEND, CHALK, 3, 'stroke-dasharray="9 7" stroke-dashoffset="-4"'
     )
-    letters = _stroke(_LETTERS, ink, 10) + f'<circle cx="88" cy="12" r="6" fill="{KERB}"/>'
+    letters = _stroke(_LETTERS, ink, 10) + f'<circle cx="88" cy="12" r="6" fill="{SIGNAL}"/>'
     slanted = f'<g transform="translate(14 2) skewX(-10)">{bend}{letters}</g>'
     return picture(_SVG.format(286, 88, slanted), height * 286 / 88, height, "Virage")
 

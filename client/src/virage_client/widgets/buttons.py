@@ -24,7 +24,7 @@ def tappable(
     identifier: str | None = None,
     selected: bool | None = None,
     toggled: bool | None = None,
-) -> ft.Semantics:
+) -> ft.Control:
     """Make a container into a button that screen readers know by `label` alone."""
 
     async def tap() -> None:
@@ -33,17 +33,19 @@ def tappable(
 
     face.on_click = tap if on_tap else None
     face.content = ft.Semantics(content=face.content, exclude_semantics=True) if face.content else None
-    return ft.Semantics(
+    named = ft.Semantics(
         content=face,
         label=label,
         button=toggled is None,
-        container=True,
         identifier=identifier,
         selected=selected,
         toggled=toggled,
         disabled=on_tap is None,
-        expand=face.expand,
     )
+    # Unmerged, the container would be a second button, with no name, inside the first.
+    merged = ft.MergeSemantics(content=named, expand=face.expand)
+    face.expand = None
+    return merged
 
 
 def _colours(kind: Kind, palette: Palette) -> tuple[str | None, str | None, str]:

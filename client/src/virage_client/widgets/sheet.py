@@ -3,9 +3,10 @@
 import flet as ft
 
 from virage_client.context import use_app
-from virage_client.theme import MARGIN, SCRIM
+from virage_client.theme import BAR, GAP, MARGIN, SCRIM
 from virage_client.widgets.buttons import Action, Button, IconButton, Kind
 from virage_client.widgets.layout import abreast, column, grow, row
+from virage_client.widgets.screen import scrolling
 from virage_client.widgets.text import heading, text
 
 WIDEST = 480
@@ -15,37 +16,43 @@ def sheet_width(screen_width: float) -> float:
     return WIDEST if screen_width > WIDEST + 2 * MARGIN else screen_width
 
 
+def _catching_taps(content: ft.Control, on_tap: Action | None) -> ft.Control:
+    return ft.GestureDetector(
+        content=content, on_tap=lambda: on_tap and on_tap(), exclude_from_semantics=True
+    )
+
+
 @ft.component
 def Sheet(
-    title: str, on_close: Action | None, *controls: ft.Control | None, footer: ft.Control | None = None
+    title: str,
+    on_close: Action | None,
+    *controls: ft.Control | None,
+    footer: ft.Control | None = None,
+    tall: bool = False,
 ) -> ft.Control:
-    """As high as its controls, which scroll above the footer if they must."""
+    """As high as its controls. A `tall` one takes what height there is, and scrolls them under its title."""
     app = use_app()
-    floats = sheet_width(app.width) < app.width
-    body = column(ft.Container(column(*controls, gap=12), padding=ft.Padding(MARGIN, 6, MARGIN, MARGIN + 4)))
-    body.scroll, body.expand, body.expand_loose = ft.ScrollMode.AUTO, True, True
-    top = ft.Container(
-        row(grow(heading(title, 20)), IconButton("close", app.t("close"), on_close) if on_close else None),
-        padding=ft.Padding(MARGIN, 8, 6, 0) if on_close else ft.Padding(MARGIN, 18, MARGIN, 6),
-    )
+    width = sheet_width(app.width)
+    floats = width < app.width
+    close = IconButton("close", app.t("close"), on_close) if on_close else None
+    top = ft.Container(row(grow(heading(title, 20)), close), height=58, padding=ft.Padding(MARGIN, 6, 6, 0))
+    body = ft.Container(column(*controls, gap=12), padding=ft.Padding(MARGIN, 4, MARGIN, MARGIN + 4))
     foot = ft.Container(footer, padding=ft.Padding(MARGIN, 0, MARGIN, MARGIN + 4)) if footer else None
     panel = ft.Container(
-        column(top, body, foot, gap=0),
-        width=sheet_width(app.width),
+        column(top, scrolling(body) if tall else body, foot, gap=0),
+        width=width,
+        height=app.height - (2 * GAP if floats else BAR + GAP) if tall else None,
         bgcolor=app.palette.page,
         border_radius=22 if floats else ft.BorderRadius(22, 22, 0, 0),
     )
-    scrim = ft.Container(
-        bgcolor=SCRIM, width=app.width, height=app.height, on_click=lambda: on_close and on_close()
+    # Flet stretches whatever scrolls, so on a low screen it is the room around the panel that does.
+    room = ft.Column(
+        [_catching_taps(panel, None)],
+        scroll=ft.ScrollMode.HIDDEN,
+        alignment=ft.MainAxisAlignment.CENTER if floats else ft.MainAxisAlignment.END,
+        horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    place = ft.Container(
-        panel,
-        alignment=ft.Alignment.CENTER if floats else ft.Alignment.BOTTOM_CENTER,
-        padding=MARGIN if floats else ft.Padding(top=72),
-    )
-    return ft.Stack(
-        [ft.Semantics(content=scrim, exclude_semantics=True), place], width=app.width, height=app.height
-    )
+    return _catching_taps(ft.Container(room, width=app.width, height=app.height, bgcolor=SCRIM), on_close)
 
 
 @ft.component

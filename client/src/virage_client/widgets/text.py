@@ -25,6 +25,7 @@ def text(
         max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         expand=expand or None,
+        style=ft.TextStyle(height=1.3, letter_spacing=0),
     )
 
 
@@ -34,12 +35,14 @@ def display(words: str, size: float = LARGE, colour: str | None = None, *, centr
         words,
         size=size,
         color=colour,
+        font_family="Display",
+        font_family_fallback=["Roboto"],
         weight=ft.FontWeight.W_900,
         italic=True,
         text_align=ft.TextAlign.CENTER if centred else None,
         max_lines=2,
         overflow=ft.TextOverflow.ELLIPSIS,
-        style=ft.TextStyle(height=1.15),
+        style=ft.TextStyle(height=1.15, letter_spacing=0),
     )
 
 

@@ -83,4 +83,5 @@ def ResultSheet(playback: Playback, match: Match, on_close: Action) -> ft.Contro
         text(commentary.ending(result.reason, board, t), SMALL + 1, app.palette.muted, centred=roomy),
         column(*(_standing(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
         footer=actions,
+        tall=app.height < 300 + 48 * len(ranked),
     )

@@ -118,6 +118,7 @@ def Log(playback: Playback, match: Match, on_close: Action) -> ft.Control:
         text(t("log.order"), SMALL, app.palette.muted) if lines else Empty("list", t("log.empty")),
         column(*(text(line, BODY, bold=index == 0) for index, line in enumerate(lines[:most]))),
         Button(t("log.earlier"), lambda: set_most(most + LOG_PAGE)) if len(lines) > most else None,
+        tall=len(lines) > 8,
     )
 
 

@@ -10,9 +10,9 @@ from virage_client.hooks import use_task
 from virage_client.screens.table.commentary import clock_face
 from virage_client.theme import ASPHALT, BAR, BODY, CHALK, KERB, SIGNAL, SMALL
 from virage_client.widgets.buttons import Action, IconButton, tappable
-from virage_client.widgets.layout import column
+from virage_client.widgets.layout import column, grow
 from virage_client.widgets.screen import bar
-from virage_client.widgets.text import text
+from virage_client.widgets.text import announced, text
 
 HURRY_SECONDS = 10
 
@@ -60,11 +60,10 @@ def StatusBar(
         lines, height=BAR - 5, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
     )
     status = tappable(words, t("log.open", headline=headline, news=news), on_log, identifier="status")
-    status.live_region, status.expand = True, True
     return bar(
         app.width,
         IconButton("menu", t("menu"), on_menu, ink),
-        status,
+        grow(announced(status)),
         *extras,
         fill=SIGNAL if my_turn else ASPHALT,
     )
