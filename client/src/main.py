@@ -1,4 +1,5 @@
 import flet as ft
+
 from virage_client.app import main
 
 ft.run(main)

@@ -24,7 +24,7 @@ export function watchDevice(tell) {
   addEventListener("storage", ({ key, newValue }) => {
     if (key?.startsWith(PREFIX)) tell("stored", key.slice(PREFIX.length), newValue);
   });
-  addEventListener("online", () => tell("woke"));
+  for (const change of ["online", "offline"]) addEventListener(change, () => tell("woke"));
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
     tell("woke");

@@ -43,7 +43,10 @@ let askThinker;
 /** The expert searches in a Python of its own, so that taps are answered meanwhile. */
 function think(question) {
   askThinker ??= linkCalls(newPython(), {});
-  return askThinker("think", question);
+  return askThinker("think", question).catch((error) => {
+    askThinker = () => Promise.reject(error); // A worker that never started would leave the next question hanging.
+    throw error;
+  });
 }
 
 function startApp() {

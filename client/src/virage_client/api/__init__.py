@@ -1,4 +1,4 @@
-"""A small typed client for Virage's HTTP API. The app uses it, and so can a bot: see `docs/python-client.md`."""
+"""A small typed client for Virage's HTTP API. The app uses it, as can a bot: see `docs/python-client.md`."""
 
 from virage_client.api.client import Client
 from virage_client.api.errors import ApiError, UnreachableError

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, Protocol
 
-from virage_client.api import Match, Reaction
+from virage_client.api import Event, Match, Reaction
 
 
 class Link(StrEnum):
@@ -43,6 +43,9 @@ class Connection(Protocol):
 
         While a move is on its way, and when it is not the viewer's turn, this does nothing.
         """
+
+    async def log(self) -> list[Event]:
+        """Every event so far. Those of a later version than the last update's will also come by `watch`."""
 
     async def hint(self) -> Any:
         """A good move, in a match with no other person in it."""

@@ -29,6 +29,14 @@ def timestamp(later: float = 0) -> str:
     return datetime.fromtimestamp(time.time() + later, UTC).isoformat(timespec="milliseconds")
 
 
+@dataclass(frozen=True, slots=True)
+class Step:
+    """A move by the seat to act, or a resignation."""
+
+    move: Json = None
+    resigns: int | None = None
+
+
 @dataclass(slots=True, kw_only=True)
 class Save:
     """All that decides a match, and enough besides to list it without loading its rules."""
@@ -46,11 +54,13 @@ class Save:
     bot_delay_ms: int
     created_at: str
     updated_at: str
-    moves: list[Json] = field(default_factory=list)
-    resigned: list[int] = field(default_factory=list)
-    version: int = 1
+    steps: list[Step] = field(default_factory=list)
     to_act: int | None = None
     """None once the match is over."""
+
+    @property
+    def version(self) -> int:
+        return 1 + len(self.steps)
 
     @property
     def people(self) -> list[int]:

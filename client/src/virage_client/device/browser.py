@@ -1,11 +1,11 @@
-"""The device under a browser. Python runs in a worker, so the page does each errand: see `web/page/host.js`."""
+"""The device under a browser. Python runs in a worker, so the page (`host.js`) does each errand."""
 
 import json
 from collections.abc import Sequence
 from typing import Any
 
 import virage_page
-from pyodide.ffi import create_proxy, to_js
+from pyodide.ffi import JsException, create_proxy, to_js
 
 from virage_client.device.host import Buzz, Sound
 from virage_client.device.listeners import Listeners
@@ -48,7 +48,10 @@ class BrowserHost:
         await _ask("saveFile", name, to_js(content))
 
     async def think(self, question: str) -> str:
-        return str(await _ask("think", question))
+        try:
+            return str(await _ask("think", question))
+        except JsException as error:
+            raise OSError(str(error)) from error
 
     def _hear(self, news: str) -> None:
         match json.loads(news):

@@ -44,7 +44,7 @@ class Host(Protocol):
     """The device's, as tags such as `fr-CA`, the preferred one first."""
     prefers_reduced_motion: bool
     woke: Listeners[None]
-    """Told when the app is back in front, or the network has returned."""
+    """Told when the app is back in front, or the network has come or gone."""
 
     def ready(self) -> None:
         """Take the splash away."""
@@ -63,4 +63,7 @@ class Host(Protocol):
     async def save_file(self, name: str, content: bytes) -> None: ...
 
     async def think(self, question: str) -> str:
-        """Run `virage_client.connection.thinking.answer` where it can't hold up the screen."""
+        """Run `virage_client.connection.thinking.answer` where it can't hold up the screen.
+
+        Raise `OSError` if there is no such place.
+        """
