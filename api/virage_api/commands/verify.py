@@ -4,7 +4,7 @@ import io
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
-from typing import Annotated, Any, cast
+from typing import Annotated, Any, BinaryIO
 
 import typer
 
@@ -32,7 +32,7 @@ def verify(
     """
     verdicts: Counter[_Verdict] = Counter()
     try:
-        for line, record in _with_progress(cast(io.BufferedReader, file)):
+        for line, record in _with_progress(file):
             verdict, detail = _judge(record)
             verdicts[verdict] += 1
             _say(f"{_title(record, line)} {verdict.value}: {detail}")
@@ -47,7 +47,7 @@ def verify(
     raise typer.Exit(1 if failing else 2 if unchecked else 0)
 
 
-def _with_progress(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
+def _with_progress(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
     from rich.console import Console
     from rich.progress import Progress
 

@@ -7,18 +7,19 @@ import asyncio
 import time
 from typing import Any
 
+import msgspec
 import structlog
 from sqlalchemy import select
 
 from virage_api.clock import SECOND, now_ms
 from virage_api.codes import new_id
-from virage_api.history.analyst import FORMAT, Step, advance
-from virage_api.history.formats import expand
-from virage_api.history.schemas import Analysis, AnalysisProgress
+from virage_api.history.analyst import FORMAT, Step, advance, positions_of
+from virage_api.history.schemas import Analysis, AnalysisProgress, Mistake, Position, TurningPoint
 from virage_api.problems import Code, ProblemError
 from virage_api.sql.database import Database
 from virage_api.sql.tables import analyses, archives, matches
 from virage_api.workers import Workers
+from virage_engine import analysis
 
 LEASE_MS = 10 * SECOND
 MOST_AT_ONCE = 4
@@ -52,14 +53,16 @@ class Analyses:
 
     async def _look(self, match_id: str) -> Analysis | AnalysisProgress:
         """How far it has got. If nobody is working on it, this process starts to."""
-        state = select(matches.c.moves, analyses.c["done", "body", "leased_until"]).outerjoin(analyses)
+        state = select(matches.c["game", "moves"], analyses.c["done", "body", "leased_until"]).outerjoin(
+            analyses
+        )
         async with self._engine.connect() as connection:
             row = (await connection.execute(state.where(matches.c.id == match_id))).first()
         if row is None:
             raise ProblemError(Code.NOT_FOUND, "No finished match has that id.")
         progress = AnalysisProgress(row.done or 0, row.moves + 1)
         if progress.done == progress.total:
-            return expand(row.body, Analysis)
+            return _analysis(match_id, row.game, positions_of(row.body))
         free = (row.leased_until or 0) <= now_ms()
         if free and match_id not in self._running and len(self._running) < MOST_AT_ONCE:
             self._running[match_id] = asyncio.create_task(self._run(match_id, progress.total))
@@ -111,3 +114,15 @@ class Analyses:
         async with self._engine.begin() as connection:
             saved = await connection.execute(mine.values(leased_until=now_ms() + LEASE_MS, **columns))
         return saved.rowcount == 1
+
+
+def _analysis(match_id: str, game: str, positions: list[analysis.Position]) -> Analysis:
+    return Analysis(
+        id=match_id,
+        game=game,
+        items=msgspec.convert(positions, list[Position], from_attributes=True),
+        turning_points=msgspec.convert(
+            analysis.turning_points(positions), list[TurningPoint], from_attributes=True
+        ),
+        mistakes=msgspec.convert(analysis.costliest(positions), list[Mistake], from_attributes=True),
+    )

@@ -1,4 +1,4 @@
-"""The list of finished matches, newest first. Each page reads one short range of an index, however deep it is."""
+"""The list of finished matches, newest first. A page is a range of an index, however deep it is."""
 
 from collections import defaultdict
 from collections.abc import Sequence

@@ -1,8 +1,9 @@
-"""How a match's log and frames are stored: JSON, with little repeated, under Brotli.
+"""How a match's log and frames are stored: compressed JSON, after a byte that names the compressor.
 
 Worker processes import this, so it stays clear of SQL and HTTP.
 """
 
+import bz2
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
@@ -17,8 +18,12 @@ from virage_api.matches.table import NULL, Entry, Table
 T = TypeVar("T")
 
 FORMAT = 1
-_QUALITY = 5
-_WINDOW_BITS = 18
+
+_BROTLI, _BZIP2 = b"r", b"z"
+_DECOMPRESS = {_BROTLI: brotli.decompress, _BZIP2: bz2.decompress}
+_BROTLI_QUALITY = 5
+_BROTLI_WINDOW_BITS = 18
+_SMALL_ENOUGH = 5000
 
 
 class _Log(Struct):
@@ -31,12 +36,14 @@ class _Log(Struct):
 
 
 def squeeze(value: Any) -> bytes:
-    packed: bytes = brotli.compress(msgspec.json.encode(value), quality=_QUALITY, lgwin=_WINDOW_BITS)
-    return packed
+    """Brotli is ten times as quick, and bzip2 a quarter smaller, which is worth having for a long match."""
+    text = msgspec.json.encode(value)
+    quick: bytes = brotli.compress(text, quality=_BROTLI_QUALITY, lgwin=_BROTLI_WINDOW_BITS)
+    return _BROTLI + quick if len(quick) <= _SMALL_ENOUGH else _BZIP2 + bz2.compress(text)
 
 
 def expand(packed: bytes, kind: type[T]) -> T:
-    return msgspec.json.decode(brotli.decompress(packed), type=kind)
+    return msgspec.json.decode(_DECOMPRESS[packed[:1]](packed[1:]), type=kind)
 
 
 def write_log(table: Table, log: Sequence[Entry]) -> bytes:

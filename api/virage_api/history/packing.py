@@ -1,75 +1,73 @@
 """Plays an ended match again, to film it and to count its figures. It runs in a worker process."""
 
-import dataclasses
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import compress
-from operator import attrgetter, ne
-from typing import Any, Generic, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 import msgspec
 from msgspec import Struct
 
 from virage_api.history.formats import squeeze, write_log
+from virage_api.history.patches import patch_between
 from virage_api.matches.table import Entry, Table
 from virage_engine import codec
 from virage_engine.game import AnyGame, Highlight, Setup
 from virage_engine.registry import get_game
 
-Value = TypeVar("Value")
 Figures: TypeAlias = dict[str, int]
 
 _PROGRESS_DIGITS = 3
 
 
-class Shot(Struct, Generic[Value], array_like=True):
+class Shot(Struct, array_like=True):
     """A frame as it is stored. Its move and events are in the log."""
 
-    changed: dict[str, Value]
-    """The fields of a spectator's view that differ from the frame before."""
-    seat_views: list[dict[str, Value] | None]
-    """The fields in which each seat's view differs from a spectator's, or None if as in the frame before."""
+    view: Any
+    """A spectator's, as a patch to that of the frame before."""
+    seat_fields: dict[int, dict[str, Any]]
+    """Of the fields that are each seat's own, those that have changed."""
+    progress: dict[int, float]
+    """Of each seat that has moved."""
     to_act: int | None
-    progress: list[float]
     highlights: list[Highlight]
 
 
 class Packed(Struct):
     log: bytes
     frames: bytes | None = None
-    picks: Sequence[Sequence[str]] = ()
     figures: Sequence[Figures] = ()
 
 
 class _Camera:
     def __init__(self, game: AnyGame, seats: int) -> None:
-        self.shots: list[Shot[Any]] = []
+        self.shots: list[Shot] = []
         self._game = game
-        self._names = [field.name for field in dataclasses.fields(game.types.view)]
-        self._fields_of = attrgetter(*self._names)
-        self._public: Sequence[Any] = [object()] * len(self._names)
-        self._private: Sequence[dict[str, Any] | None] = [None] * seats
+        self._view: Any = None
+        self._seat_fields: list[dict[str, Any]] = [{} for _ in range(seats)]
+        self._progress = [-1.0] * seats
 
     def shoot(self, state: Any, events: Sequence[Any]) -> None:
         game = self._game
-        public = self._fields_of(game.view(state, None))
-        private = [
-            self._differences(self._fields_of(game.view(state, seat)), public)
-            for seat in range(len(self._private))
-        ]
+        view, progress = game.view(state, None), game.progress(state)
+        moved = {
+            seat: round(share, _PROGRESS_DIGITS)
+            for seat, share in enumerate(progress)
+            if share != self._progress[seat]
+        }
+        patch = patch_between(self._view, view)
         self.shots.append(
-            Shot(
-                self._differences(public, self._public),
-                [None if now == before else now for now, before in zip(private, self._private, strict=True)],
-                game.to_act(state),
-                [round(share, _PROGRESS_DIGITS) for share in game.progress(state)],
-                game.highlights(events),
-            )
+            Shot(patch, self._new_fields(state), moved, game.to_act(state), game.highlights(events))
         )
-        self._public, self._private = public, private
+        self._view, self._progress = view, progress
 
-    def _differences(self, fields: Sequence[Any], others: Sequence[Any]) -> dict[str, Any]:
-        return dict(compress(zip(self._names, fields, strict=True), map(ne, fields, others)))
+    def _new_fields(self, state: Any) -> dict[int, dict[str, Any]]:
+        changes = {}
+        for seat, before in enumerate(self._seat_fields):
+            now = self._game.seat_fields(state, seat)
+            if now != before:
+                changes[seat] = {name: value for name, value in now.items() if value != before.get(name, ...)}
+                self._seat_fields[seat] = now
+        return changes
 
 
 def pack(match: bytes) -> Packed:
@@ -85,7 +83,7 @@ def pack(match: bytes) -> Packed:
         events = game.apply(state, move)
         camera.shoot(state, events)
         story += events
-    return Packed(write_log(table, log), squeeze(camera.shots), game.picks(state), game.figures(state, story))
+    return Packed(write_log(table, log), squeeze(camera.shots), game.figures(state, story))
 
 
 def script_of(table: Table, log: Sequence[Entry]) -> tuple[AnyGame, Setup[Any], list[Any]]:

@@ -4,7 +4,7 @@ import io
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, BinaryIO, cast
 
 LONGEST = 64_000_000
 """Characters in one record, and in one line."""
@@ -20,14 +20,12 @@ class FileError(ValueError):
     """A file that holds something other than records."""
 
 
-def read_records(file: io.BufferedReader) -> Iterator[tuple[int, dict[str, Any]]]:
-    """Each record, with the line on which it starts."""
+def read_records(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each record, with the line on which it starts. It closes `file`."""
+    buffered = io.BufferedReader(cast(io.RawIOBase, file))
     # Only names go beyond ASCII, and no check reads them, so a Windows code page does no harm.
-    text = io.TextIOWrapper(file, json.detect_encoding(file.peek(4)[:4]), errors="replace")
-    try:
+    with io.TextIOWrapper(buffered, json.detect_encoding(buffered.peek(4)[:4]), errors="replace") as text:
         yield from _records(text)
-    finally:
-        text.detach()
 
 
 def _records(text: io.TextIOWrapper) -> Iterator[tuple[int, dict[str, Any]]]:

@@ -8,6 +8,7 @@ from msgspec import Raw
 from virage_api.clock import to_time
 from virage_api.history.formats import expand
 from virage_api.history.packing import Shot
+from virage_api.history.patches import patched
 from virage_api.history.schemas import Frame, Record, RecordMove, RecordSeat, RecordStart, Replay
 from virage_api.matches.table import Entry, Table, with_version
 from virage_engine.rng import commitment
@@ -49,14 +50,14 @@ def record_of(table: Table, log: Sequence[Entry]) -> Record:
 
 def replay_of(table: Table, log: Sequence[Entry], packed_frames: bytes) -> Replay:
     entries = [entry for entry in log if entry.opening or entry.played]
-    view: dict[str, Raw] = {}
-    seat_views: list[Any] = [None] * len(table.seats)
+    view: Any = None
+    seat_fields: list[dict[str, Any]] = [{} for _ in table.seats]
+    progress = [0.0] * len(table.seats)
     frames = []
-    for number, (entry, shot) in enumerate(zip(entries, expand(packed_frames, list[Shot[Raw]]), strict=True)):
-        view = view | shot.changed
-        seat_views = [
-            old if new is None else new for old, new in zip(seat_views, shot.seat_views, strict=True)
-        ]
+    for number, (entry, shot) in enumerate(zip(entries, expand(packed_frames, list[Shot]), strict=True)):
+        view = patched(view, shot.view)
+        seat_fields = [fields | shot.seat_fields.get(seat, {}) for seat, fields in enumerate(seat_fields)]
+        progress = [shot.progress.get(seat, share) for seat, share in enumerate(progress)]
         played = entry.played
         frames.append(
             Frame(
@@ -68,8 +69,10 @@ def replay_of(table: Table, log: Sequence[Entry], packed_frames: bytes) -> Repla
                 to_act=shot.to_act,
                 resigned=[gone.seat for gone in table.resignations if gone.after_moves <= number],
                 view=view,
-                seat_views=seat_views,
-                progress=shot.progress,
+                seat_views=[
+                    {name: own for name, own in fields.items() if own != view[name]} for fields in seat_fields
+                ],
+                progress=progress,
                 highlights=shot.highlights,
             )
         )

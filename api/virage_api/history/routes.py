@@ -1,4 +1,4 @@
-"""History's routes. Each first has the archiver catch up, so that a match is here the instant that it ends."""
+"""History's routes. Each has the archiver catch up first, so a match is here as soon as it ends."""
 
 import asyncio
 import gzip
@@ -156,7 +156,7 @@ async def get_leaderboard(
 ) -> Leaderboard:
     """Get a game's leaderboard
 
-    A match is rated when every seat is a person's: none a bot's, and none that of a player marked `automated`.
+    A match is rated when every seat is a person's: no bot, and no player marked `automated`.
     """
     await _catch_up(services, caller.id if caller else None)
     return await services.history.leaderboard(game, query)

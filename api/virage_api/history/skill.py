@@ -33,8 +33,8 @@ def after_match(
 ) -> list[Skill]:
     """Each seat's new skill.
 
-    Matches may be archived out of order. So each is counted at a time later than all that its players have had
-    counted, and a rebuild that follows those times arrives at the very same ratings.
+    Matches may be archived out of order. So each is counted at a time later than all that its players have
+    had counted, and a rebuild that follows those times arrives at the very same ratings.
     """
     at = max(ended_at, *(skill.at + 1 for skill in skills))
     # All who resign tie for last, or the last of several to give up would gain by it.

@@ -23,6 +23,7 @@ _DRIVERS = {
 }
 # PostgreSQL's classes of error for a lost connection, a lack of resources and a shutdown.
 _OUTAGE_CLASSES = ("08", "53", "57")
+_SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
 
 
 class DatabaseUrlError(ValueError):
@@ -62,8 +63,10 @@ class Database:
 
 def is_outage(error: BaseException) -> bool:
     """Whether the database is away or too busy, so that the same request may work later."""
-    if isinstance(error, OSError | exc.TimeoutError | exc.OperationalError):
+    if isinstance(error, OSError | exc.TimeoutError):
         return True
+    if isinstance(error, sqlite3.Error):
+        return getattr(error, "sqlite_errorname", "").startswith(_SQLITE_OUTAGES)
     if isinstance(error, exc.DBAPIError):
         return error.connection_invalidated or (error.orig is not None and is_outage(error.orig))
     return str(getattr(error, "sqlstate", "")).startswith(_OUTAGE_CLASSES)

@@ -24,7 +24,7 @@ def raw(value):
 def played(game_id=GAME_IDS[0], seats=2, seed=0, resign_after=None):
     """A match of standard bots, in seats that belong to the players p0, p1... Seat 0 may resign."""
     game, random = get_game(game_id), Random(seed)
-    setup = Setup(seats, game.types.options(), seed_from(seed), [()] * seats, game.box())
+    setup = Setup(seats, game.types.options(), seed_from(seed), ((),) * seats, game.box())
     state, events = game.start(setup)
     log = [
         Entry(seats, NOON, game_events=tuple(map(raw, events)), opening=Opening(setup.picks, raw(setup.box)))
@@ -88,3 +88,7 @@ def finished(match_id, places, *, at=NOON, game=GAME_IDS[0], public=False, resig
         result=Result.of([*places.values()], "finish"),
     )
     return table, log
+
+
+def as_json(value):
+    return msgspec.json.decode(msgspec.json.encode(value))

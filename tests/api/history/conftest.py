@@ -1,0 +1,54 @@
+import pytest
+
+from virage_api.history.archive import Archive
+from virage_api.history.service import History
+from virage_api.sql.database import Database
+from virage_api.sql.tables import players
+from virage_api.workers import Workers
+
+NAMES = {"ana": "Ana", "ben": "Benoît", "cy": "Cy", "di": "Di", "robot": "R2", "p0": "Zoé", "p1": "Yann"}
+
+
+@pytest.fixture(scope="session")
+def history_workers():
+    workers = Workers()
+    yield workers
+    workers.close()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def sql_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'virage.sqlite3'}"
+    return request.getfixturevalue("postgres_url")
+
+
+@pytest.fixture
+async def database(sql_url):
+    database = await Database.open(sql_url)
+    rows = [{"id": id_, "name": name, "automated": False, "created_at": 0} for id_, name in NAMES.items()]
+    async with database.engine.begin() as connection:
+        await connection.execute(players.insert(), rows)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def archive(database, history_workers):
+    return Archive(database, history_workers)
+
+
+@pytest.fixture
+async def history(database, archive, history_workers):
+    history = History(database, archive, history_workers)
+    yield history
+    await history.close()
+
+
+@pytest.fixture
+def change_player(database):
+    async def change(player_id, **columns):
+        async with database.engine.begin() as connection:
+            await connection.execute(players.update().where(players.c.id == player_id).values(columns))
+
+    return change

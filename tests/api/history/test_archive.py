@@ -1,0 +1,115 @@
+import asyncio
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+from sqlalchemy import exc, select, text
+
+from tests.api.history.played import as_json, finished, played
+from virage_api.history.browse import Selection
+from virage_api.history.formats import read_log
+from virage_api.history.packing import pack, script_of
+from virage_api.history.records import replay_of
+from virage_api.matches.table import Entry, Status
+from virage_api.problems import ProblemError
+from virage_api.sql.tables import archives
+from virage_engine.registry import GAME_IDS, get_game
+
+
+async def test_a_match_reads_back_as_it_was_with_todays_names(archive):
+    table, log = played()
+    await archive.store(table, log)
+    seats = (replace(table.seats[0], name="Zoé"), replace(table.seats[1], name="Yann"))
+    assert await archive.load(table.id) == (replace(table, seats=seats), log)
+    assert await archive.load("another") is None
+
+
+async def test_no_name_is_stored_with_a_match(archive, database):
+    await archive.store(*played())
+    async with database.engine.connect() as connection:
+        table, _ = read_log(await connection.scalar(select(archives.c.log)))
+    assert [seat.name for seat in table.seats] == [None, None]
+
+
+async def test_a_failure_halfway_leaves_nothing_and_the_retry_counts_once(archive, database, history):
+    async def rename(old, new):
+        async with database.engine.begin() as connection:
+            await connection.execute(text(f"ALTER TABLE {old} RENAME TO {new}"))
+
+    match = finished("m", {"ana": 1, "ben": 2})
+    await rename("rivalries", "away")
+    with pytest.raises(exc.DBAPIError):
+        await archive.store(*match)
+    assert await archive.load("m") is None
+    await rename("away", "rivalries")
+    await asyncio.gather(archive.store(*match), archive.store(*match))
+    assert (await history.statistics("ana", None)).games[0].matches == 1
+
+
+async def test_an_abandoned_match_has_a_record_but_counts_nowhere(archive, history):
+    table, log = played()
+    await archive.store(replace(table, status=Status.ABANDONED, result=None, moves=4), log[:5])
+    record = await history.record(table.id)
+    assert (record.status, record.result, len(record.moves)) == (Status.ABANDONED, None, 4)
+    assert len((await history.replay(table.id)).items) == 5
+    assert (await history.page(Selection(viewer="p0"), None, 20)).items == []
+    assert (await history.statistics("p0", None)).games[0].matches == 0
+
+
+async def test_a_match_that_never_started_can_be_loaded_but_has_no_record(archive, history):
+    table = replace(played()[0], status=Status.ABANDONED, result=None, started_at=None, moves=0)
+    await archive.store(table, [Entry(1, table.created_at)])
+    assert (await archive.load(table.id))[0].status is Status.ABANDONED
+    for read in (history.record, history.replay):
+        with pytest.raises(ProblemError, match="No match"):
+            await read(table.id)
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+@pytest.mark.parametrize("seats", [2, 4])
+def test_frames_show_what_each_seat_saw_after_every_move(game_id, seats):
+    table, log = played(game_id, seats)
+    frames = as_json(replay_of(table, log, pack(msgspec.json.encode((table, log))).frames))["items"]
+    game, setup, moves = script_of(table, log)
+    state, events = game.start(setup)
+    for frame, move in zip(frames, [None, *moves], strict=True):
+        assert frame["seat"] == (game.to_act(state) if move else None)
+        events = game.apply(state, move) if move else events
+        assert frame["move"] == as_json(move)
+        assert [event["type"] for event in frame["events"]] == [event.type for event in events]
+        assert frame["view"] == as_json(game.view(state, None))
+        assert [frame["view"] | own for own in frame["seat_views"]] == [
+            as_json(game.view(state, seat)) for seat in range(seats)
+        ]
+        assert frame["progress"] == pytest.approx(game.progress(state), abs=0.001)
+        assert frame["highlights"] == as_json(game.highlights(events))
+        assert frame["to_act"] == game.to_act(state)
+
+
+def test_frames_say_from_when_a_seat_had_resigned():
+    table, log = played(seats=3, resign_after=5)
+    frames = replay_of(table, log, pack(msgspec.json.encode((table, log))).frames).items
+    assert [frame.resigned for frame in frames[4:7]] == [[], [0], [0]]
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+async def test_an_old_match_replays_the_same_after_a_rule_changes(archive, history, monkeypatch, game_id):
+    table, log = played(game_id)
+    await archive.store(table, log)
+    before = as_json([await history.replay(table.id), await history.record(table.id)])
+
+    game, setup, _ = script_of(table, log)
+    opening = as_json(game.view(game.start(setup)[0], 0))
+    monkeypatch.setattr("virage_engine.rng.Rng.below", lambda self, bound: bound - 1)
+    assert as_json(get_game(game_id).view(game.start(setup)[0], 0)) != opening
+
+    assert as_json([await history.replay(table.id), await history.record(table.id)]) == before
+
+
+@pytest.mark.parametrize("game_id", GAME_IDS)
+def test_a_stored_match_averages_under_15_kb(game_id):
+    sizes = []
+    for seats in (2, 3, 4, get_game(game_id).max_seats):
+        packed = pack(msgspec.json.encode(played(game_id, seats)))
+        sizes.append(len(packed.log) + len(packed.frames))
+    assert sum(sizes) / len(sizes) < 13_000  # The rows and indexes of a match take the rest

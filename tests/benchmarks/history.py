@@ -1,0 +1,209 @@
+"""History with 10,000 and with 100,000 matches, on SQLite and PostgreSQL. Prints a JSON line for each.
+
+Both sizes are filled first and then read in turn, so that a busy machine slows both alike.
+"""
+
+import argparse
+import asyncio
+import base64
+import json
+import statistics
+import tempfile
+import time
+import tracemalloc
+from collections import Counter, defaultdict
+from contextlib import AsyncExitStack
+from functools import cache, partial
+from pathlib import Path
+from random import Random
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import text
+
+from tests.api.history.played import NOON, played
+from tests.support.servers import PostgresServer
+from virage_api.clock import MINUTE
+from virage_api.history.archive import Archive
+from virage_api.history.browse import Selection
+from virage_api.history.careers import Career
+from virage_api.history.formats import FORMAT
+from virage_api.history.ledger import settle
+from virage_api.history.packing import pack
+from virage_api.history.queries import PageQuery
+from virage_api.history.schemas import Outcome
+from virage_api.history.service import History
+from virage_api.http.paging import write_cursor
+from virage_api.matches.table import Seat, Visibility
+from virage_api.sql import tables
+from virage_api.sql.database import Database
+from virage_api.workers import Workers
+from virage_engine.registry import GAME_IDS, all_games
+
+REGULAR = "regular"
+"""A player of one match in twenty, whose own history therefore grows with the whole."""
+MATCHES_A_PLAYER = 10
+SEEDS = 6
+READS = 200
+BATCH = 1000
+
+
+@cache
+def samples():
+    """For each game and number of seats: real matches, packed, and the CPU seconds that packing them took."""
+    found = {}
+    for game in all_games():
+        for seats in range(game.min_seats, game.max_seats + 1):
+            matches = [played(game.id, seats, seed) for seed in range(SEEDS)]
+            started = time.process_time()
+            packed = [(table, pack(msgspec.json.encode((table, log)))) for table, log in matches]
+            found[game.id, seats] = packed, time.process_time() - started
+    return found
+
+
+def packing_report():
+    return {
+        f"{game}, {seats} seats": {
+            "bytes": sum(len(packed.log) + len(packed.frames) for _, packed in matches) // len(matches),
+            "cpu_us_a_move": round(seconds * 1e6 / sum(table.moves for table, _ in matches)),
+        }
+        for (game, seats), (matches, seconds) in samples().items()
+    }
+
+
+def new_id(random):
+    return base64.b32encode(random.randbytes(10)).decode().lower()
+
+
+def invented_matches(count, people, random):
+    """The samples over again, among other players. Each game has half, spread evenly over its table sizes."""
+    for number in range(count):
+        game = random.choice(all_games())
+        table, packed = random.choice(samples()[game.id, random.randint(game.min_seats, game.max_seats)][0])
+        ids = random.sample(people, len(table.seats))
+        ids[0] = ids[0] if number % 20 else REGULAR
+        seats = [Seat(player_id, picks=seat.picks) for player_id, seat in zip(ids, table.seats, strict=True)]
+        if random.random() < 0.5:
+            seats[1:] = [Seat(bot="standard", picks=seat.picks) for seat in seats[1:]]
+        changes = {"id": new_id(random), "ended_at": NOON + number * MINUTE, "seats": tuple(seats)}
+        yield replace(table, visibility=random.choice([*Visibility]), **changes), packed
+
+
+async def fill(database, count):
+    """The rows that archiving would write, in bulk."""
+    random = Random(count)
+    people = [new_id(random) for _ in range(count // MATCHES_A_PLAYER)]
+    careers, rivalries, rows = (
+        defaultdict(lambda: defaultdict(Career)),
+        defaultdict(Counter),
+        defaultdict(list),
+    )
+
+    async def flush():
+        async with database.engine.begin() as connection:
+            for table in tables.metadata.sorted_tables:
+                if batch := rows.pop(table, None):
+                    await connection.execute(table.insert(), batch)
+
+    rows[tables.players] = [
+        {"id": p, "name": p, "automated": False, "created_at": 0} for p in [REGULAR, *people]
+    ]
+    for table, packed in invented_matches(count, people, random):
+        settled = settle(table, table.result, packed.figures, careers[table.game])
+        rows[tables.archives].append(
+            {"match_id": table.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
+        )
+        rows[tables.matches].append(settled.match)
+        rows[tables.seats] += settled.seats
+        for row in settled.rivalries:
+            rivalries[row.pop("player_id"), row.pop("game"), row.pop("opponent_id")].update(row)
+        if len(rows[tables.matches]) == BATCH:
+            await flush()
+    for game, of_game in careers.items():
+        rows[tables.careers] += [{"player_id": p, "game": game, **c.columns()} for p, c in of_game.items()]
+    for (player_id, game, opponent_id), counts in rivalries.items():
+        rows[tables.rivalries].append(
+            {"player_id": player_id, "game": game, "opponent_id": opponent_id, **counts}
+        )
+    await flush()
+    if not database.is_sqlite:  # As autovacuum soon would
+        async with database.engine.begin() as connection:
+            await connection.execute(text("ANALYZE"))
+
+
+async def bytes_on_disk(database):
+    pages = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+    async with database.engine.connect() as connection:
+        return await connection.scalar(
+            text(pages if database.is_sqlite else "SELECT pg_database_size(current_database())")
+        )
+
+
+def reads(history, count):
+    deep = write_cursor((NOON + count // 10 * MINUTE, "0"))
+    anyone, own = Selection(viewer=REGULAR), Selection(viewer=REGULAR, player=REGULAR)
+    wins = Selection(player=REGULAR, game=GAME_IDS[0], outcome=Outcome.WIN)
+    return {
+        "first page": partial(history.page, anyone, None, 20),
+        "deep page": partial(history.page, anyone, deep, 20),
+        "own deep page": partial(history.page, own, deep, 20),
+        "filtered page": partial(history.page, wins, None, 20),
+        "statistics": partial(history.statistics, REGULAR, None),
+        "rating chart": partial(history.rating_chart, REGULAR, GAME_IDS[0], None, PageQuery()),
+        "leaderboard": partial(history.leaderboard, GAME_IDS[0], PageQuery()),
+    }
+
+
+async def compare(small, large):
+    times = ([], [])
+    for _ in range(READS):
+        for read, taken in zip((small, large), times, strict=True):
+            started = time.perf_counter()
+            await read()
+            taken.append(time.perf_counter() - started)
+    before, after = map(statistics.median, times)
+    return {"ms": [round(before * 1000, 2), round(after * 1000, 2)], "ratio": round(after / before, 2)}
+
+
+async def export_memory(history, *, as_csv):
+    tracemalloc.start()
+    size = 0
+    async for chunk in history.export(Selection(viewer=REGULAR, player=REGULAR), as_csv=as_csv):
+        size += len(chunk)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return {"exported_mb": round(size / 1e6, 1), "peak_mb": round(peak / 1e6, 1)}
+
+
+async def measure(urls, sizes):
+    histories, report = [], {"matches": sizes, "disk_bytes_a_match": []}
+    async with AsyncExitStack() as stack:
+        for url, count in zip(urls, sizes, strict=True):
+            database, workers = await Database.open(url, patient=True), Workers()
+            stack.push_async_callback(database.close)
+            empty = await bytes_on_disk(database)
+            await fill(database, count)
+            report["disk_bytes_a_match"].append((await bytes_on_disk(database) - empty) // count)
+            histories.append(History(database, Archive(database, workers), workers))
+        small, large = map(reads, histories, sizes)
+        for name in small:
+            report[name] = await compare(small[name], large[name])
+        for name in ("csv", "ndjson"):
+            report[name] = [await export_memory(history, as_csv=name == "csv") for history in histories]
+    return report
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sizes", type=int, nargs=2, default=[10_000, 100_000])
+    sizes = parser.parse_args().sizes
+    print(json.dumps({"packing": packing_report()}), flush=True)
+    with tempfile.TemporaryDirectory() as folder:
+        urls = [f"sqlite:///{Path(folder, name)}" for name in ("small", "large")]
+        print(json.dumps({"sqlite": asyncio.run(measure(urls, sizes))}), flush=True)
+    with PostgresServer() as server:
+        print(json.dumps({"postgresql": asyncio.run(measure([server.new_database() for _ in sizes], sizes))}))
+
+
+if __name__ == "__main__":
+    main()
