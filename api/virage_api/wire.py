@@ -84,7 +84,9 @@ class Wire:
         self.prefix = re.sub("[^A-Za-z0-9]", "", game.id.title())
         self._made: dict[Any, Any] = {}
         self.options_request = self._record(game.types.options, "OptionsRequest", request=True)
-        self.moves = [self._member(kind, "Move", request=True) for kind in get_args(game.types.move)]
+        moves = {kind: self._member(kind, "Move", request=True) for kind in get_args(game.types.move)}
+        self._made |= moves  # a view may hold moves too
+        self.moves = list(moves.values())
 
     def options_from(self, request: Struct) -> Any:
         return codec.load(self.game.types.options, msgspec.json.decode(msgspec.json.encode(request)))
@@ -122,9 +124,9 @@ class Wire:
     def _part(self, part: Part) -> Any:
         types = self.game.types
         makers: dict[Part, Callable[[], Any]] = {
-            Part.OPTIONS: lambda: self._record(types.options, "Options"),
+            Part.OPTIONS: lambda: self._derive(types.options),
             Part.MOVE: lambda: Named.of(f"{self.prefix}Move", union_of(self.moves), "One of `legal_moves`."),
-            Part.VIEW: lambda: self._record(types.view, "View"),
+            Part.VIEW: lambda: self._derive(types.view),
             Part.VIEW_FIELDS: self._view_fields,
             Part.EVENT: self._event,
         }

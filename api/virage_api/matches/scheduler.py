@@ -48,8 +48,10 @@ class Scheduler:
         finally:
             self._tables.on_commit.remove(self._set_timer)
             jobs = [job for queue in self._jobs.values() for job in queue.values()]
-            for pending in (*self._timers.values(), *jobs):
-                pending.cancel()
+            for timer in self._timers.values():
+                timer.cancel()
+            for job in jobs:
+                job.cancel()
             await asyncio.gather(*jobs, return_exceptions=True)
 
     async def sweep(self) -> None:

@@ -80,6 +80,7 @@ class MatchStream(Reply):
 def _every(seconds: float, action: Callable[[], None]) -> Callable[[], None]:
     """Returns what stops it."""
     loop = asyncio.get_running_loop()
+    timer: asyncio.TimerHandle
 
     def beat() -> None:
         nonlocal timer
