@@ -120,7 +120,7 @@ def _expect(kind: type, data: Json) -> Any:
 
 def _scalar(kind: type) -> _Reader:
     if kind is float:
-        return lambda data: float(data) if type(data) is int else _expect(float, data)
+        return lambda data: float(data) if type(data) is int and abs(data) <= 2**53 else _expect(float, data)
     return lambda data: _expect(kind, data)
 
 

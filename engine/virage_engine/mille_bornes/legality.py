@@ -1,5 +1,7 @@
 """Which moves the rules allow. `why_not` alone decides, for the list of moves and for each refusal."""
 
+from functools import cache
+
 from virage_engine.mille_bornes.cards import (
     CURES,
     GOAL,
@@ -16,10 +18,7 @@ from virage_engine.mille_bornes.cards import (
 )
 from virage_engine.mille_bornes.moves import (
     ACCEPT,
-    ATTACK,
     COUP_FOURRE,
-    DISCARD,
-    PLAY,
     Accept,
     Attack,
     CoupFourre,
@@ -32,22 +31,29 @@ from virage_engine.mille_bornes.state import Car, Race
 
 
 def legal_moves(race: Race) -> list[Move]:
-    return [move for move in conceivable_moves(race) if why_not(race, move) is None]
+    return [move for move in conceivable_moves(race) if not why_not(race, move)]
 
 
 def conceivable_moves(race: Race) -> list[Move]:
     """Everything that the seat to act might try with the cards that it holds."""
     if race.pending:
         return [COUP_FOURRE, ACCEPT]
+    uses = _uses_of_cards(race.turn, len(race.cars))
     moves: list[Move] = []
     for card in dict.fromkeys(race.hands[race.turn]):
-        if card in HAZARDS:
-            attacks = ATTACK[card]
-            moves += attacks[: race.turn] + attacks[race.turn + 1 : len(race.cars)]
-        else:
-            moves.append(PLAY[card])
-        moves.append(DISCARD[card])
+        moves += uses[card]
     return moves
+
+
+@cache
+def _uses_of_cards(seat: int, seats: int) -> dict[Card, list[Move]]:
+    """Built once for each seat, so that listing moves allocates none."""
+    rivals = [rival for rival in range(seats) if rival != seat]
+    uses: dict[Card, list[Move]] = {}
+    for card in Card:
+        uses[card] = [Attack(card, rival) for rival in rivals] if card in HAZARDS else [Play(card)]
+        uses[card].append(Discard(card))
+    return uses
 
 
 def usual_answer(race: Race) -> Move:
@@ -60,15 +66,16 @@ def why_not(race: Race, move: Move) -> Refusal | None:
         return Refusal.RACE_OVER
     if race.pending:
         return _why_not_answer(race.pending.card, race.hands[race.turn], move)
-    if type(move) is Accept or type(move) is CoupFourre:
-        return Refusal.NO_ATTACK_TO_ANSWER
-    if move.card not in race.hands[race.turn]:
-        return Refusal.NOT_IN_HAND
+    hand = race.hands[race.turn]
     if type(move) is Discard:
+        if move.card not in hand:
+            return Refusal.NOT_IN_HAND
         return Refusal.MUST_PLAY if race.options.strict_discard and _can_play(race) else None
     if type(move) is Play:
-        return _why_not_play(race, move.card)
-    return _why_not_attack(race, move)
+        return _why_not_play(race, move.card) if move.card in hand else Refusal.NOT_IN_HAND
+    if type(move) is Attack:
+        return _why_not_attack(race, move) if move.card in hand else Refusal.NOT_IN_HAND
+    return Refusal.NO_ATTACK_TO_ANSWER
 
 
 def _why_not_answer(hazard: Card, hand: list[Card], move: Move) -> Refusal | None:

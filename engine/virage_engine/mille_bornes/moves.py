@@ -46,9 +46,5 @@ class Accept:
 
 Move: TypeAlias = Play | Attack | Discard | CoupFourre | Accept
 
-# Every move is built once, so that listing moves allocates none.
-PLAY = {card: Play(card) for card in Card}
-ATTACK = {card: [Attack(card, target) for target in range(MAX_SEATS)] for card in Card}
-DISCARD = {card: Discard(card) for card in Card}
 COUP_FOURRE = CoupFourre()
 ACCEPT = Accept()

@@ -3,7 +3,7 @@
 import pytest
 
 from virage_engine.game import IllegalMoveError
-from virage_engine.mille_bornes.cards import Card, Pawn
+from virage_engine.mille_bornes.cards import DECK, Card, Pawn
 from virage_engine.mille_bornes.game import GAME
 from virage_engine.mille_bornes.moves import Attack, Discard, Play
 from virage_engine.mille_bornes.options import Options
@@ -11,6 +11,7 @@ from virage_engine.mille_bornes.rules import count_distance
 from virage_engine.mille_bornes.state import Car, Race
 
 LONG_SHOE = "km25 " * 30
+SIX = "km100 km100 km75 km75 km50 km50 "
 
 
 def cards(names):
@@ -44,6 +45,19 @@ def position(*hands, cars=(), shoe=LONG_SHOE, discards="", turn=0, **options):
     pile = cards(shoe)[::-1]
     held = [cards(hand) for hand in hands]
     return Race(Options(**options), all_cars, held, pile, count_distance(pile), cards(discards), turn)
+
+
+def whole_deck(*hands, **table):
+    """A position whose shoe holds every card that is nowhere else."""
+    race = position(*hands, shoe="", **table)
+    rest = list(DECK)
+    for card in [
+        *race.discards,
+        *(card for pile in race.hands + [each.battle for each in race.cars] for card in pile),
+    ]:
+        rest.remove(card)
+    race.shoe, race.distance_in_shoe = rest[::-1], count_distance(rest)
+    return race
 
 
 def make(race, *moves):

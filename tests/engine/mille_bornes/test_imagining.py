@@ -5,7 +5,7 @@ from statistics import fmean
 
 import pytest
 
-from tests.engine.mille_bornes.position import attack, car, discard, make, position
+from tests.engine.mille_bornes.position import SIX, attack, car, discard, make, whole_deck
 from virage_engine.arena import enter
 from virage_engine.arena import play as play_match
 from virage_engine.game import Setup
@@ -18,21 +18,6 @@ from virage_engine.mille_bornes.game import GAME
 from virage_engine.mille_bornes.moves import Accept
 from virage_engine.mille_bornes.options import Options
 from virage_engine.rng import seed_from
-
-SIX = "km100 km100 km75 km75 km50 km50 "
-
-
-def whole_deck(*hands, **table):
-    """A position whose shoe holds every card that is nowhere else."""
-    race = position(*hands, shoe="", **table)
-    rest = list(DECK)
-    for card in [
-        *race.discards,
-        *(card for pile in race.hands + [each.battle for each in race.cars] for card in pile),
-    ]:
-        rest.remove(card)
-    race.shoe, race.distance_in_shoe = rest[::-1], sum(card in KM for card in rest)
-    return race
 
 
 def share_of_deals(race, events, holds):

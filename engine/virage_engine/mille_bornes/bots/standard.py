@@ -23,7 +23,7 @@ from virage_engine.mille_bornes.cards import (
     Card,
 )
 from virage_engine.mille_bornes.events import Event
-from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, DISCARD, PLAY, Attack, Move, Play
+from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Attack, Discard, Move, Play
 from virage_engine.mille_bornes.state import Car
 from virage_engine.mille_bornes.view import View
 
@@ -69,7 +69,7 @@ class Driver:
     def _win(self, playable: list[Card]) -> Move | None:
         for card in playable:
             if KM.get(card) == GOAL - self.car.distance:
-                return PLAY[card]
+                return Play(card)
         return None
 
     def _lay_safety(self, playable: list[Card]) -> Move | None:
@@ -82,7 +82,7 @@ class Driver:
                 or self._last_rounds()
                 or any(GOAL - car.distance <= HOME_STRAIGHT_KM for car in self.cars)
             ):
-                return PLAY[card]
+                return Play(card)
         return None
 
     def _last_rounds(self) -> bool:
@@ -116,13 +116,13 @@ class Driver:
 
     def _get_going(self, playable: list[Card]) -> Move | None:
         if not self.car.started:
-            return PLAY[GREEN_LIGHT] if GREEN_LIGHT in playable else None
+            return Play(GREEN_LIGHT) if GREEN_LIGHT in playable else None
         if self.car.hazard and REMEDY_FOR[self.car.hazard] in playable:
-            return PLAY[REMEDY_FOR[self.car.hazard]]
+            return Play(REMEDY_FOR[self.car.hazard])
         if REMEDY_FOR[SPEED_LIMIT] in playable and any(
             LIMITED_KM < km <= GOAL - self.car.distance for km in fuel(self.car, self.hand)
         ):
-            return PLAY[REMEDY_FOR[SPEED_LIMIT]]
+            return Play(REMEDY_FOR[SPEED_LIMIT])
         return None
 
     def _drive(self, playable: list[Card]) -> Move | None:
@@ -134,8 +134,8 @@ class Driver:
         if route := routes(fuel(self.car, self.hand)).get(left):
             cards = [card for card in cards if KM[card] in route] or cards
         elif left <= HOME_STRAIGHT_KM and not self._last_rounds():
-            return PLAY[max(cards, key=lambda card: (self._finishing_draws(card), KM[card]))]
-        return PLAY[max(cards, key=KM.__getitem__)]
+            return Play(max(cards, key=lambda card: (self._finishing_draws(card), KM[card])))
+        return Play(max(cards, key=KM.__getitem__))
 
     def _finishing_draws(self, played: Card) -> int:
         """How many unseen cards would complete an exact finish, once `played` is down."""
@@ -149,9 +149,9 @@ class Driver:
         """With nothing better to do: lift a limit, or shed the card least likely to matter."""
         for card in playable:
             if card in CURES:
-                return PLAY[card]
+                return Play(card)
         card = min(self.hand, key=self._worth_keeping)
-        return PLAY[card] if card in playable else DISCARD[card]
+        return Play(card) if card in playable else Discard(card)
 
     def _worth_keeping(self, card: Card) -> float:
         """Roughly in kilometres. A dead card is worth 0."""
