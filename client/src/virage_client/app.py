@@ -37,7 +37,7 @@ async def main(page: ft.Page) -> None:
         app.width = (page.width or app.width) - edges.left - edges.right
         app.height = (page.height or app.height) - edges.top - edges.bottom
         app.device_is_dark = page.platform_brightness is ft.Brightness.DARK
-        app.changed.notify()
+        app.changed.send()
 
     app = App(device, page.route or HOME, show_route)
     measure()

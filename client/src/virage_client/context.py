@@ -9,6 +9,7 @@ import flet as ft
 from virage_client.api import ApiError, Client
 from virage_client.boards.board import Cue
 from virage_client.device import Buzz, Device, Identity, Shared, Sound
+from virage_client.hooks import Signal
 from virage_client.i18n import LANGUAGES, Texts
 from virage_client.look import Look
 from virage_client.preferences import Preferences
@@ -52,8 +53,8 @@ class App:
         self.width, self.height = 390.0, 844.0
         self.device_is_dark = False
         self.notice: Notice | None = None
-        self.changed = ft.Observable()
-        self.noticed = ft.Observable()
+        self.changed = Signal()
+        self.noticed = Signal()
         self._show_route = show_route
         device.storage.changed_elsewhere.add(self._heed_other_tab)
 
@@ -76,11 +77,11 @@ class App:
     def prefer(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
         self.preferences.write(self.device.storage)
-        self.changed.notify()
+        self.changed.send()
 
     def _heed_other_tab(self, key: str) -> None:
         self.preferences = Preferences.read(self.device.storage)
-        self.changed.notify()
+        self.changed.send()
 
     # The player
 
@@ -120,7 +121,7 @@ class App:
                     raise
                 self.forget_player()
         await self.device.sign_up(self.preferences.name or self.t("seat.guest"))
-        self.changed.notify()
+        self.changed.send()
         return await request(self.api)
 
     def forget_player(self) -> None:
@@ -144,17 +145,17 @@ class App:
         self.trail.follow_browser(route)
         if self.trail.here != route:
             self._show_route(self.trail.here)
-        self.changed.notify()
+        self.changed.send()
 
     def _arrive(self) -> None:
         self._show_route(self.trail.here)
-        self.changed.notify()
+        self.changed.send()
 
     # Telling the player
 
     def say(self, words: str, picture: str | None = None) -> None:
         self.notice = Notice(words, picture)
-        self.noticed.notify()
+        self.noticed.send()
 
     def complain(self, error: ApiError) -> None:
         self.say(error_text(error, self.t))

@@ -2,13 +2,19 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Generic, ParamSpec, TypeVar, cast
 
 import flet as ft
 
 from virage_client.api import ApiError
 
+P = ParamSpec("P")
 T = TypeVar("T")
+
+
+def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
+    """A component that is redrawn only when its arguments change."""
+    return cast("Callable[P, ft.Control]", ft.memo(ft.component(draw)))  # type: ignore[no-untyped-call]
 
 
 def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[object]) -> None:
@@ -21,9 +27,15 @@ def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[objec
     ft.use_effect(run, dependencies, cleanup=lambda: None)
 
 
-def use_changes(source: ft.Observable) -> None:
-    """Redraw this component whenever `source` notifies."""
-    ft.use_state(source)
+class Signal(ft.Observable):
+    """Redraws the components that `use_changes` of it."""
+
+    def send(self) -> None:
+        self._notify(None)
+
+
+def use_changes(signal: Signal) -> None:
+    ft.use_state(signal)
 
 
 @dataclass(frozen=True, slots=True)

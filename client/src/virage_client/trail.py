@@ -1,6 +1,8 @@
 """Where the player is in the app, and where Back leads."""
 
 HOME = "/"
+_WAYS_IN = ("/new", "/join")
+"""Spent once the player is at the table: an invitation would even send them straight back to it."""
 
 
 def match_route(match_id: str) -> str:
@@ -24,7 +26,6 @@ class Trail:
         if route in self._routes:
             del self._routes[self._routes.index(route) + 1 :]
         elif _at_table(route):
-            # The forms that led to a table are spent, and an invite would send the player straight back.
             self._routes = [HOME, route]
         else:
             self._routes.append(route)
@@ -35,4 +36,4 @@ class Trail:
 
     def follow_browser(self, route: str) -> None:
         """The browser's own Back or Forward has reached `route`."""
-        self.go(HOME if _at_table(self.here) and route != self.here else route)
+        self.go(HOME if _at_table(self.here) and route.startswith(_WAYS_IN) else route)

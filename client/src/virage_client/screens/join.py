@@ -53,7 +53,7 @@ def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
     host = next((seat.name for seat in invite.seats if seat.name), t("seat.deleted"))
     options = codec.load(get_game(game).types.options, invite.options)
     return [
-        ft.Container(cover_picture(game, min(COLUMN, app.width - 2 * MARGIN), 110), border_radius=RADIUS),
+        cover_picture(game, min(COLUMN, app.width - 2 * MARGIN), min(130, app.height / 7), RADIUS),
         column(
             heading(t("join.invites", name=host, game=game_title(game, t)), 22),
             text(terms(get_board(game, app.look), options, invite.turn_seconds, t), SMALL, app.palette.muted),

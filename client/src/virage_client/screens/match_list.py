@@ -58,7 +58,7 @@ def match_tile(app: App, match: MatchSummary) -> ft.Control:
         title,
         note,
         lambda: app.go(match_route(match.id)),
-        leading=ft.Container(cover_picture(match.game, 44, 44), border_radius=10),
+        leading=cover_picture(match.game, 52, 44, 10),
         badge=tag(badge, SIGNAL, ASPHALT) if waits_on_me(match) else tag(badge, palette.well, palette.ink),
         name=", ".join(filter(None, (title, badge, note))),
     )

@@ -82,7 +82,7 @@ def _table(app: App, plan: Plan, edit: Edit) -> ft.Control:
 def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
     app = use_app()
     t = app.t
-    plan, edit = ft.use_state(lambda: Plan.of(game, online=app.device.server_url is not None))
+    plan, edit = ft.use_state(Plan.of(game, online=app.device.server_url is not None))
     errand = use_errand(app.complain)
 
     def choose_game(chosen: str) -> None:

@@ -17,7 +17,7 @@ def RulesScreen(game: str) -> ft.Control:
     t, width = app.t, min(COLUMN, app.width - 2 * MARGIN)
     return Screen(
         t("rules.of", game=game_title(game, t)),
-        ft.Container(cover_picture(game, width, 130), border_radius=RADIUS),
+        cover_picture(game, width, 130, RADIUS),
         *get_board(game, app.look).rules(width),
         Button(t("new.title"), lambda: app.go(f"/new/{game}"), "primary", symbol="play"),
     )

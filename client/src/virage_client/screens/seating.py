@@ -45,7 +45,7 @@ def SeatList(game: str, seats: Sequence[Seat], you: int | None, host: int | None
         symbol = icon(
             "bot" if seat.bot or seat.automated else "person", palette.line if seat.empty else palette.ink
         )
-        pieces = [picture(board.piece_picture(piece), 30) for piece in seat.picks]
+        pieces: list[ft.Control] = [picture(board.piece_picture(piece), 30) for piece in seat.picks]
         roles = [t(key) for key, index in (("seat.you", you), ("seat.host", host)) if index == seat.seat]
         name = t("seat.empty") if seat.empty else name
         plate = ft.Container(

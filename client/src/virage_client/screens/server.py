@@ -18,7 +18,7 @@ async def choose_server(app: App, address: str) -> str | None:
         return app.t("server.malformed")
     except ApiError:
         return app.t("server.silent")
-    app.changed.notify()
+    app.changed.send()
     app.say(app.t("server.chosen", address=app.device.server_url))
     return None
 

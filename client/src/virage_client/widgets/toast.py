@@ -27,7 +27,7 @@ def Toast() -> ft.Control:
         if notice:
             await asyncio.sleep(reading_seconds(notice.words))
             app.notice = None
-            app.noticed.notify()
+            app.noticed.send()
 
     use_task(expire, [notice])
     bubble = None

@@ -18,10 +18,10 @@ LONGEST_BACKLOG = 60
 
 
 def pace(backlog: int, seconds_to_answer: float | None) -> float:
-    """The share of its time that a beat gets: less when updates queue up, or the player's clock runs."""
+    """The share of its time that a beat gets: less when events queue up, or the player's clock runs."""
     if seconds_to_answer is not None and seconds_to_answer < 15:
         return 0.25 if seconds_to_answer > 4.2 else 0
-    return max(0.4, 1 - 0.15 * backlog)
+    return min(1, max(0.35, 1.3 - 0.05 * backlog))
 
 
 class Playback:
@@ -65,6 +65,7 @@ class Playback:
         self._tasks: set[asyncio.Task[None]] = set()
         self._moved_at = -DOUBLE_TAP_SECONDS
         self._own_move = False
+        self._unplayed = 0
 
     @property
     def animating(self) -> bool:
@@ -154,7 +155,8 @@ class Playback:
             self.deadline = None if left is None else time.time() + left
         self._latest = match
         self._backlog.append((match, update.hand_over))
-        if sum(len(queued.events) for queued, _ in self._backlog) > LONGEST_BACKLOG:
+        self._unplayed += len(match.events)
+        if self._unplayed > LONGEST_BACKLOG:
             self._skipping.set()
         for event in match.events:
             if isinstance(event.body, Reacted) and not self._skipping.is_set():
@@ -178,6 +180,7 @@ class Playback:
             self.pending = self.suggested = None
         for event in match.events:
             self.log.append(event)
+            self._unplayed -= 1
             if event.of_game and self.view is not None:
                 await self._show(match.game, event.body)
 
@@ -185,7 +188,7 @@ class Playback:
         if self._skipping.is_set():
             return
         for beat in self._animate(game, self.view, event):
-            share = pace(len(self._backlog), self._seconds_to_answer())
+            share = pace(self._unplayed, self._seconds_to_answer())
             if share == 0 or self._skipping.is_set():
                 self._skipping.set()
                 return

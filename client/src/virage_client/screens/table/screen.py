@@ -10,7 +10,7 @@ from virage_client.boards.board import Cue
 from virage_client.boards.registry import get_board
 from virage_client.connection import Link, connect
 from virage_client.context import App, use_app
-from virage_client.hooks import use_changes, use_task
+from virage_client.hooks import Signal, use_changes, use_task
 from virage_client.screens.table.commentary import reaction_line
 from virage_client.screens.table.faces import face
 from virage_client.screens.table.playback import Playback
@@ -47,9 +47,9 @@ def _trouble(app: App, error: ApiError) -> ft.Control:
 def MatchScreen(match_id: str) -> ft.Control:
     app = use_app()
     t, player = app.t, app.player
-    changes = ft.use_memo(ft.Observable, [])
+    changes = ft.use_memo(Signal, [])
     use_changes(changes)
-    playback = ft.use_memo(lambda: _open(app, match_id, changes.notify), [player and player.token])
+    playback = ft.use_memo(lambda: _open(app, match_id, changes.send), [player and player.token])
 
     async def watch() -> None:
         await playback.run()

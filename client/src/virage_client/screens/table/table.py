@@ -10,7 +10,7 @@ from virage_client.boards.board import AnyBoard, AnyScene, Scene, Tip
 from virage_client.boards.registry import get_board
 from virage_client.connection import Link
 from virage_client.context import App, use_app
-from virage_client.hooks import Errand, use_errand
+from virage_client.hooks import Errand, memoised, use_errand
 from virage_client.look import Look, LookContext
 from virage_client.screens.table import commentary
 from virage_client.screens.table.notes import banner, hung, tip_bubble
@@ -26,13 +26,10 @@ from virage_client.wording import seat_names
 WIDEST_BOARD = 1200
 
 
-@ft.component
-def _Felt(board: AnyBoard, look: Look, scene: AnyScene) -> ft.Control:
+@memoised
+def Felt(board: AnyBoard, look: Look, scene: AnyScene) -> ft.Control:
     # Beneath a memoised component, Flet loses track of the contexts above it.
-    return LookContext(look, lambda: board.draw(scene))
-
-
-Felt = ft.memo(_Felt)
+    return ft.Semantics(content=LookContext(look, lambda: board.draw(scene)), container=True)
 
 
 def _next_tip(app: App, game: str, board: AnyBoard, playback: Playback) -> Tip | None:
@@ -69,7 +66,7 @@ def _words(
 def _tools(
     app: App, playback: Playback, match: Match, on_hint: Action | None, on_react: Action, on_result: Action
 ) -> list[ft.Control]:
-    t, ink = app.t, ink_on_bar(bool(playback.moves))
+    t, ink = app.t, ink_on_bar(bool(match.legal_moves))
     if match.ended:
         return [IconButton("trophy", t("result.title"), on_result, ink)]
     alone = commentary.people(match) == 1 and match.you is not None
@@ -153,7 +150,7 @@ def Table(playback: Playback, match: Match) -> ft.Control:
     )
     top = StatusBar(
         *_words(app, playback, match, board, names),
-        bool(playback.moves),
+        bool(match.legal_moves),
         lambda: set_drawer(Drawer.MENU),
         lambda: set_drawer(Drawer.LOG),
         *tools,
