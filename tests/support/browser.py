@@ -26,6 +26,8 @@ CHROMIUM_FLAGS = [
     f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
+# With no graphics card, Flutter's own software renderer costs far less than an emulated WebGL.
+NO_WEBGL = ["--disable-gpu", "--disable-3d-apis"]
 _FAULT = re.compile(r"Traceback \(most recent|never awaited|never retrieved|Content Security Policy")
 _SEED_STORAGE = """
 if (!localStorage.getItem("seeded")) {
@@ -218,10 +220,12 @@ class Phones:
 
 
 @contextmanager
-def chromium():
+def chromium(flags=NO_WEBGL):
     """While it is open, Playwright owns this thread's event loop: no async test can run."""
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=require("chromium"), args=CHROMIUM_FLAGS)
+        browser = playwright.chromium.launch(
+            executable_path=require("chromium"), args=[*CHROMIUM_FLAGS, *flags]
+        )
         try:
             yield browser
         finally:
