@@ -5,6 +5,7 @@ from virage_client.boards.scrap_racer.art.svg import (
     GREEN,
     INK,
     IRON,
+    MUD,
     PAPER,
     PURPLE,
     RED,
@@ -61,7 +62,7 @@ GEAR = path(
 SPLASH = path(
     "M30 10C38 2 42 14 42 19 54 10 62 22 51 30 64 36 58 48 47 44 50 60 36 62 33 50 24 64 10 56 19 43 2 46 0 30 15 29"
     " 6 16 20 10 26 20Z",
-    "#8a5a33",
+    MUD,
     3,
 ) + circle(28, 31, 4, "#b98552", 0)
 CONE = (

@@ -5,6 +5,7 @@ from virage_client.boards.scrap_racer.art.svg import (
     BLUE,
     INK,
     IRON,
+    MUD,
     NONE,
     PAPER,
     RED,
@@ -56,9 +57,6 @@ TUMBLING_DIE = (
         circle(x, y, 3.6, INK, 0) for x, y in ((32, 17), (14, 31), (24, 47), (39, 48), (45, 39), (51, 30))
     )
 )
-EMPTY_DIE = faded(
-    path("M18 6H46Q58 6 58 18V46Q58 58 46 58H18Q6 58 6 46V18Q6 6 18 6Z", NONE, 2.5, _GHOST), 0.5
-)
 
 _HEXAGON = "M32 3L58 17V47L32 61 6 47V17Z"
 _BOOST_SIGNS = {
@@ -102,3 +100,7 @@ def mud_sign(dice: int) -> str:
     if dice < 2:
         return sign + place(die(3), 42, 32, 34)
     return sign + place(die(2), 34, 25, 32) + place(die(3), 51, 39, 32)
+
+
+def on_mud(sign: str) -> str:
+    return box(0, 0, 64, 64, MUD, 10, 0) + place(sign, 32, 32, 52)

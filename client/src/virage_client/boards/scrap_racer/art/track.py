@@ -12,6 +12,7 @@ from virage_client.boards.scrap_racer.art.pieces import PUMP, STOP_SIGN, mud_sig
 from virage_client.boards.scrap_racer.art.scenery import BARRIER, GARAGE, HEAP, PROPS
 from virage_client.boards.scrap_racer.art.svg import (
     INK,
+    MUD,
     NONE,
     PAPER,
     RED,
@@ -45,18 +46,18 @@ class _Paint:
 
 _DAY = _Paint("#e6c98f", "#dcbb7b", "#c7a365", "#5a5f6b", "#4a4e5a", "#a9aeb9")
 _NIGHT = _Paint("#3b3634", "#443d38", "#292524", "#666c7a", "#555a68", "#b4b9c4")
-_SURFACES = {Section.CONSTRUCTION: "#d9a441", Section.MUD: "#8a5a33", Section.SCRAPYARD: "#5f8a86"}
+_SURFACES = {Section.CONSTRUCTION: "#d9a441", Section.MUD: MUD, Section.SCRAPYARD: "#5f8a86"}
 _PIT_LANE = "#4778ad"
 _LANDMARKS = {Section.CONSTRUCTION: BARRIER, Section.MUD: SPLASH, Section.SCRAPYARD: HEAP}
 
 
 @lru_cache(maxsize=8)
-def track_picture(course: Course, *, dark: bool, numbered: bool = True) -> str:
+def track_picture(course: Course, *, dark: bool, detailed: bool = True) -> str:
     paint = _NIGHT if dark else _DAY
     loop = _stretch(course, 0, course.length) + "Z"
     layers = [
         box(0, 0, course.width, course.height, paint.ground, 14, 0),
-        *_scenery(course, paint),
+        *(_scenery(course, paint) if detailed else ()),
         line(loop, paint.verge, course.road * 1.36),
         line(loop, INK, course.road * 1.2),
         line(loop, PAPER, course.road * 1.12),
@@ -69,7 +70,7 @@ def track_picture(course: Course, *, dark: bool, numbered: bool = True) -> str:
             for start, segment in _segments(course)
         ),
         _dividers(course),
-        *_markings(course, paint, numbered),
+        *(_markings(course, paint) if detailed else ()),
         _finish_line(course),
     ]
     return document("".join(layers), course.width, course.height)
@@ -122,7 +123,7 @@ def _dividers(course: Course) -> str:
     return faded(band("".join(cuts), PAPER, course.unit * 0.014), 0.55)
 
 
-def _markings(course: Course, paint: _Paint, numbered: bool) -> Iterator[str]:
+def _markings(course: Course, paint: _Paint) -> Iterator[str]:
     signs = {
         Section.CONSTRUCTION: ("", STOP_SIGN, _put(CONE, 32 + 32j, 44)),
         Section.MUD: (mud_sign(-1), mud_sign(2), mud_sign(1)),
@@ -136,7 +137,7 @@ def _markings(course: Course, paint: _Paint, numbered: bool) -> Iterator[str]:
             elif start + step == 0:
                 arrow = line("M22 14L40 32 22 50M38 14L56 32 38 50", YELLOW, 8)
                 yield _put(arrow, point, course.piece * 0.7, degrees(phase(heading)))
-            elif numbered:
+            else:
                 yield lettering(
                     str(start + step + 1), point.real, point.imag, course.unit * 0.075, paint.number
                 )

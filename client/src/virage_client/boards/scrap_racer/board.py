@@ -1,0 +1,105 @@
+"""Scrap Racer, as the shared screens see it."""
+
+from collections.abc import Callable, Sequence
+
+import flet as ft
+
+from virage_client.boards.board import Beat, Tip
+from virage_client.boards.scrap_racer import beats, setup, tips, wording
+from virage_client.boards.scrap_racer.art import emblems, pieces, racers
+from virage_client.boards.scrap_racer.art.svg import document
+from virage_client.boards.scrap_racer.table.parts import RaceScene
+from virage_client.boards.scrap_racer.table.table import Table
+from virage_client.look import Look
+from virage_engine.scrap_racer.box import todays_box
+from virage_engine.scrap_racer.components import Ability
+from virage_engine.scrap_racer.events import Event
+from virage_engine.scrap_racer.moves import Move
+from virage_engine.scrap_racer.options import Options
+from virage_engine.scrap_racer.places import Lane
+from virage_engine.scrap_racer.view import View
+
+_HIGHLIGHTS = {"crash": emblems.BURST, "duel": emblems.CROSSED_WRENCHES, "pit": pieces.PUMP}
+_COUNTED = ("pit_visits", "boosts_used", "bonuses_played", "scrap_dropped")
+
+
+class ScrapRacerBoard:
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.t = look.t
+
+    def draw(self, scene: RaceScene) -> ft.Control:
+        return Table(self.look, scene)
+
+    def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
+        return beats.animate(view, event)
+
+    def prompt(self, view: View, moves: Sequence[Move]) -> str:
+        return self.t(f"prompt.{view.phase}")
+
+    def tips(self, view: View, moves: Sequence[Move]) -> Sequence[Tip]:
+        return tips.tips(self.t, view, moves)
+
+    def tell(self, event: Event, names: Sequence[str]) -> str | None:
+        return wording.tell(self.t, event, names)
+
+    def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
+        return wording.move_text(self.t, move, view)
+
+    def ending(self, reason: str) -> str:
+        return self.t(f"ending.{reason}")
+
+    def score(self, view: View, seat: int) -> str:
+        """How far past the line, or short of it, each of the seat's racers is."""
+        goal = view.laps * len(view.track.spaces)
+        return " · ".join(
+            self.t("score.home", count=racer.space)
+            if racer.lane is Lane.FINISHED
+            else self.t("score.short", count=goal + 1 - racer.distance)
+            for racer in sorted(view.racers, key=lambda racer: racer.place)
+            if racer.seat == seat
+        )
+
+    def highlight_name(self, kind: str) -> str:
+        return self.t(f"highlight.{kind}")
+
+    def highlight_picture(self, kind: str) -> str:
+        return document(_HIGHLIGHTS[kind])
+
+    def figure_lines(self, figures: dict[str, int]) -> Sequence[tuple[str, str]]:
+        t = self.t
+
+        def share(part: str, whole: str) -> str:
+            some, total = figures.get(part, 0), figures.get(whole, 0)
+            return (
+                t("figure.share", part=some, whole=total, percent=round(100 * some / total)) if total else "0"
+            )
+
+        return [
+            (t("figure.crashes"), share("crashes", "turns")),
+            (t("figure.duels_won"), share("duels_won", "duels")),
+            *((t(f"figure.{name}"), str(figures.get(name, 0))) for name in _COUNTED),
+        ]
+
+    def piece_name(self, piece: str) -> str:
+        return self.t(f"racer.{piece}")
+
+    def piece_note(self, piece: str) -> str:
+        return wording.ability_note(self.t, Ability(piece), todays_box().numbers)
+
+    def piece_picture(self, piece: str) -> str:
+        return document(racers.pawn(piece))
+
+    def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
+        return setup.options_form(self.look, options, seats, on_change)
+
+    def options_summary(self, options: Options) -> Sequence[str]:
+        return setup.options_summary(self.t, options)
+
+    def rules(self, width: float) -> Sequence[ft.Control]:
+        from virage_client.boards.scrap_racer.rules import rules_page
+
+        return rules_page(self.look, width)
+
+
+BOARD = ScrapRacerBoard

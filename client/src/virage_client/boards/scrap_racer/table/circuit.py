@@ -1,0 +1,217 @@
+"""The track and all that stands on it."""
+
+from cmath import phase
+from functools import partial
+
+import flet as ft
+
+from virage_client.boards.scrap_racer import wording
+from virage_client.boards.scrap_racer.art import cards, emblems, pieces, racers
+from virage_client.boards.scrap_racer.art.svg import INK, PAPER, RED, circle, path, place
+from virage_client.boards.scrap_racer.art.track import track_picture
+from virage_client.boards.scrap_racer.course import PIT_CENTRE, SEGMENT_SPACES, Course
+from virage_client.boards.scrap_racer.offers import stop_move, usual_stop
+from virage_client.boards.scrap_racer.race import place_of
+from virage_client.boards.scrap_racer.table.parts import (
+    RaceScene,
+    Taps,
+    art,
+    centred_on,
+    memoised,
+    pointed_out,
+)
+from virage_client.boards.scrap_racer.table.placing import Stand, pins, stands
+from virage_client.look import Look
+from virage_client.theme import ASPHALT, CHALK, SIGNAL, TOUCH, faded
+from virage_client.widgets.buttons import tappable
+from virage_client.widgets.icons import picture
+from virage_client.widgets.text import display
+from virage_engine.scrap_racer.components import Bonus
+from virage_engine.scrap_racer.events import Cause, Crashed, Duelled, Event, Moved
+from virage_engine.scrap_racer.moves import Route
+from virage_engine.scrap_racer.places import Lane, Place
+from virage_engine.scrap_racer.view import Phase, RacerView, StopView, TrackView
+
+_CAUSES = {
+    Cause.DUEL: emblems.CROSSED_WRENCHES,
+    Cause.MUD: emblems.SPLASH,
+    Cause.CRASH_CARD: emblems.BURST,
+    Cause.GOAL_CARD: emblems.FLAG,
+    Cause.ABILITY: emblems.STAR,
+    Cause.NITRO: cards.BONUS_SIGNS[Bonus.NITRO],
+    Cause.HARPOON: cards.BONUS_SIGNS[Bonus.HARPOON],
+    Cause.ARMOUR: emblems.SHIELD,
+}
+_YOURS = path("M8 14H56L32 56Z", SIGNAL, 7)
+
+
+def circuit(look: Look, course: Course, scene: RaceScene, taps: Taps, *, choosing: bool) -> ft.Control:
+    view = scene.view
+    standing = stands(course, [place_of(racer) for racer in view.racers])
+    active = None if view.phase is Phase.OVER else view.racers[view.active_racer]
+    pawns = [
+        Pawn(
+            look,
+            racer.racer,
+            stand,
+            course.piece,
+            _badge(racer, scene.event),
+            f"{look.t(f'racer.{racer.racer}')}, {wording.place_text(look.t, place_of(racer))}",
+            active=racer is active,
+            yours=racer.seat == view.seat,
+        )
+        for racer, stand in zip(view.racers, standing, strict=True)
+    ]
+    stops = _stops(look, course, scene, taps, [stand.point for stand in standing]) if choosing else []
+    layers = [Ground(look, course, taps), Litter(course, view.track)]
+    layers += [ft.Stack(layer, clip_behavior=ft.ClipBehavior.NONE) for layer in (pawns, stops)]
+    return ft.Stack(layers, fit=ft.StackFit.EXPAND, clip_behavior=ft.ClipBehavior.NONE)
+
+
+@memoised
+def Ground(look: Look, course: Course, taps: Taps) -> ft.Control:
+    """The fixed picture. A tap on a section or on the pit says what it does."""
+    sights: dict[str, complex] = {
+        segment.section: course.at((index + 0.5) * SEGMENT_SPACES)
+        for index, segment in enumerate(course.plan.segments)
+        if segment.section
+    }
+    if course.plan.fork is not None:
+        sights["pit_stop"] = course.spot(Place(Lane.PIT, PIT_CENTRE))
+
+    def sight(name: str, point: complex) -> ft.Control:
+        title = look.t(f"section.{name}")
+        explain = partial(taps.say, look.t("titled", title=title, note=look.t(f"section.{name}.note")))
+        return centred_on(point, max(TOUCH, course.unit * 0.7), tappable(ft.Container(), title, explain))
+
+    ground = picture(track_picture(course, dark=look.palette.dark), course.width, course.height)
+    return ft.Stack([ground, *(sight(name, point) for name, point in sights.items())])
+
+
+@memoised
+def Litter(course: Course, track: TrackView) -> ft.Control:
+    """The boosts, the scrapyard's piles and the scrap dropped in the way."""
+    things = {
+        Place(Lane.TRACK, n): pieces.HIDDEN_BOOST for n, space in enumerate(track.spaces, 1) if space.boost
+    }
+    things |= {
+        Place(Lane.TRACK, pile.space): _pile(pile.value, pile.left) for pile in track.piles if pile.left
+    }
+    lanes = {
+        Lane.TRACK: [space.scrap for space in track.spaces],
+        Lane.PIT: track.pit.scrap if track.pit else [],
+    }
+    for lane, values in lanes.items():
+        for space, value in enumerate(values, 1):
+            if value:
+                spot, token = (
+                    Place(lane, space),
+                    circle(32, 32, 30, RED, 3, PAPER) + place(pieces.scrap(value), 32, 32, 56),
+                )
+                things[spot] = token + place(things[spot], 52, 12, 26) if spot in things else token
+    controls = []
+    for spot, thing in things.items():
+        size = course.piece * 0.78
+        control = centred_on(course.spot(spot), size, art(thing, size))
+        control.key = f"{spot.lane}-{spot.space}"
+        controls.append(control)
+    return ft.Container(ft.Stack(list(controls)), ignore_interactions=True)
+
+
+def _pile(value: int, left: int) -> str:
+    layers = min(left, 3)
+    return "".join(place(pieces.scrap(value), 32, 32 + 2.5 * (layers - 1) - 5 * n, 54) for n in range(layers))
+
+
+def _badge(racer: RacerView, event: Event | None) -> str:
+    """What is happening to a racer, worn on its shoulder."""
+    if isinstance(event, Moved) and event.racer == racer.racer:
+        return _CAUSES.get(event.cause, "")
+    if isinstance(event, Crashed) and event.racer == racer.racer:
+        return emblems.BURST
+    if isinstance(event, Duelled) and racer.racer in (event.winner.racer, event.loser.racer):
+        return emblems.CROSSED_WRENCHES
+    if racer.lane is Lane.FINISHED:
+        return emblems.FLAG
+    return pieces.STOP_SIGN if racer.held else ""
+
+
+@memoised
+def Pawn(
+    look: Look, racer: str, stand: Stand, size: float, badge: str, label: str, *, active: bool, yours: bool
+) -> ft.Control:
+    layers: list[ft.Control] = [art(racers.pawn(racer), size)]
+    if yours:
+        layers.append(centred_on(complex(0.5, -0.14) * size, size * 0.42, art(_YOURS, size * 0.42)))
+    if badge:
+        layers.append(centred_on(complex(0.92, 0.12) * size, size * 0.55, art(badge, size * 0.55)))
+    pawn = centred_on(stand.point, size)
+    face = ft.Container(ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE), ignore_interactions=True)
+    face.shape, face.shadow = (
+        ft.BoxShape.CIRCLE,
+        ft.BoxShadow(color=faded(CHALK, 0.85), spread_radius=1.5, offset=ft.Offset(0, 1.5))
+        if active
+        else None,
+    )
+    pawn.content = ft.Semantics(
+        content=face, label=label, image=True, container=True, identifier=f"pawn-{racer}"
+    )
+    pawn.scale = stand.scale * (1.12 if active else 1)
+    pawn.animate_position, pawn.animate_scale = look.motion(150, "linear"), look.motion(150)
+    return pawn
+
+
+def _stops(
+    look: Look, course: Course, scene: RaceScene, taps: Taps, pawns: list[complex]
+) -> list[ft.Control]:
+    """A ring on each place where the racer could stop, tied to a pin that is large enough to tap."""
+    view = scene.view
+    targets = [course.spot(stop.end) for stop in view.stops]
+    chosen = next((stop for stop in view.stops if stop_move(stop) == scene.pending), None)
+    marks: list[ft.Control] = []
+    heads: list[ft.Control] = []
+    for stop, target, point in zip(view.stops, targets, pins(course, targets, pawns), strict=True):
+        if scene.pending and stop is not chosen:
+            continue
+        colour = SIGNAL if stop is (chosen or usual_stop(view)) else CHALK
+        ring = centred_on(target, course.piece * 0.96)
+        ring.shape, ring.border = ft.BoxShape.CIRCLE, ft.Border.all(3, colour)
+        marks += [_tie(target, point, course.piece * 0.46, colour), ring]
+        heads.append(centred_on(point, TOUCH, _pin(look, scene, taps, stop, colour)))
+    return marks + heads
+
+
+def _tie(target: complex, pin: complex, skip: float, colour: str) -> ft.Control:
+    length = max(0, abs(pin - target) - skip)
+    middle = pin + (target - pin) / (abs(pin - target) or 1) * length / 2
+    return ft.Container(
+        left=middle.real - length / 2,
+        top=middle.imag - 2.5,
+        width=length,
+        height=5,
+        bgcolor=colour,
+        border=ft.Border.all(1, INK),
+        rotate=phase(pin - target),
+    )
+
+
+def _pin(look: Look, scene: RaceScene, taps: Taps, stop: StopView, colour: str) -> ft.Control:
+    move = stop_move(stop)
+    sign = pieces.PUMP if stop.route is Route.PIT else emblems.STAR if stop.ability else ""
+    lines: list[ft.Control] = [art(sign, 15)] if sign else []
+    face = ft.Container(
+        ft.Column(
+            [*lines, display(f"+{stop.gain}", 15 if sign else 17, ASPHALT)],
+            spacing=0,
+            tight=True,
+            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
+        ),
+        alignment=ft.Alignment.CENTER,
+        shape=ft.BoxShape.CIRCLE,
+        bgcolor=colour,
+        border=ft.Border.all(2, INK),
+        shadow=pointed_out(look.palette.info) if move == scene.suggested else None,
+    )
+    label = f"{wording.move_text(look.t, move, scene.view)}. {wording.stop_outcome(look.t, stop, scene.view)}"
+    identifier = f"stop-{stop.route}{'-ability' if stop.ability else ''}"
+    return tappable(face, label, partial(taps.play, move), identifier=identifier)

@@ -1,0 +1,138 @@
+"""One racer's place, lap, abilities, markers, boosts, cards and scrap."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import flet as ft
+
+from virage_client.boards.scrap_racer import wording
+from virage_client.boards.scrap_racer.art import cards, kit, pieces, racers
+from virage_client.boards.scrap_racer.art.svg import faded
+from virage_client.boards.scrap_racer.offers import Tray, why_no_boost
+from virage_client.boards.scrap_racer.race import markers_needed
+from virage_client.boards.scrap_racer.table.layout import Area
+from virage_client.boards.scrap_racer.table.parts import Opened, Taps, art, memoised, pointed_out, put
+from virage_client.i18n import Texts
+from virage_client.look import Look
+from virage_client.theme import RADIUS, SIGNAL, SMALL, TOUCH
+from virage_client.widgets.buttons import edge, tappable
+from virage_client.widgets.icons import picture
+from virage_client.widgets.text import display, text
+from virage_engine.scrap_racer.components import Ability
+from virage_engine.scrap_racer.moves import Move, PlayBonus, UseBoost
+from virage_engine.scrap_racer.view import Phase, RacerView, View
+
+_BOOST_ROOM = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Pocket:
+    """Something carried. A tap opens `opens` or, failing that, says `why_not`."""
+
+    id: str
+    label: str
+    things: tuple[str, ...]
+    opens: Opened
+    why_not: str = ""
+    ready: bool = False
+    suggested: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Gauges:
+    racer: Ability
+    place: str
+    lap: str
+    badges: tuple[str, ...]
+    label: str
+    boosts: Pocket
+    cards: Pocket
+    scrap: Pocket
+
+
+def gauges(t: Texts, view: View, racer: RacerView, suggested: Move | None, *, playing: bool) -> Gauges:
+    """`playing` is false for a racer that is only watched, whose pockets all open its details."""
+    needed = markers_needed(racer, view)
+    place, lap = t.ordinal(racer.place), wording.lap_text(t, racer, view)
+    abilities = t.listed([t(f"racer.{ability}") for ability in racer.abilities])
+    label = f"{place}, {lap}, {abilities}, {t('kit.markers', count=racer.markers, needed=needed)}"
+    boosts = [pieces.boost(boost) for boost in racer.boosts]
+    boosts += [pieces.EMPTY_BOOST] * (view.numbers.max_boosts - len(boosts))
+    no_boost = why_no_boost(t, view) if racer.boosts else t("why.no_boosts")
+    no_card = "" if racer.cards else t("why.no_cards", count=needed)
+    can_play = view.phase is Phase.START and view.bonus is None and racer is view.racers[view.active_racer]
+
+    def pocket(
+        name: str, count: int, things: list[str], tray: Tray | None, why_not: str, ready: bool
+    ) -> Pocket:
+        label = t(f"kit.{name}", count=count)
+        if not playing:
+            return Pocket(name, label, tuple(things), racer.racer)
+        hinted = (
+            isinstance(suggested, {Tray.BOOSTS: UseBoost, Tray.CARDS: PlayBonus}[tray]) if tray else False
+        )
+        return Pocket(
+            name, label, tuple(things), None if why_not else tray, why_not, ready and not why_not, hinted
+        )
+
+    scrap = [pieces.scrap(value) for value in racer.scrap] or [faded(pieces.SCRAP, 0.22)]
+    return Gauges(
+        racer.racer,
+        place,
+        lap,
+        (*map(racers.tile, racer.abilities), *kit.markers(racer.markers, needed)),
+        label,
+        pocket("boosts", len(racer.boosts), boosts, Tray.BOOSTS, no_boost, True),
+        pocket(
+            "cards", racer.cards, kit.hand(racer, view) or [cards.EMPTY_HAND], Tray.CARDS, no_card, can_play
+        ),
+        pocket(
+            "scrap", len(racer.scrap), scrap, None, t("why.scrap" if racer.scrap else "why.no_scrap"), False
+        ),
+    )
+
+
+@memoised
+def Dashboard(look: Look, area: Area, shown: Gauges, taps: Taps) -> ft.Control:
+    palette = look.palette
+
+    def pocket(what: Pocket, width: float, drawn: ft.Control) -> ft.Control:
+        face = ft.Container(
+            drawn,
+            width=width,
+            height=TOUCH,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=palette.well,
+            border=ft.Border.all(2, SIGNAL if palette.dark else palette.ink) if what.ready else None,
+            border_radius=10,
+            shadow=pointed_out(palette.info) if what.suggested else None,
+        )
+        on_tap: Callable[[], None] = (
+            partial(taps.open, what.opens) if what.opens else partial(taps.say, what.why_not)
+        )
+        return tappable(face, what.label, on_tap, identifier=what.id)
+
+    standing = ft.Row(
+        [display(shown.place, 18), text(shown.lap, SMALL - 1, palette.muted, lines=1)], spacing=5
+    )
+    words = ft.Column(
+        [standing, picture(kit.lined_up(shown.badges, 5.4), 5.4 * 18, 18)], spacing=1, tight=True
+    )
+    who = ft.Container(
+        ft.Row([art(racers.pawn(shown.racer), 40), words], spacing=5), height=TOUCH, expand=True
+    )
+    boosts = picture(kit.lined_up(shown.boosts.things, _BOOST_ROOM), _BOOST_ROOM * 29, 29)
+    row = ft.Row(
+        [
+            tappable(who, shown.label, partial(taps.open, shown.racer), identifier="dashboard"),
+            pocket(shown.boosts, _BOOST_ROOM * 29 + 9, boosts),
+            pocket(shown.cards, TOUCH, art(kit.fanned(shown.cards.things), 37)),
+            pocket(shown.scrap, TOUCH, art(kit.fanned(shown.scrap.things), 34)),
+        ],
+        spacing=4,
+    )
+    panel = put(area, row)
+    panel.padding = ft.Padding.symmetric(horizontal=5)
+    panel.bgcolor, panel.border_radius, panel.shadow = palette.panel, RADIUS, edge(palette.line, 2)
+    return panel

@@ -1,0 +1,108 @@
+"""The whole board for one scene."""
+
+from dataclasses import replace
+
+import flet as ft
+
+from virage_client.boards.scrap_racer import offers, wording
+from virage_client.boards.scrap_racer.art import emblems, racers
+from virage_client.boards.scrap_racer.course import Course, Plan
+from virage_client.boards.scrap_racer.offers import Tray
+from virage_client.boards.scrap_racer.race import decider, own_racer, racer_named
+from virage_client.boards.scrap_racer.table.circuit import circuit
+from virage_client.boards.scrap_racer.table.console import Buttons, Dice, Story
+from virage_client.boards.scrap_racer.table.dashboard import Dashboard, gauges
+from virage_client.boards.scrap_racer.table.layout import Area, lay_out
+from virage_client.boards.scrap_racer.table.parts import Opened, RaceScene, Taps, put
+from virage_client.boards.scrap_racer.table.roster import Roster, entries
+from virage_client.boards.scrap_racer.table.spotlight import Spotlight, moment
+from virage_client.boards.scrap_racer.table.trays import details, offer_tray
+from virage_client.i18n import Texts
+from virage_client.look import Look
+from virage_engine.scrap_racer import events as ev
+from virage_engine.scrap_racer.components import Ability
+from virage_engine.scrap_racer.moves import Roll
+from virage_engine.scrap_racer.view import Phase
+
+
+@ft.component
+def Table(look: Look, scene: RaceScene) -> ft.Control:
+    scene = with_hands_shown(scene)
+    t, view = look.t, scene.view
+    asked = offers.open_tray(view) if scene.moves else None
+    opened, taps = _use_opened(scene, asked)
+    layout = lay_out(scene.width, scene.height, len(view.racers), replay=scene.replay)
+    plan, track = Plan.of(view.track), layout.track
+    course = ft.use_memo(lambda: Course.fit(plan, track.width, track.height), [plan, track])
+    own = None if scene.all_views else own_racer(view)
+    choosing = has_buttons(scene)
+    watched = gauges(
+        t, view, own or decider(view), scene.suggested, playing=own is not None and not scene.replay
+    )
+    active = view.racers[view.active_racer].racer
+    layers = [
+        Roster(look, layout.roster, entries(t, scene, listed=layout.listed), taps, listed=layout.listed),
+        put(track, circuit(look, course, scene, taps, choosing=choosing)),
+        Dashboard(look, layout.dashboard, watched, taps),
+        Dice(look, layout.dice, active, view.dice, view.total, view.bonus, thrown=scene.pending == Roll()),
+        Spotlight(look, track, None if scene.replay else moment(t, scene.event, scene.names, view.numbers)),
+        Buttons(look, layout.actions, offers.buttons(t, view), scene.pending, scene.suggested, taps)
+        if choosing
+        else Story(look, layout.actions, *story(t, scene)),
+    ]
+    if overlay := _overlay(look, track, scene, taps, opened, closable=opened != asked):
+        layers.append(overlay)
+    return ft.Stack(layers, width=scene.width, height=scene.height)
+
+
+def _use_opened(scene: RaceScene, asked: Tray | None) -> tuple[Opened, Taps]:
+    """What the player opened stays open, until a question opens a tray of its own."""
+    nothing: tuple[Opened, Tray | None] = (None, None)
+    (chosen, asked_then), choose = ft.use_state(nothing)
+    taps = ft.use_memo(lambda: Taps(scene, lambda what: None), [])
+    taps.scene, taps.open = scene, lambda what: choose((what, asked) if what else nothing)
+    return (chosen if chosen and asked == asked_then else asked), taps
+
+
+def _overlay(
+    look: Look, track: Area, scene: RaceScene, taps: Taps, opened: Opened, *, closable: bool
+) -> ft.Control | None:
+    view = scene.view
+    if isinstance(opened, Ability):
+        return details(look, track, scene, racer_named(view, opened), taps)
+    racer = own_racer(view)
+    if opened is None or racer is None or (opened is Tray.BOOSTS and offers.why_no_boost(look.t, view)):
+        return None
+    return offer_tray(look, track, scene, opened, racer, taps, closable=closable)
+
+
+def with_hands_shown(scene: RaceScene) -> RaceScene:
+    if not scene.all_views:
+        return scene
+    hand = [card for view in scene.all_views for card in view.hand or ()]
+    owners = [owner for view in scene.all_views for owner in view.hand_owners]
+    return replace(scene, view=replace(scene.view, hand=hand, hand_owners=owners))
+
+
+def has_buttons(scene: RaceScene) -> bool:
+    """They stay while the player's own die lands, so that they don't blink between two rolls."""
+    if scene.replay or not offers.is_mine(scene.view):
+        return False
+    if isinstance(scene.event, ev.Rolled | ev.BoostUsed):
+        return not scene.event.double
+    return bool(scene.moves or scene.pending)
+
+
+def story(t: Texts, scene: RaceScene) -> tuple[str, str]:
+    """A picture and a sentence for what is going on."""
+    event, view = scene.event, scene.view
+    if event and (line := wording.tell(t, event, scene.names)):
+        if isinstance(event, ev.RaceStarted):
+            return emblems.FLAG, line
+        return racers.pawn(event.winner.racer if isinstance(event, ev.Duelled) else event.racer), line
+    if view.phase is Phase.OVER:
+        return emblems.FLAG, t("story.over")
+    racer = decider(view)
+    who = wording.driver(t, scene.names, racer.seat, racer.racer)
+    line = t(f"story.{view.phase}", who=who, percent=round(view.crash_chance * 100))
+    return racers.pawn(racer.racer), t("story.last_round", line=line) if view.last_round else line

@@ -1,0 +1,36 @@
+"""The hints of a first race, each offered when it first matters."""
+
+from collections.abc import Iterator, Sequence
+
+from virage_client.boards.board import Tip
+from virage_client.boards.scrap_racer.race import decider
+from virage_client.i18n import Texts
+from virage_engine.scrap_racer.moves import Move, PlayBonus, Route, UseBoost
+from virage_engine.scrap_racer.view import Phase, View
+
+_OVER_THE_DASHBOARD = 0.72
+"""Clear of the dice and the buttons, which a tip must never hide."""
+_OVER_A_TRAY = 0.25
+
+
+def tips(t: Texts, view: View, moves: Sequence[Move]) -> list[Tip]:
+    at = _OVER_A_TRAY if view.phase in (Phase.PIT, Phase.DOUBLE) else _OVER_THE_DASHBOARD
+    name = t(f"racer.{decider(view).racer}")
+    return [Tip(topic, t(f"tip.{topic}", racer=name), at) for topic in _topics(view, moves)]
+
+
+def _topics(view: View, moves: Sequence[Move]) -> Iterator[str]:
+    suited = {
+        "roll": view.phase is Phase.START,
+        "stop": view.phase is Phase.ROLLING,
+        "double": view.phase is Phase.DOUBLE,
+        "tile": view.phase is Phase.PIT,
+        "scrap": view.phase is Phase.SCRAP,
+        "pit": any(stop.route is Route.PIT for stop in view.stops),
+        "ability": any(stop.ability for stop in view.stops),
+        "boost": view.phase is Phase.ROLLING and any(isinstance(move, UseBoost) for move in moves),
+        "card": any(isinstance(move, PlayBonus) for move in moves),
+        "pair": view.phase is Phase.START and len(view.racers) > len(view.standings),
+        "look": view.phase is Phase.START and view.round > 1,
+    }
+    return (topic for topic, suits in suited.items() if suits)

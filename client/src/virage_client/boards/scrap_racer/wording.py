@@ -1,0 +1,157 @@
+"""Events, moves and pieces in words."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import assert_never
+
+from virage_client.boards.scrap_racer.race import FACES, lap_of
+from virage_client.i18n import Texts
+from virage_engine.scrap_racer import events as ev
+from virage_engine.scrap_racer import moves as mv
+from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Card, Deck, Numbers
+from virage_engine.scrap_racer.places import Lane, Place
+from virage_engine.scrap_racer.view import Kind, RacerView, StopView, View
+
+_TEAMS = 2
+"""With this many seats each drives two racers, so a name alone wouldn't say which moved."""
+
+
+def driver(t: Texts, names: Sequence[str], seat: int, racer: Ability) -> str:
+    return f"{names[seat]} ({t(f'racer.{racer}')})" if len(names) == _TEAMS else names[seat]
+
+
+def ability_note(t: Texts, ability: Ability, numbers: Numbers) -> str:
+    return t(f"ability.{ability}", **asdict(numbers))
+
+
+def bonus_note(t: Texts, card: Bonus, numbers: Numbers) -> str:
+    return t(f"bonus.{card}.note", **asdict(numbers))
+
+
+def deck_name(t: Texts, deck: Deck) -> str:
+    return t(f"deck.{deck}")
+
+
+def card_text(t: Texts, card: Card) -> str:
+    if not card.steps:
+        return t("card.boosts", count=card.boosts)
+    return t(f"card.{card.who}.{'forward' if card.steps > 0 else 'back'}", count=abs(card.steps))
+
+
+def lap_text(t: Texts, racer: RacerView, view: View) -> str:
+    lap = lap_of(racer, view)
+    return t("lap.home") if lap is None else t("lap.of", lap=lap, laps=view.laps)
+
+
+def place_text(t: Texts, place: Place) -> str:
+    return t(f"lane.{place.lane}", space=place.space)
+
+
+def racer_summary(t: Texts, racer: RacerView, view: View, name: str) -> str:
+    return f"{t.ordinal(racer.place)}, {name}, {t(f'racer.{racer.racer}')}, {lap_text(t, racer, view)}"
+
+
+def tell(t: Texts, event: ev.Event, names: Sequence[str]) -> str | None:
+    if isinstance(event, ev.RaceStarted):
+        return t("log.race_started", count=len(event.racers))
+    if isinstance(event, ev.TurnStarted):
+        return None
+    if isinstance(event, ev.Duelled):
+        winner, loser = (driver(t, names, side.seat, side.racer) for side in (event.winner, event.loser))
+        return t(
+            "log.duelled",
+            winner=winner,
+            loser=loser,
+            high=duel_score(event.winner),
+            low=duel_score(event.loser),
+        )
+    who = driver(t, names, event.seat, event.racer)
+    if isinstance(event, ev.Moved):
+        return _tell_movement(t, event, who)
+    key, values = _particulars(t, event)
+    return t(f"log.{key}", who=who, **values)
+
+
+def duel_score(side: ev.Duelist) -> str:
+    return f"{side.rolls[-1]}+{side.bonus}" if side.bonus else str(side.rolls[-1])
+
+
+def _tell_movement(t: Texts, event: ev.Moved, who: str) -> str:
+    way = "nowhere" if not event.path else "forward" if event.steps > 0 else "back"
+    line = t(f"moved.{event.cause}", who=who, goes=t(f"goes.{way}", count=len(event.path)))
+    return t("log.halted", line=line, why=t(f"halt.{event.halt}")) if event.halt else line
+
+
+def _particulars(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
+    """The key of an event's line, and what fills it besides who."""
+    match event:
+        case ev.Rolled():
+            return "rolled.double" if event.double else "rolled", {"die": event.die}
+        case ev.BoostUsed():
+            return event.type, {"boost": t(f"boost.{event.boost}"), "before": event.before, "die": event.die}
+        case ev.BoostTaken():
+            return event.type, {"boost": t(f"boost.{event.boost}")}
+        case ev.BonusPlayed():
+            return event.type, {"card": t(f"bonus.{event.card}")}
+        case ev.Crashed() | ev.DieDropped():
+            softened = isinstance(event, ev.Crashed) and event.softened
+            return "crashed.softened" if softened else event.type, {"die": event.die}
+        case ev.CardDrawn():
+            return event.type, {"deck": deck_name(t, event.deck), "card": card_text(t, event.card)}
+        case ev.MudRolled():
+            return event.type, {"dice": t.listed([str(die) for die in event.dice])}
+        case ev.ScrapTaken() | ev.ScrapDropped() | ev.ScrapCleared():
+            free = isinstance(event, ev.ScrapCleared) and not event.paid
+            return "scrap_cleared.free" if free else event.type, {"value": event.value}
+        case ev.PitVisited():
+            return (
+                (event.type, {"ability": t(f"racer.{event.ability}")}) if event.ability else ("no_tile", {})
+            )
+        case ev.LapCompleted():
+            return event.type, {"lap": event.laps}
+    return event.type, {}
+
+
+def stop_outcome(t: Texts, stop: StopView, view: View) -> str:
+    """What awaits at the end of a drive, in the order that it would happen."""
+    if stop.end.lane is Lane.FINISHED:
+        return t("outcome.finish")
+    space = view.track.spaces[stop.end.space - 1] if stop.end.lane is Lane.TRACK else None
+    if space and space.kind in (Kind.MUD1, Kind.MUD2, Kind.MUD3):
+        return t(f"outcome.{space.kind}")
+    if stop.rival is not None:
+        return t("outcome.duel")
+    if stop.halt:
+        return t(f"outcome.{stop.halt}")
+    if space and space.boost:
+        return t("outcome.boost")
+    if space and any(pile.space == stop.end.space and pile.left for pile in view.track.piles):
+        return t("outcome.scrapyard")
+    return t("outcome.plain", count=stop.gain)
+
+
+def boosted_face(move: mv.UseBoost, die: int) -> int | None:
+    """What a boost would make of a die, or None when that is left to chance."""
+    return {Boost.NUDGE: die + move.delta, Boost.FLIP: FACES + 1 - die, Boost.REROLL: None}[move.boost]
+
+
+def move_text(t: Texts, move: mv.Move, view: View) -> str:
+    match move:
+        case mv.Roll():
+            return t("move.roll.again" if view.dice else "move.roll")
+        case mv.Stop():
+            gain = next(s.gain for s in view.stops if (s.route, s.ability) == (move.route, move.ability))
+            return t(f"move.stop.{move.route}{'.ability' if move.ability else ''}", count=gain)
+        case mv.Crash():
+            return t("move.soften" if move.soften else "move.crash")
+        case mv.UseBoost():
+            return t(f"move.{move.boost}", die=view.dice[-1], face=boosted_face(move, view.dice[-1]))
+        case mv.PlayBonus():
+            return t("move.bonus", card=t(f"bonus.{move.card}"))
+        case mv.TakeAbility():
+            return t("move.tile", ability=t(f"racer.{move.ability}"))
+        case mv.DropScrap():
+            return t("move.drop", value=move.value)
+        case mv.Pass():
+            return t(f"move.pass.{view.phase}")
+    assert_never(move)
