@@ -1,7 +1,7 @@
 import os
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from virage_client.api import wire
 from virage_client.api.events import Reaction
@@ -23,6 +23,9 @@ from virage_engine import codec
 from virage_engine.codec import Json
 from virage_engine.registry import get_game
 
+if TYPE_CHECKING:
+    from virage_client.api.history import History
+
 WAIT_SECONDS = 25
 
 
@@ -41,6 +44,13 @@ class Client:
     @property
     def token(self) -> str | None:
         return self._http.token
+
+    @property
+    def history(self) -> "History":
+        # Imported here, since building its models would slow the app's start.
+        from virage_client.api.history import History
+
+        return History(self._http)
 
     async def close(self) -> None:
         await self._http.transport.close()

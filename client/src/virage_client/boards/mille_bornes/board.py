@@ -8,7 +8,7 @@ import flet as ft
 from virage_client.boards.board import Beat, Scene, Tip
 from virage_client.boards.mille_bornes import beats, choices, words
 from virage_client.boards.mille_bornes.art.cards import ATTACK_MARK, COUP_FOURRE_MARK
-from virage_client.boards.mille_bornes.art.pawns import pawn
+from virage_client.boards.mille_bornes.art.pawns import pawn, pawn_colour
 from virage_client.boards.mille_bornes.rules import rules
 from virage_client.boards.mille_bornes.table import Table
 from virage_client.look import Look
@@ -69,6 +69,9 @@ class MilleBornesBoard:
 
     def piece_picture(self, piece: str) -> str:
         return pawn(piece)
+
+    def piece_colour(self, piece: str) -> str:
+        return pawn_colour(piece)
 
     def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
         t = self.t

@@ -14,6 +14,7 @@ from virage_client.boards.mille_bornes.layout import Box, infield
 from virage_client.boards.mille_bornes.loop import loop_in, pawn_spots
 from virage_client.boards.mille_bornes.pieces import card_face, drawn
 from virage_client.boards.mille_bornes.words import card_name
+from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.theme import ASPHALT, CHALK, KERB, SMALL, TOUCH
 from virage_client.widgets.buttons import tappable
@@ -30,8 +31,7 @@ def piles_in(box: Box) -> tuple[Box, Box, Box]:
     return infield(box, loop.verge, loop.dip)
 
 
-@ft.memo
-@ft.component
+@memoised
 def Circuit(box: Box, cars: tuple[tuple[Pawn, int], ...], look: Look) -> ft.Control:
     loop = loop_in(box.width, box.height)
     size = max(loop.road * 1.1, 27)
@@ -70,8 +70,7 @@ def _empty(card: Box, look: Look) -> ft.Control:
     return drawn(place("discard", "#4f8a72" if look.palette.dark else "#6fae58"), card._replace(x=0, y=0))
 
 
-@ft.memo
-@ft.component
+@memoised
 def Shoe(card: Box, count: int, look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
     """It gets thinner as it runs down, and its count turns red near the end."""
     thickness = -(-count // _CARDS_A_LAYER)
@@ -88,8 +87,7 @@ def Shoe(card: Box, count: int, look: Look, on_tap: Callable[[Pile], None]) -> f
     return _pile("shoe", card, [*backs, *layers], look.t("table.shoe_label", count=count), look, on_tap)
 
 
-@ft.memo
-@ft.component
+@memoised
 def Discards(card: Box, latest: tuple[Card, ...], look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
     corner = card._replace(x=0, y=0)
     tilts = (-0.12, 0.09, None)[-len(latest) :]
@@ -101,8 +99,7 @@ def Discards(card: Box, latest: tuple[Card, ...], look: Look, on_tap: Callable[[
     return _pile("discards", card, layers or [_empty(card, look)], label, look, on_tap)
 
 
-@ft.memo
-@ft.component
+@memoised
 def MemoCard(card: Box, look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
     return _pile(
         "memo", card, [drawn(MEMO_CARD, card._replace(x=0, y=0))], look.t("table.memo"), look, on_tap

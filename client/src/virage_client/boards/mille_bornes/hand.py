@@ -9,6 +9,7 @@ from virage_client.boards.mille_bornes.choices import Held, in_order
 from virage_client.boards.mille_bornes.layout import RAISE, Box, fan
 from virage_client.boards.mille_bornes.pieces import SHADOW, card_face
 from virage_client.boards.mille_bornes.words import card_name
+from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.theme import ASPHALT, SIGNAL, faded
 from virage_client.widgets.buttons import tappable
@@ -23,8 +24,7 @@ class Holding(NamedTuple):
     chosen: Held | None
 
 
-@ft.memo
-@ft.component
+@memoised
 def Hand(holding: Holding, box: Box, look: Look, on_tap: Callable[[Held], None]) -> ft.Control:
     cards = in_order(holding.cards)
     chosen = cards.index(holding.chosen) if holding.chosen in cards else None
@@ -44,8 +44,7 @@ def Hand(holding: Holding, box: Box, look: Look, on_tap: Callable[[Held], None])
     return ft.Stack(slots, clip_behavior=ft.ClipBehavior.NONE, **box.position)
 
 
-@ft.memo
-@ft.component
+@memoised
 def _HandCard(
     held: Held,
     width: float,

@@ -88,7 +88,7 @@ class Needs(NamedTuple):
 
 @lru_cache(maxsize=8)
 def lay_out(width: float, height: float, needs: Needs) -> Layout:
-    upright = width < height * 1.25 or width < 560
+    upright = width < height * 1.25
     rows = needs.seats * (TOUCH + GAP + _OPEN_HAND * needs.open_hands) + (BAR + GAP) * needs.bar
     if upright:
         least = (360, rows + 170 + 110 * (needs.viewer is not None))

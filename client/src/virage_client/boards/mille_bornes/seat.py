@@ -12,6 +12,7 @@ from virage_client.boards.mille_bornes.choices import in_order
 from virage_client.boards.mille_bornes.layout import Box, Mat
 from virage_client.boards.mille_bornes.pieces import SIDEWAYS, drawn
 from virage_client.boards.mille_bornes.words import condition, describe
+from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.theme import SIGNAL, SMALL, Palette, faded
 from virage_client.widgets.buttons import edge, tappable
@@ -30,8 +31,7 @@ class Seated:
     """Only where a replay shows all hands."""
 
 
-@ft.memo
-@ft.component
+@memoised
 def SeatMat(seated: Seated, box: Box, mat: Mat, look: Look, on_tap: Callable[[Seated], None]) -> ft.Control:
     palette, player = look.palette, seated.player
     accent = {"turn": SIGNAL if palette.dark else "#D99A00", "target": palette.bad, None: None}[seated.mark]

@@ -47,6 +47,10 @@ def token(name: str) -> str:
 <path d="{look.outline}" fill="{look.colour}" stroke="#fff" stroke-width="7"/>{look.vehicle}"""
 
 
+def pawn_colour(name: str) -> str:
+    return _LOOKS[name].colour
+
+
 @cache
 def pawn(name: str) -> str:
     return svg(108, 108, placed(token(name), 4, 4))

@@ -1,0 +1,85 @@
+"""The calls about finished matches, reached as `Client.history`."""
+
+from dataclasses import asdict, replace
+from typing import Literal
+
+from virage_client.api import wire
+from virage_client.api.history_models import (
+    Analysis,
+    AnalysisProgress,
+    FinishedMatch,
+    Leader,
+    PlayerStats,
+    RatingPoint,
+    Record,
+    Replay,
+    Selection,
+)
+from virage_client.api.http import Http
+from virage_client.api.models import Page
+from virage_engine import codec
+from virage_engine.registry import get_game
+
+DOWNLOAD_SECONDS = 120
+"""Allowed for a replay or an export, which can run to megabytes."""
+_ALL = Selection()
+
+
+class History:
+    def __init__(self, http: Http) -> None:
+        self._http = http
+
+    async def matches(
+        self, selection: Selection = _ALL, *, cursor: str | None = None, limit: int | None = None
+    ) -> Page[FinishedMatch]:
+        """Newest first: the public ones and the player's own."""
+        query = asdict(selection) | {"cursor": cursor, "limit": limit}
+        return wire.read_page(FinishedMatch, await self._http.call("GET", "history", query=query))
+
+    async def export(self, form: Literal["ndjson", "csv"], selection: Selection = _ALL) -> bytes:
+        """The player's own matches, whatever `selection.player` is."""
+        query = asdict(selection) | {"player": None, "format": form}
+        return await self._http.send("GET", "history", "export", query=query, wait=DOWNLOAD_SECONDS)
+
+    async def record(self, match_id: str) -> Record:
+        answer = await self._http.call("GET", "history", match_id)
+        return wire.read(Record, answer | {"whole": answer})
+
+    async def replay(self, match_id: str) -> Replay:
+        return wire.read(
+            Replay, await self._http.call("GET", "history", match_id, "frames", wait=DOWNLOAD_SECONDS)
+        )
+
+    async def analysis(self, match_id: str, wait: int = 0) -> Analysis | AnalysisProgress:
+        """The first call starts it. Ask again for as long as the answer is its progress."""
+        answer = await self._http.call(
+            "GET", "history", match_id, "analysis", query={"wait": wait}, wait=wait
+        )
+        if "items" not in answer:
+            return wire.read(AnalysisProgress, answer)
+        analysis, move = wire.read(Analysis, answer), get_game(answer["game"]).types.move
+        mistakes = [
+            replace(mistake, move=codec.load(move, mistake.move), better=codec.load(move, mistake.better))
+            for mistake in analysis.mistakes
+        ]
+        return replace(analysis, mistakes=mistakes)
+
+    async def statistics(self, player_id: str, opponent: str | None = None) -> PlayerStats:
+        """With `opponent`, the head to head is against that player alone."""
+        answer = await self._http.call("GET", "players", player_id, "stats", query={"opponent": opponent})
+        return wire.read(PlayerStats, answer)
+
+    async def ratings(
+        self, player_id: str, game: str, *, cursor: str | None = None, limit: int | None = None
+    ) -> Page[RatingPoint]:
+        """Newest first."""
+        query = {"cursor": cursor, "limit": limit}
+        return wire.read_page(
+            RatingPoint, await self._http.call("GET", "players", player_id, "ratings", game, query=query)
+        )
+
+    async def leaderboard(
+        self, game: str, *, cursor: str | None = None, limit: int | None = None
+    ) -> Page[Leader]:
+        query = {"cursor": cursor, "limit": limit}
+        return wire.read_page(Leader, await self._http.call("GET", "leaderboards", game, query=query))

@@ -1,0 +1,198 @@
+"""What the API sends about finished matches, statistics and ratings."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from virage_client.api.models import Seat, Status
+from virage_engine import codec
+from virage_engine.codec import Json
+from virage_engine.game import Highlight, Result
+from virage_engine.registry import get_game
+
+
+@dataclass(frozen=True, slots=True)
+class Selection:
+    """Which matches. `opponent` and `result` are seen from the side of `player`, or else of the caller."""
+
+    game: str | None = None
+    player: str | None = None
+    opponent: str | None = None
+    result: str | None = None
+    """`win`, `draw` or `loss`."""
+    since: str | None = None
+    """A day in UTC or an RFC 3339 time, itself included, as is `until`."""
+    until: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class FinishedSeat(Seat):
+    place: int
+    outcome: str
+    rating: int | None
+    rating_change: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class FinishedMatch:
+    id: str
+    game: str
+    visibility: str
+    rated: bool
+    seats: list[FinishedSeat]
+    result: Result
+    moves: int
+    started_at: str
+    ended_at: str
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    id: str
+    game: str
+    status: Status
+    started_at: str
+    ended_at: str
+    seats: list[Seat]
+    options: Json
+    seed: str
+    seed_commitment: str
+    result: Result | None
+    whole: Json
+    """The record as it was sent, moves and all, which is what `virage verify` reads."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """The table at the start or after a move. `Replay` reads its JSON parts, and only when asked."""
+
+    seat: int | None
+    by: str | None
+    to_act: int | None
+    resigned: list[int]
+    progress: list[float]
+    highlights: list[Highlight]
+    move: Json
+    events: Json
+    view: Json
+    seat_views: Json
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Replay:
+    id: str
+    game: str
+    items: list[Frame]
+
+    def view(self, index: int, seat: int | None) -> Any:
+        """What a seat, or with None a spectator, saw."""
+        frame = self.items[index]
+        seen = frame.view if seat is None else frame.view | frame.seat_views[seat]
+        return codec.load(get_game(self.game).types.view, seen)
+
+    def events(self, index: int) -> list[Any]:
+        return codec.load_known(get_game(self.game).types.event, self.items[index].events)
+
+    def move(self, index: int) -> Any:
+        """The one that led to a frame."""
+        return codec.load(get_game(self.game).types.move, self.items[index].move)
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    chances: list[float]
+
+
+@dataclass(frozen=True, slots=True)
+class TurningPoint:
+    index: int
+    seat: int
+    swing: float
+
+
+@dataclass(frozen=True, slots=True)
+class Mistake:
+    """`move` and `better` are the game's own dataclasses. `index` is the frame that `move` led to."""
+
+    index: int
+    seat: int
+    move: Any
+    better: Any
+    cost: float
+    margin: float
+
+
+@dataclass(frozen=True, slots=True)
+class Analysis:
+    game: str
+    items: list[Position]
+    turning_points: list[TurningPoint]
+    mistakes: list[Mistake]
+
+
+@dataclass(frozen=True, slots=True)
+class AnalysisProgress:
+    done: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    rating: int
+    provisional: bool
+    matches: int
+
+
+@dataclass(frozen=True, slots=True)
+class Leader(Rating):
+    rank: int
+    player_id: str
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class RatingPoint:
+    at: str
+    rating: int
+    change: int
+    match_id: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class HeadToHead:
+    """How often a player placed ahead of, level with and behind another player, or a level of bot."""
+
+    player_id: str | None
+    name: str | None
+    bot: str | None
+    ahead: int
+    level: int
+    behind: int
+
+
+@dataclass(frozen=True, slots=True)
+class PickStats:
+    pick: str
+    matches: int
+    wins: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameStats:
+    game: str
+    matches: int
+    wins: int
+    draws: int
+    losses: int
+    streak: int
+    best_streak: int
+    rating: Rating | None
+    figures: dict[str, int]
+    picks: list[PickStats]
+    head_to_head: list[HeadToHead]
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerStats:
+    player_id: str
+    name: str
+    games: list[GameStats]

@@ -1,0 +1,116 @@
+"""The controls of a replay: what just happened, the chart, and the buttons that step and play."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from virage_client.api.history_models import Analysis
+from virage_client.hooks import memoised
+from virage_client.look import Look
+from virage_client.screens.history.parts import as_one
+from virage_client.screens.history.reel import Reel
+from virage_client.screens.history.story import Curves, Story
+from virage_client.screens.history.timeline import timeline
+from virage_client.screens.history.wording import percent
+from virage_client.theme import BODY, SMALL, TOUCH
+from virage_client.widgets.buttons import Action, IconButton, tappable
+from virage_client.widgets.icons import icon, picture
+from virage_client.widgets.layout import column, grow, row
+from virage_client.widgets.text import announced, text
+
+PADDING = 10
+AROUND_CHART = 116
+"""The height of all but the chart."""
+
+
+@memoised
+def Deck(
+    story: Story,
+    reel: Reel,
+    state: Sequence[object],
+    curves: Curves,
+    analysis: Analysis | None,
+    width: float,
+    chart_height: float,
+    look: Look,
+    on_sides: Action,
+) -> ft.Control:
+    """`state` is what it shows of `reel`, so that it sits still while a move is played out."""
+    palette, t, mistake = look.palette, story.t, reel.mistake
+    words = (
+        f"{story.move_line(mistake.index)}. {story.advice(mistake)}" if mistake else story.caption(reel.index)
+    )
+    caption = text(words, SMALL + 0.5, palette.bad if mistake else palette.ink, bold=True, lines=2)
+    caption.style = ft.TextStyle(height=1.2)
+    counter = text(t("replay.counter", number=reel.index, last=reel.last), SMALL - 1, palette.muted)
+    key = _chances(story, analysis, reel.index) if analysis else _legend(story, look)
+    inner = width - 2 * PADDING
+    parts = column(
+        ft.Container(announced(caption), height=38, alignment=ft.Alignment.CENTER_LEFT),
+        ft.Container(
+            row(grow(key), ft.Semantics(content=counter, container=True, identifier="counter")), height=20
+        ),
+        timeline(curves, reel.index, inner, chart_height, look, reel.go, "timeline"),
+        ft.Container(_transport(story, reel, look, on_sides), height=54),
+        gap=0,
+    )
+    return ft.Container(parts, padding=ft.Padding(PADDING, 2, PADDING, 2), width=width)
+
+
+def _keyed(entries: list[tuple[str, str]], gap: float) -> ft.Control:
+    return row(*(row(picture(svg, 14), text(words, SMALL - 1.5), gap=2) for svg, words in entries), gap=gap)
+
+
+def _legend(story: Story, look: Look) -> ft.Control:
+    board = story.board
+    return _keyed(
+        [(board.highlight_picture(kind), board.highlight_name(kind)) for kind in story.highlight_kinds()], 8
+    )
+
+
+def _chances(story: Story, analysis: Analysis, index: int) -> ft.Control:
+    """The four likeliest winners, which is all that fits."""
+    chances = analysis.items[index].chances
+    likeliest = sorted(sorted(range(len(chances)), key=lambda seat: -chances[seat])[:4])
+    entries = [(story.piece(seat), percent(chances[seat], story.t)) for seat in likeliest]
+    return as_one(story.chances_text(analysis, index), _keyed(entries, 8))
+
+
+def _round(content: ft.Control, label: str, on_tap: Action, look: Look) -> ft.Control:
+    face = ft.Container(
+        content,
+        width=TOUCH,
+        height=TOUCH,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=look.palette.well,
+        border_radius=TOUCH / 2,
+        ink=True,
+    )
+    return tappable(face, label, on_tap)
+
+
+def _transport(story: Story, reel: Reel, look: Look, on_sides: Action) -> ft.Control:
+    t, palette = story.t, look.palette
+    begun, unfinished = reel.index > 0, reel.index < reel.last
+    side = reel.side
+    viewpoint = icon("eye", palette.ink) if side == "all" else picture(story.piece(side), 30)
+    whose = t("sides.all") if side == "all" else story.names[side]
+    play = "pause" if reel.playing else "play"
+    return ft.Row(
+        [
+            _round(viewpoint, t("sides.button", side=whose), on_sides, look),
+            IconButton("first", t("replay.first"), (lambda: reel.go(0)) if begun else None),
+            IconButton("back", t("replay.previous"), (lambda: reel.go(reel.index - 1)) if begun else None),
+            IconButton(play, t(f"replay.{play}"), reel.toggle, palette.on_primary, palette.primary),
+            IconButton("next", t("replay.next"), reel.step if unfinished else None),
+            IconButton("last", t("replay.last"), (lambda: reel.go(reel.last)) if unfinished else None),
+            _round(
+                text(f"×{reel.speed}", BODY, bold=True),
+                t("replay.speed", speed=reel.speed),
+                reel.next_speed,
+                look,
+            ),
+        ],
+        spacing=0,
+        alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
+    )

@@ -1,0 +1,79 @@
+"""Which matches the list shows. They live in the address, so Back, a reload and a link all keep them."""
+
+import re
+from dataclasses import asdict, dataclass, replace
+from datetime import date, datetime, time
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from virage_client.api.history_models import Selection
+from virage_client.boards.registry import GAME_IDS
+
+EVERYONE = "all"
+OUTCOMES = ("win", "draw", "loss")
+_YEARS = range(2000, 3000)
+
+
+@dataclass(frozen=True, slots=True)
+class Filters:
+    player: str | None = None
+    """A player's id or `EVERYONE`. None is whoever holds the device."""
+    game: str | None = None
+    opponent: str | None = None
+    result: str | None = None
+    since: date | None = None
+    until: date | None = None
+
+    @classmethod
+    def of(cls, route: str) -> "Filters":
+        """What an address can't mean is left out."""
+        given = dict(parse_qsl(urlsplit(route).query))
+        return cls(
+            given.get("player"),
+            given.get("game") if given.get("game") in GAME_IDS else None,
+            given.get("opponent"),
+            given.get("result") if given.get("result") in OUTCOMES else None,
+            read_day(given.get("since", "")),
+            read_day(given.get("until", "")),
+        )
+
+    @property
+    def route(self) -> str:
+        query = urlencode({name: value for name, value in asdict(self).items() if value is not None})
+        return f"/history?{query}" if query else "/history"
+
+    def subject(self, me: str | None) -> str | None:
+        """The player whose matches these are."""
+        return None if self.player == EVERYONE else self.player or me
+
+    def settled(self, me: str | None) -> "Filters":
+        """A result and an opponent mean nothing without a player."""
+        return self if self.subject(me) else replace(self, opponent=None, result=None)
+
+    def selection(self, me: str | None) -> Selection:
+        """Days are the device's own, from midnight to midnight."""
+        filters = self.settled(me)
+        return Selection(
+            self.game,
+            self.subject(me),
+            filters.opponent,
+            filters.result,
+            _moment(self.since, time.min),
+            _moment(self.until, time.max),
+        )
+
+
+def _moment(day: date | None, at: time) -> str | None:
+    return datetime.combine(day, at).astimezone().isoformat(timespec="milliseconds") if day else None
+
+
+def read_day(typed: str) -> date | None:
+    """Year first or year last, with any separator. The month is always in the middle."""
+    found = re.fullmatch(r"(\d{1,4})\D(\d{1,2})\D(\d{1,4})", typed.strip())
+    if found is None:
+        return None
+    first, month, last = map(int, found.groups())
+    year, day = (first, last) if len(found[1]) == 4 else (last, first)
+    try:
+        return date(year, month, day) if year in _YEARS else None
+    except ValueError:
+        return None

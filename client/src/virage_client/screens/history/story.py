@@ -1,0 +1,117 @@
+"""A finished match, with what it takes to tell it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from virage_client.api.history_models import Analysis, Mistake, Record, Replay
+from virage_client.boards.board import AnyBoard
+from virage_client.i18n import Texts
+from virage_client.screens.history.plot import Line
+from virage_client.screens.history.wording import percent
+from virage_client.theme import ASPHALT, CHALK, KERB, SIGNAL
+
+_MARK = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">{}</svg>'
+TURNING_POINT = _MARK.format(
+    f'<path d="M12 2l10 10-10 10L2 12z" fill="{SIGNAL}" stroke="{ASPHALT}" stroke-width="2.4" stroke-linejoin="round"/>'
+)
+MISTAKE = _MARK.format(
+    f'<circle cx="12" cy="12" r="11" fill="{KERB}"/><path d="M8.4 9a3.7 3.5 0 1 1 5.2 3.2Q12 13 12 14.4M12 18.4v.1" '
+    f'fill="none" stroke="{CHALK}" stroke-width="2.6" stroke-linecap="round"/>'
+)
+
+
+class Mark(NamedTuple):
+    frame: int
+    value: float
+    picture: str
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Curves:
+    """A line a seat, from 0 to 1, with a point a frame."""
+
+    name: str
+    lines: Sequence[Line]
+    marks: Sequence[Mark]
+    ends: Sequence[str]
+    """The picture at the end of each line."""
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Story:
+    record: Record
+    replay: Replay
+    board: AnyBoard
+    names: Sequence[str]
+    t: Texts
+
+    def piece(self, seat: int) -> str:
+        return self.board.piece_picture(self.record.seats[seat].picks[0])
+
+    def caption(self, index: int) -> str:
+        """What happened in a frame, and at the last how it ended."""
+        t, frame = self.t, self.replay.items[index]
+        lines = [self.board.tell(event, self.names) for event in self.replay.events(index)]
+        if frame.seat is not None and not any(lines):
+            lines = [self.move_line(index)]
+        if frame.seat is not None and frame.by == "timeout":
+            lines.insert(0, t("log.timed_out", name=self.names[frame.seat]))
+        before = self.replay.items[index - 1].resigned if index else []
+        lines += [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
+        if index == len(self.replay.items) - 1:
+            lines.insert(0, f"{self.verdict}.")
+        return " ".join(filter(None, lines)) or t("replay.start")
+
+    @property
+    def verdict(self) -> str:
+        if self.record.result is None:
+            return self.t("result.abandoned")
+        winners = [self.names[seat] for seat in self.record.result.winners]
+        return self.t("result.wins", count=len(winners), names=self.t.listed(winners))
+
+    def move_line(self, index: int) -> str:
+        seat = self.replay.items[index].seat
+        if seat is None:
+            return self.t("replay.start")
+        move = self.board.move_text(self.replay.move(index), self.replay.view(index - 1, seat), self.names)
+        return self.t("replay.move_by", name=self.names[seat], move=move)
+
+    def advice(self, mistake: Mistake) -> str:
+        better = self.board.move_text(
+            mistake.better, self.replay.view(mistake.index - 1, mistake.seat), self.names
+        )
+        return self.t(
+            "analysis.better", move=better, cost=round(mistake.cost * 100), margin=round(mistake.margin * 100)
+        )
+
+    def chances_text(self, analysis: Analysis, index: int) -> str:
+        chances = zip(self.names, analysis.items[index].chances, strict=True)
+        return ", ".join(f"{name} {percent(chance, self.t)}" for name, chance in chances)
+
+    def race(self) -> Curves:
+        marks = [
+            Mark(index, frame.progress[highlight.seat], self.board.highlight_picture(highlight.kind))
+            for index, frame in enumerate(self.replay.items)
+            for highlight in frame.highlights
+        ]
+        return self._curves("chart.race", [frame.progress for frame in self.replay.items], marks)
+
+    def chances(self, analysis: Analysis) -> Curves:
+        rows = [position.chances for position in analysis.items]
+        marks = [
+            Mark(point.index, rows[point.index][point.seat], TURNING_POINT)
+            for point in analysis.turning_points
+        ]
+        marks += [Mark(slip.index, rows[slip.index][slip.seat], MISTAKE) for slip in analysis.mistakes]
+        return self._curves("chart.chances", rows, marks)
+
+    def highlight_kinds(self) -> list[str]:
+        return sorted({highlight.kind for frame in self.replay.items for highlight in frame.highlights})
+
+    def _curves(self, key: str, rows: Sequence[Sequence[float]], marks: Sequence[Mark]) -> Curves:
+        seats = self.record.seats
+        lines = [
+            Line([row[seat.seat] for row in rows], self.board.piece_colour(seat.picks[0])) for seat in seats
+        ]
+        return Curves(self.t(key), lines, marks, [self.piece(seat.seat) for seat in seats])
