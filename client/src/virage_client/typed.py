@@ -7,6 +7,8 @@ from virage_client.i18n import Texts
 
 LONGEST_NAME = 32
 LONGEST_CODE = 32
+_LAYOUT_CONTROL = re.compile("[\u2028-\u202e\u2066-\u2069]")
+_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
 def tidy_name(typed: str) -> str:
@@ -16,12 +18,12 @@ def tidy_name(typed: str) -> str:
 def name_fault(typed: str, t: Texts) -> str | None:
     """The server's rule, checked here too so as to say it in the player's language, and with no network."""
     name = tidy_name(typed)
-    if all(unicodedata.category(letter)[0] in "CZ" for letter in name):
+    if any(unicodedata.category(letter) in ("Cc", "Cs") or _LAYOUT_CONTROL.match(letter) for letter in name):
+        return t("name.control")
+    if all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") or letter in _BLANK_LETTERS for letter in name):
         return t("name.blank")
     if len(name) > LONGEST_NAME:
         return t("name.long", most=LONGEST_NAME, length=len(name))
-    if any(unicodedata.category(letter) in ("Cc", "Cs", "Zl", "Zp") for letter in name):
-        return t("name.control")
     return None
 
 

@@ -141,6 +141,9 @@ class Board(Protocol[Options, Move, View, Event]):
     def piece_note(self, piece: str) -> str:
         """What sets a piece apart in play, or nothing."""
 
+    def piece_colour(self, piece: str) -> str:
+        """`#RRGGBB`, for a seat's line on a chart."""
+
     def piece_picture(self, piece: str) -> str:
         """A square SVG."""
 
