@@ -55,9 +55,12 @@ def samples():
     for game in all_games():
         for seats in range(game.min_seats, game.max_seats + 1):
             matches = [played(game.id, seats, seed) for seed in range(SEEDS)]
-            started = time.process_time()
-            packed = [(table, pack(msgspec.json.encode((table, log)))) for table, log in matches]
-            found[game.id, seats] = packed, time.process_time() - started
+            runs = []
+            for _ in range(3):
+                started = time.process_time()
+                packed = [(table, pack(msgspec.json.encode((table, log)))) for table, log in matches]
+                runs.append(time.process_time() - started)
+            found[game.id, seats] = packed, statistics.median(runs)
     return found
 
 

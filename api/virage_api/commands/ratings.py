@@ -1,23 +1,16 @@
 """`virage rebuild-ratings`."""
 
 import asyncio
-from pathlib import Path
-from typing import Annotated
 
 import typer
 
+from virage_api.commands.flags import DatabaseUrl, DataDir, fail
 from virage_api.settings import DEFAULT_DATA_DIR, Settings
 
 
-def rebuild_ratings(
-    data_dir: Annotated[
-        Path, typer.Option(envvar="VIRAGE_DATA_DIR", help="The server's data folder.")
-    ] = DEFAULT_DATA_DIR,
-    database_url: Annotated[
-        str | None, typer.Option(envvar="VIRAGE_DATABASE_URL", help="The server's database, if it has one.")
-    ] = None,
-) -> None:
+def rebuild_ratings(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None) -> None:
     """Work out every rating again from history."""
+    from asyncpg import PostgresError
     from sqlalchemy.exc import DBAPIError
 
     from virage_api.sql.database import DatabaseUrlError
@@ -28,12 +21,9 @@ def rebuild_ratings(
         raise typer.BadParameter(f"There is no database at {settings.sqlite_file}.", param_hint="--data-dir")
     try:
         matches, ratings = asyncio.run(_rebuild(settings.sql_url))
-    except (DatabaseUrlError, NewerSchemaError, DBAPIError, OSError) as error:
-        typer.echo(
-            f"No rating has changed: {getattr(error, 'orig', error) or 'the database did not answer'}",
-            err=True,
-        )
-        raise typer.Exit(1) from None
+    except (DatabaseUrlError, NewerSchemaError, DBAPIError, PostgresError, OSError) as error:
+        cause = str(getattr(error, "orig", error)) or "the database didn't answer."
+        fail(f"No rating has changed: {cause}")
     typer.echo(f"Rebuilt {ratings} ratings from {matches} rated matches.")
 
 

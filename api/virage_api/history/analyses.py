@@ -5,6 +5,7 @@ If that process dies its lease runs out, and the next request, to any replica, c
 
 import asyncio
 import time
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -34,14 +35,18 @@ class Analyses:
         self._engine = database.engine
         self._workers = workers
         self._running: dict[str, asyncio.Task[None]] = {}
+        self._failed: set[str] = set()
         # Archiving shares the pool. With one short step in it at a time, a match never waits long.
         self._turn = asyncio.Lock()
 
-    async def get(self, match_id: str, wait: float) -> Analysis | AnalysisProgress:
+    async def get(
+        self, match_id: str, wait: float, unwanted: Callable[[], bool] = lambda: False
+    ) -> Analysis | AnalysisProgress:
+        """The analysis, or how far it has got after `wait` seconds or once the answer is `unwanted`."""
         give_up = time.monotonic() + wait
         while True:
             found = await self._look(match_id)
-            if isinstance(found, Analysis) or time.monotonic() >= give_up:
+            if isinstance(found, Analysis) or time.monotonic() >= give_up or unwanted():
                 return found
             await asyncio.sleep(_POLL_SECONDS)
 
@@ -53,7 +58,7 @@ class Analyses:
 
     async def _look(self, match_id: str) -> Analysis | AnalysisProgress:
         """How far it has got. If nobody is working on it, this process starts to."""
-        state = select(matches.c["game", "moves"], analyses.c["done", "body", "leased_until"]).outerjoin(
+        state = select(*matches.c["game", "moves"], *analyses.c["done", "body", "leased_until"]).outerjoin(
             analyses
         )
         async with self._engine.connect() as connection:
@@ -63,6 +68,10 @@ class Analyses:
         progress = AnalysisProgress(row.done or 0, row.moves + 1)
         if progress.done == progress.total:
             return _analysis(match_id, row.game, positions_of(row.body))
+        if match_id in self._failed:  # Said once, so that nobody polls for ever
+            self._failed.remove(match_id)
+            detail = "The analysis was interrupted. Asking again resumes it."
+            raise ProblemError(Code.UNAVAILABLE, detail, retry_after=LEASE_MS // SECOND)
         free = (row.leased_until or 0) <= now_ms()
         if free and match_id not in self._running and len(self._running) < MOST_AT_ONCE:
             self._running[match_id] = asyncio.create_task(self._run(match_id, progress.total))
@@ -72,7 +81,8 @@ class Analyses:
         try:
             await self._work(match_id, total)
         except Exception:
-            _log.exception("analysis failed, and will resume when its lease ends", match=match_id)
+            _log.exception("analysis failed", match=match_id)
+            self._failed.add(match_id)
         finally:
             del self._running[match_id]
 

@@ -52,7 +52,11 @@ class Archive:
             if packed is None:
                 return None
             table, log = read_log(packed)
-            return named(table, await names_of(connection, [table])), log
+            ids = [seat.player_id for seat in table.seats if seat.player_id]
+            names = await connection.execute(
+                select(players.c.id, players.c.name).where(players.c.id.in_(ids))
+            )
+        return named(table, {row.id: row.name for row in names}), log
 
     async def _count(self, connection: AsyncConnection, table: Table, result: Result, packed: Packed) -> None:
         # Every process locks in the same order, so that none can deadlock.
@@ -79,12 +83,6 @@ class Archive:
 async def _outcomes(connection: AsyncConnection, player_id: str, game: str) -> Iterable[Outcome]:
     played = select(seats.c.outcome).where(seats.c.player_id == player_id, seats.c.game == game)
     return map(Outcome, await connection.scalars(played.order_by(seats.c.ended_at, seats.c.match_id)))
-
-
-async def names_of(connection: AsyncConnection, tables: Iterable[Table]) -> dict[str | None, str | None]:
-    ids = {seat.player_id for table in tables for seat in table.seats if seat.player_id}
-    rows = await connection.execute(select(players.c.id, players.c.name).where(players.c.id.in_(ids)))
-    return {row.id: row.name for row in rows}
 
 
 def named(table: Table, names: Mapping[str | None, str | None]) -> Table:

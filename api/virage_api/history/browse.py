@@ -2,15 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from typing import Any
 
 from msgspec import Struct
-from sqlalchemy import ColumnElement, Row, Select, exists, select, tuple_, union
+from sqlalchemy import ColumnElement, Select, exists, select, tuple_, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.clock import to_time
 from virage_api.history.schemas import FinishedMatch, FinishedSeat, Outcome
 from virage_api.matches.table import Visibility
+from virage_api.sql.database import AnyRow
 from virage_api.sql.tables import matches, players, seats
 from virage_engine.game import Result
 
@@ -53,12 +53,12 @@ async def find(
     return [(ended_at, match_id) for ended_at, match_id in await connection.execute(pages[0])]
 
 
-def _public(selection: Selection) -> Select[Any]:
+def _public(selection: Selection) -> Select[int, str]:
     found = select(matches.c.ended_at, matches.c.id).where(matches.c.public)
     return found.where(matches.c.game == selection.game) if selection.game else found
 
 
-def _played(selection: Selection, player_id: str) -> Select[Any]:
+def _played(selection: Selection, player_id: str) -> Select[int, str]:
     found = select(seats.c.ended_at, seats.c.match_id).where(seats.c.player_id == player_id)
     if selection.game:
         found = found.where(seats.c.game == selection.game)
@@ -75,7 +75,7 @@ def _played(selection: Selection, player_id: str) -> Select[Any]:
     return found
 
 
-def _page(found: Select[Any], selection: Selection, after: Place | None, limit: int) -> Select[Any]:
+def _page(found: Select[int, str], selection: Selection, after: Place | None, limit: int) -> Select[int, str]:
     ended_at, match_id = found.selected_columns
     if selection.since is not None:
         found = found.where(ended_at >= selection.since)
@@ -89,7 +89,7 @@ def _page(found: Select[Any], selection: Selection, after: Place | None, limit: 
 async def describe(connection: AsyncConnection, places: Sequence[Place]) -> list[FinishedMatch]:
     ids = [match_id for _, match_id in places]
     rows = await connection.execute(
-        select(seats, matches.c["public", "rated", "started_at", "moves", "reason"], players.c.name)
+        select(seats, *matches.c["public", "rated", "started_at", "moves", "reason"], players.c.name)
         .select_from(seats.join(matches).outerjoin(players, players.c.id == seats.c.player_id))
         .where(seats.c.match_id.in_(ids))
         .order_by(seats.c.match_id, seats.c.seat)
@@ -100,7 +100,7 @@ async def describe(connection: AsyncConnection, places: Sequence[Place]) -> list
     return [_match(by_match[match_id]) for match_id in ids]
 
 
-def _match(rows: Sequence[Row[Any]]) -> FinishedMatch:
+def _match(rows: Sequence[AnyRow]) -> FinishedMatch:
     match = rows[0]
     return FinishedMatch(
         id=match.match_id,
@@ -115,7 +115,7 @@ def _match(rows: Sequence[Row[Any]]) -> FinishedMatch:
     )
 
 
-def _seat(row: Row[Any]) -> FinishedSeat:
+def _seat(row: AnyRow) -> FinishedSeat:
     return FinishedSeat(
         seat=row.seat,
         name=row.name,

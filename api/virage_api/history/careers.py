@@ -5,11 +5,12 @@ from typing import Any, Self
 
 import msgspec
 from msgspec import Struct, field
-from sqlalchemy import Row, bindparam
+from sqlalchemy import bindparam
 
 from virage_api.history.packing import Figures
 from virage_api.history.schemas import Outcome
 from virage_api.history.skill import Skill
+from virage_api.sql.database import AnyRow
 from virage_api.sql.tables import careers
 
 SAVE_CAREER = careers.update().where(
@@ -76,7 +77,7 @@ class Career(Struct):
     skill: Skill = Skill()
 
     @classmethod
-    def of(cls, row: Row[Any]) -> Self:
+    def of(cls, row: AnyRow) -> Self:
         totals = msgspec.json.decode(row.totals, type=Totals) if row.totals else Totals()
         return cls(totals, skill_of(row))
 
@@ -84,7 +85,7 @@ class Career(Struct):
         return {"totals": msgspec.json.encode(self.totals), **skill_columns(self.skill)}
 
 
-def skill_of(row: Row[Any]) -> Skill:
+def skill_of(row: AnyRow) -> Skill:
     return Skill(row.mu, row.sigma, row.rated_matches, row.rated_at) if row.rated_matches else Skill()
 
 

@@ -52,7 +52,7 @@ async def ndjson(engine: AsyncEngine, selection: Selection) -> AsyncIterator[byt
         ids = [match_id for _, match_id in places]
         async with engine.connect() as connection:
             rows = await connection.execute(
-                select(archives.c["match_id", "log"]).where(archives.c.match_id.in_(ids))
+                select(*archives.c["match_id", "log"]).where(archives.c.match_id.in_(ids))
             )
             packed = {row.match_id: row.log for row in rows}
             names = {

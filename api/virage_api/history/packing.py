@@ -92,9 +92,9 @@ def script_of(table: Table, log: Sequence[Entry]) -> tuple[AnyGame, Setup[Any], 
     opening = next(entry.opening for entry in log if entry.opening)
     options = codec.load(game.types.options, msgspec.json.decode(table.options))
     setup = Setup(len(table.seats), options, table.seed, opening.picks, msgspec.json.decode(opening.box))
-    return game, setup, [_move(game, bytes(entry.played.move)) for entry in log if entry.played]
+    return game, setup, [_move(game.types.move, bytes(entry.played.move)) for entry in log if entry.played]
 
 
 @lru_cache(maxsize=1024)
-def _move(game: AnyGame, text: bytes) -> Any:
-    return codec.load(game.types.move, msgspec.json.decode(text))
+def _move(kind: Any, text: bytes) -> Any:
+    return codec.load(kind, msgspec.json.decode(text))

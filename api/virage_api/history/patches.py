@@ -4,6 +4,7 @@ A patch is the new value, or `{"~": {key: patch}}` for some fields of an object 
 """
 
 from collections.abc import Callable, Sequence
+from dataclasses import is_dataclass
 from functools import cache
 from itertools import compress, count
 from operator import attrgetter, ne
@@ -12,18 +13,18 @@ from typing import Any
 from virage_engine.codec import Json
 
 _EDITS = "~"
+_SEQUENCES = (list, tuple)
 
 
 def patch_between(old: Any, new: Any) -> Any:
     """`old` and `new` are the engine's values."""
-    kind: type = type(new)
-    if kind is not type(old):
+    if type(new) is not type(old):
         return new
-    if fields := _fields(kind):
+    if fields := _fields(new.__class__):
         names, values_of = fields
         return _edits(names, values_of(old), values_of(new))
     # A list of plain values is shorter whole than as edits.
-    if kind in (list, tuple) and new and len(old) == len(new) and _fields(type(new[0])):
+    if isinstance(new, _SEQUENCES) and new and len(old) == len(new) and is_dataclass(new[0]):
         return _edits(range(len(new)), old, new)
     return new
 

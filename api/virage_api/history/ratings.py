@@ -23,7 +23,7 @@ _LastLeader: TypeAlias = tuple[float, Id, _Count, _Count]
 
 async def leaderboard(connection: AsyncConnection, game: str, cursor: str | None, limit: int) -> Leaderboard:
     best = (
-        select(careers.c["player_id", "mu", "sigma", "rating", "rated_matches", "rated_at"], players.c.name)
+        select(*careers.c["player_id", "mu", "sigma", "rating", "rated_matches", "rated_at"], players.c.name)
         .join(players, players.c.id == careers.c.player_id)
         .where(careers.c.game == game, careers.c.rating.is_not(None))
         .where(players.c.deleted_at.is_(None), ~players.c.automated)
@@ -52,7 +52,7 @@ async def rating_chart(
 ) -> RatingChart:
     newest = (
         select(
-            seats.c["rated_at", "rating", "rating_change", "match_id"], visible_to(viewer).label("visible")
+            *seats.c["rated_at", "rating", "rating_change", "match_id"], visible_to(viewer).label("visible")
         )
         .join(matches)
         .where(seats.c.player_id == player_id, seats.c.game == game, seats.c.rated_at.is_not(None))

@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import AsyncIterator, Callable, Sequence
 from typing import Any
 
-from sqlalchemy import Row, bindparam, func, select, text
+from sqlalchemy import bindparam, func, select, text
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.history.careers import SAVE_CAREER, rating_columns, skill_columns
 from virage_api.history.skill import Skill, after_match
-from virage_api.sql.database import Database
+from virage_api.sql.database import AnyRow, Database
 from virage_api.sql.tables import careers, matches, seats
 
 _BATCH = 2000
@@ -44,15 +44,15 @@ async def rebuild_ratings(database: Database, report: Callable[[int, int], None]
     return total, len(skills)
 
 
-async def _rated_matches(connection: AsyncConnection) -> AsyncIterator[list[Row[Any]]]:
+async def _rated_matches(connection: AsyncConnection) -> AsyncIterator[list[AnyRow]]:
     """Each one's seats, in the order in which the matches were first counted."""
     in_order = (
-        select(seats.c["match_id", "seat", "game", "ended_at", "player_id", "place", "resigned"])
+        select(*seats.c["match_id", "seat", "game", "ended_at", "player_id", "place", "resigned"])
         .join(matches)
         .where(matches.c.rated)
         .order_by(func.coalesce(seats.c.rated_at, seats.c.ended_at), seats.c.match_id, seats.c.seat)
     )
-    match: list[Row[Any]] = []
+    match: list[AnyRow] = []
     async with connection.stream(in_order) as rows:
         async for batch in rows.partitions(_BATCH):
             for row in batch:
@@ -64,7 +64,7 @@ async def _rated_matches(connection: AsyncConnection) -> AsyncIterator[list[Row[
         yield match
 
 
-def _rate(match: Sequence[Row[Any]], skills: defaultdict[tuple[str, str], Skill]) -> list[dict[str, Any]]:
+def _rate(match: Sequence[AnyRow], skills: defaultdict[tuple[str, str], Skill]) -> list[dict[str, Any]]:
     before = [skills[row.player_id, row.game] for row in match]
     after = after_match(
         before, [row.place for row in match], [row.resigned for row in match], match[0].ended_at

@@ -22,6 +22,7 @@ from virage_api.history.schemas import (
 )
 from virage_api.http.route import JSON, Answer, AnyRequest, Link, Reply, Whole, route
 from virage_api.limits import address_of
+from virage_api.matches.watch import close_on_disconnect
 from virage_api.players.caller import Caller
 from virage_api.problems import Code
 from virage_api.services import Services
@@ -62,11 +63,11 @@ async def export_history(services: Services, caller: Caller, query: ExportQuery)
     chunks = services.history.export(selection, as_csv=query.format == "csv")
     # Reading the first before any header is sent lets an outage be a 503 rather than a broken download.
     first = await anext(chunks, b"")
-    return Stream(
-        _chain(first, chunks),
-        media_type=CSV if query.format == "csv" else NDJSON,
-        headers={"Content-Disposition": f'attachment; filename="virage-history.{query.format}"'},
-    )
+    headers = {
+        "content-type": f"{CSV}; charset=utf-8" if query.format == "csv" else NDJSON,
+        "content-disposition": f'attachment; filename="virage-history.{query.format}"',
+    }
+    return Stream(_download(first, chunks), headers=headers)
 
 
 @route(
@@ -122,8 +123,10 @@ async def get_analysis(
     The first request starts it. It is worked out once, and stored.
     """
     await services.archiver.flush_match(match_id)
-    async with services.limiter.waiting(caller.id if caller else None, address_of(request.scope)):
-        found = await services.history.analyses.get(match_id, query.wait)
+    found = await services.history.analyses.get(match_id, wait=0)
+    if query.wait and isinstance(found, AnalysisProgress):
+        async with services.limiter.waiting(caller.id if caller else None, address_of(request.scope)):
+            found = await _wait_for_analysis(services, request, match_id, query.wait)
     if isinstance(found, AnalysisProgress):
         return Whole(202, msgspec.json.encode(found), headers=[(b"retry-after", b"1")])
     return found
@@ -167,10 +170,23 @@ async def _catch_up(services: Services, *player_ids: str | None) -> None:
         await services.archiver.flush_player(player_id)
 
 
-async def _chain(first: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    yield first
-    async for chunk in rest:
+async def _wait_for_analysis(
+    services: Services, request: AnyRequest, match_id: str, seconds: int
+) -> Analysis | AnalysisProgress:
+    """The bell closes when the client leaves, or when the server is told to stop."""
+    with services.bells.bell(match_id) as bell:
+        watcher = asyncio.create_task(close_on_disconnect(bell, request.receive))
+        try:
+            return await services.history.analyses.get(match_id, seconds, lambda: bell.closed)
+        finally:
+            watcher.cancel()
+
+
+async def _download(chunk: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+    while chunk:
         yield chunk
+        # A client that leaves cancels this, and a query cancelled halfway could not hand back its connection.
+        chunk = await asyncio.shield(anext(rest, b""))
 
 
 ROUTES = (

@@ -3,14 +3,16 @@
 import sqlite3
 import time
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
-from sqlalchemy import URL, Table, event, exc, literal, make_url, select
+from sqlalchemy import URL, Row, Table, event, exc, literal, make_url, select
 from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from virage_api.sql.migrate import migrate
+
+AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
 CONNECT_SECONDS = 2
 STATEMENT_SECONDS = 5

@@ -86,6 +86,24 @@ async def test_the_lease_is_renewed_while_a_step_waits_its_turn(database, match_
     assert pool.started_at == []
 
 
+async def test_a_failed_step_is_reported_rather_than_left_to_be_polled_for_ever(
+    database, match_id, monkeypatch
+):
+    monkeypatch.setattr("virage_api.history.analyses.LEASE_MS", 30)
+    service = Analyses(database, Pool())
+    with monkeypatch.context() as broken:
+        broken.delattr(analysis, "judge")
+        with pytest.raises(ProblemError, match="interrupted"):
+            await service.get(match_id, wait=30)
+    assert len((await service.get(match_id, wait=30)).items) == 4
+
+
+async def test_a_wait_ends_once_nobody_wants_its_answer(database, match_id):
+    stuck = Analyses(database, Pool(most=0))
+    assert await stuck.get(match_id, wait=3600, unwanted=lambda: True) == AnalysisProgress(done=0, total=4)
+    await stuck.close()
+
+
 async def test_an_unknown_match_has_no_analysis(history):
     with pytest.raises(ProblemError, match="No finished match"):
         await history.analyses.get("nothing", wait=0)
