@@ -32,7 +32,8 @@ def obey_card(race: Race, racer: Racer, deck: Deck, events: list[Event]) -> None
     if card.boosts:
         take_from_supply(race, racer, card.boosts, events)
     cause = Cause.GOAL_CARD if deck is Deck.GOAL else Cause.CRASH_CARD
-    race.agenda += [Push(target.index, card.steps, cause) for target in reversed(targets)]
+    for target in reversed(targets):
+        race.agenda.append(Push(target.index, card.steps, cause))
 
 
 def obey_bonus(race: Race, racer: Racer, card: Bonus, events: list[Event]) -> None:

@@ -15,13 +15,15 @@ from virage_engine.scrap_racer.events import (
     ScrapTaken,
 )
 from virage_engine.scrap_racer.piles import take_from_space
-from virage_engine.scrap_racer.standings import front_to_back
+from virage_engine.scrap_racer.standings import still_racing
 from virage_engine.scrap_racer.state import Race, Racer
 from virage_engine.scrap_racer.track import CENTRE, GRID, HOME, LAP, PLACES, SEGMENT, roads
 from virage_engine.scrap_racer.travel import Leg, trace_push
 
 MUD = ((1, -1), (2, 1), (1, 1))
 """For each of its spaces: how many dice, and which way."""
+
+_COLLECTOR = Ability.COLLECTOR  # Read on every landing, and slow to read from the enum.
 
 
 def move(race: Race, racer: Racer, leg: Leg, cause: Cause, steps: int, events: list[Event]) -> bool:
@@ -31,7 +33,8 @@ def move(race: Race, racer: Racer, leg: Leg, cause: Cause, steps: int, events: l
     events.append(Moved(racer.seat, racer.name, cause, steps, PLACES[racer.spot], places, halt, distance))
     if not path:
         return False
-    _clear_scrap(race, racer, path, events, paid=True)
+    if len(path) < abs(steps):  # Otherwise each step entered a space, so none paid for a token.
+        _clear_scrap(race, racer, path, events, paid=True)
     forwards = distance > racer.distance
     race.arrivals += 1
     racer.spot, racer.distance, racer.arrived = spot, distance, race.arrivals if distance else racer.index
@@ -44,8 +47,13 @@ def move(race: Race, racer: Racer, leg: Leg, cause: Cause, steps: int, events: l
 def land(race: Race, racer: Racer, events: list[Event]) -> None:
     """Play out the chain that starts with a racer landing where it stands."""
     muddied: list[int] = []
+    crossed = False
     while GRID < racer.spot < HOME and racer.spot != CENTRE:
-        _take_boosts(race, racer, events)
+        crossed = crossed or racer.distance > LAP * (racer.best_laps + 1)
+        if race.board.boosts[racer.spot]:
+            take_from_space(race, racer, racer.spot, events)
+        if _COLLECTOR in racer.abilities:
+            _collect_beside(race, racer, events)
         if section := race.track.section_at(racer.spot):
             if section is Section.SCRAPYARD:
                 _take_scrap(race, racer, events)
@@ -57,15 +65,15 @@ def land(race: Race, racer: Racer, events: list[Event]) -> None:
         if rival is None:
             break
         racer = _duel(race, racer, rival, events)
-    _note_laps(race)
+    if crossed or racer.spot == CENTRE:
+        _note_laps(race)
 
 
 def rival_at(race: Race, racer: Racer, spot: int) -> Racer | None:
     """Whom a racer would have to duel on a spot."""
-    if GRID < spot < HOME and spot != CENTRE:
-        for other in race.racers:
-            if other.spot == spot and other is not racer:
-                return other
+    for other in race.racers:
+        if other.spot == spot and other is not racer:
+            return other if GRID < spot < HOME and spot != CENTRE else None
     return None
 
 
@@ -95,13 +103,10 @@ def _clear_scrap(race: Race, racer: Racer, path: list[int], events: list[Event],
             scrap[spot] = 0
 
 
-def _take_boosts(race: Race, racer: Racer, events: list[Event]) -> None:
-    if race.board.boosts[racer.spot]:
-        take_from_space(race, racer, racer.spot, events)
-    if Ability.COLLECTOR in racer.abilities:
-        ahead, _, behind = roads(race.track.fork)
-        take_from_space(race, racer, ahead[racer.spot][0], events)
-        take_from_space(race, racer, behind[racer.spot][0], events)
+def _collect_beside(race: Race, racer: Racer, events: list[Event]) -> None:
+    ahead, _, behind = roads(race.track.fork)
+    take_from_space(race, racer, ahead[racer.spot][0], events)
+    take_from_space(race, racer, behind[racer.spot][0], events)
 
 
 def _take_scrap(race: Race, racer: Racer, events: list[Event]) -> None:
@@ -131,7 +136,8 @@ def _duel(race: Race, comer: Racer, holder: Racer, events: list[Event]) -> Racer
     winner, sides = (comer, (first, second)) if lead > 0 else (holder, (second, first))
     events.append(Duelled(PLACES[winner.spot], *sides))
     if winner.distance < race.laps * LAP:
-        onto, _ = roads(race.track.fork).ahead[winner.spot]
+        ahead, _, _ = roads(race.track.fork)
+        onto, _ = ahead[winner.spot]
         _clear_scrap(race, winner, [onto], events, paid=False)
     move(race, winner, trace_push(race, winner, 1), Cause.DUEL, 1, events)
     return winner
@@ -144,10 +150,7 @@ def _duelist(race: Race, racer: Racer) -> Duelist:
 
 def _note_laps(race: Race) -> None:
     """Reward, front to back, each racer that is newly past the line of a lap other than the last."""
-    due = [
-        racer for racer in race.racers if racer.distance > LAP * (racer.best_laps + 1) and racer.spot < HOME
-    ]
-    if due:
-        for racer in reversed(front_to_back(due)):
+    for racer in reversed(still_racing(race)):
+        if racer.distance > LAP * (racer.best_laps + 1):
             racer.best_laps += 1
             race.agenda.append(Reward(racer.index, racer.best_laps))

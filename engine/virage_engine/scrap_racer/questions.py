@@ -1,6 +1,6 @@
 """The legal moves in each phase. This file alone decides what may be played."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from virage_engine.scrap_racer.chain import tiles_for
 from virage_engine.scrap_racer.components import MAX_DICE, Ability, Bonus, Boost, Section
@@ -17,7 +17,7 @@ from virage_engine.scrap_racer.moves import (
 )
 from virage_engine.scrap_racer.state import Race, Racer
 from virage_engine.scrap_racer.track import CENTRE, GRID, HOME
-from virage_engine.scrap_racer.travel import Leg, dice_total, stops
+from virage_engine.scrap_racer.travel import PLAIN_STOP, Leg, dice_total, may_have_a_choice, stops
 from virage_engine.scrap_racer.view import Phase
 
 ROLL = Roll()
@@ -27,22 +27,28 @@ SOFT_CRASH = Crash(soften=True)
 MILDEST_DOUBLE = 2
 """Up to this double there is no milder deck."""
 
+_START, _ROLLING = Phase.START, Phase.ROLLING  # Read on nearly every move, and slow to read from the enum.
+
 
 def ask_start(race: Race, racer: Racer) -> None:
-    race.phase = Phase.START
+    race.phase = _START
     race.moves = (ROLL,)
     if racer.hand and not race.turn.bonus:
-        race.moves += tuple(PlayBonus(card) for card in Bonus if card in racer.hand)
+        race.moves += _bonus_moves(racer.hand)
 
 
 def ask_rolling(race: Race, racer: Racer) -> None:
     dice = race.turn.dice
-    moves: list[Move] = [ROLL] if len(dice) < MAX_DICE else []
-    for stop, _ in stops_with(race, racer, dice):
-        moves.append(stop)
+    total = dice_total(dice, race.turn.bonus)
+    moves: tuple[Move, ...] = (ROLL,) if len(dice) < MAX_DICE else ()
+    if may_have_a_choice(race, racer, total):
+        for stop, _ in stops(race, racer, total, len(dice)):
+            moves += (stop,)
+    else:
+        moves += (PLAIN_STOP,)
     if racer.boosts:
         moves += boost_moves(racer.boosts, dice[-1])
-    race.phase, race.moves = Phase.ROLLING, tuple(moves)
+    race.phase, race.moves = _ROLLING, moves
 
 
 def ask_double(race: Race, racer: Racer) -> None:
@@ -60,7 +66,7 @@ def ask_pit(race: Race, racer: Racer) -> None:
 
 
 def ask_scrap(race: Race, _: Racer) -> None:
-    race.phase, race.moves = Phase.SCRAP, (*map(DropScrap, sorted(set(race.turn.droppable))), PASS)
+    race.phase, race.moves = Phase.SCRAP, _drops(race.turn.droppable)
 
 
 def ask_nothing(race: Race, _: Racer) -> None:
@@ -107,3 +113,13 @@ def boost_moves(boosts: tuple[Boost, ...], die: int) -> tuple[UseBoost, ...]:
         for delta in ((-1, 1) if boost is Boost.NUDGE else (0,))
         if 1 <= die + delta <= 6
     )
+
+
+@lru_cache(maxsize=256)
+def _bonus_moves(hand: tuple[Bonus, ...]) -> tuple[Move, ...]:
+    return tuple(PlayBonus(card) for card in Bonus if card in hand)
+
+
+@lru_cache(maxsize=256)
+def _drops(scrap: tuple[int, ...]) -> tuple[Move, ...]:
+    return (*map(DropScrap, sorted(set(scrap))), PASS)

@@ -46,10 +46,16 @@ from virage_engine.scrap_racer.travel import ability_steps, dice_total, trace, t
 
 OPPOSITE_FACES = 7
 
+_PIT, _DICE = Route.PIT, Cause.DICE  # Read on every drive, and slow to read from their enums.
+
 
 def apply(race: Race, chosen: Move) -> list[Event]:
-    if chosen not in race.moves:
-        raise refusal_of(race, chosen)
+    for offered in race.moves:
+        if offered is chosen:  # Far quicker than comparing, and true of every move that a bot makes.
+            break
+    else:
+        if chosen not in race.moves:
+            raise refusal_of(race, chosen)
     events: list[Event] = []
     _PLAY[type(chosen)](race, race.decider, chosen, events)
     return events
@@ -66,8 +72,8 @@ def drive(race: Race, racer: Racer, total: int, dice: int, stop: Stop, events: l
     """Drive the total of so many dice, and play out the rest of the turn."""
     race.turn.may_roll = False
     ahead, into_pit, _ = roads(race.track.fork)
-    leg = trace(race, racer.spot, racer.distance, total, into_pit if stop.route is Route.PIT else ahead)
-    if move(race, racer, leg, Cause.DICE, total, events):
+    leg = trace(race, racer.spot, racer.distance, total, into_pit if stop.route is _PIT else ahead)
+    if move(race, racer, leg, _DICE, total, events):
         if stop.ability:
             steps = ability_steps(race, racer, leg, dice)
             move(race, racer, trace_ability(race, leg, steps), Cause.ABILITY, steps, events)
@@ -95,7 +101,10 @@ def _roll(race: Race, racer: Racer, _: Roll, events: list[Event]) -> None:
     double = die in race.turn.dice
     race.turn.dice += (die,)
     events.append(Rolled(racer.seat, racer.name, die, double))
-    _read_dice(race, racer, double, events)
+    if double:
+        _meet_double(race, racer, events)
+    else:
+        ask_rolling(race, racer)
 
 
 def _use_boost(race: Race, racer: Racer, chosen: UseBoost, events: list[Event]) -> None:
@@ -110,13 +119,14 @@ def _use_boost(race: Race, racer: Racer, chosen: UseBoost, events: list[Event]) 
     racer.boosts = without(racer.boosts, chosen.boost)
     race.turn.dice = (*earlier, die)
     events.append(BoostUsed(racer.seat, racer.name, chosen.boost, before, die, die in earlier))
-    _read_dice(race, racer, die in earlier, events)
-
-
-def _read_dice(race: Race, racer: Racer, double: bool, events: list[Event]) -> None:
-    if not double:
+    if die in earlier:
+        _meet_double(race, racer, events)
+    else:
         ask_rolling(race, racer)
-        return
+
+
+def _meet_double(race: Race, racer: Racer, events: list[Event]) -> None:
+    """With nothing to decide, nobody is asked."""
     ask_double(race, racer)
     if len(race.moves) == 1:
         events += apply(race, race.moves[0])
@@ -177,15 +187,14 @@ def _carry_on(race: Race, events: list[Event]) -> None:
 
 def _next_turn(race: Race, events: list[Event]) -> None:
     turn, racers = race.turn, race.racers
-    for racer in racers[turn.racer + 1 :]:
-        if racer.spot < HOME:
-            start_turn(race, racer, turn.round, events)
-            return
-    if race.last_round:
+    if not race.last_round:
+        following = (turn.racer + 1) % len(racers)
+        start_turn(race, racers[following], turn.round + (following == 0), events)
+    elif waiting := [racer for racer in racers[turn.racer + 1 :] if racer.spot < HOME]:
+        start_turn(race, waiting[0], turn.round, events)
+    else:
         race.turn = Turn(turn.racer, turn.round, (), may_roll=False)
         ask_nothing(race, racers[turn.racer])
-    else:
-        start_turn(race, racers[0], turn.round + 1, events)
 
 
 _PLAY: dict[type[Move], Callable[[Race, Racer, Any, list[Event]], None]] = {

@@ -7,7 +7,7 @@ and 48 onwards the spaces run past the finish.
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from virage_engine.rng import Rng
 from virage_engine.scrap_racer.components import Section, TrackId
@@ -35,12 +35,6 @@ _BEFORE_LANE = {Lane.GRID: 0, Lane.TRACK: 0, Lane.PIT: LAP, Lane.FINISHED: HOME 
 
 Road: TypeAlias = tuple[tuple[int, int], ...]
 """For each spot: the next one, and what the step adds to a racer's distance."""
-
-
-class Roads(NamedTuple):
-    ahead: Road
-    into_pit: Road
-    behind: Road
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,14 +95,15 @@ def track_with(name: TrackId, layout: Layout, sections: tuple[Section | None, ..
 
 
 @cache
-def roads(fork: int | None) -> Roads:
+def roads(fork: int | None) -> tuple[Road, Road, Road]:
+    """Ahead, ahead but turning into the detour, and back."""
     ahead = [(spot % LAP + 1, 1) for spot in range(LAP + 1)]
     behind = [(GRID, -1)] + [(space - 1 or LAP, -1) for space in range(1, LAP + 1)]
     if fork is None:
-        return Roads(tuple(ahead), tuple(ahead), tuple(behind))
+        return tuple(ahead), tuple(ahead), tuple(behind)
     # Five spaces stand for six: the detour has none that counts as the fourth.
     detour = [fork, *PIT, fork + BYPASSED + 1]
     ahead += [(detour[index + 2], 2 if spot == CENTRE else 1) for index, spot in enumerate(PIT)]
     behind += [(detour[index], -2 if spot == CENTRE + 1 else -1) for index, spot in enumerate(PIT)]
     into_pit = [*ahead[:fork], (PIT[0], 1), *ahead[fork + 1 :]]
-    return Roads(tuple(ahead), tuple(into_pit), tuple(behind))
+    return tuple(ahead), tuple(into_pit), tuple(behind)

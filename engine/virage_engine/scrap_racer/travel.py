@@ -16,8 +16,12 @@ _STEP_STOP = Stop(Route.TRACK, ability=True)
 _PIT_STOP = Stop(Route.PIT, ability=False)
 _PIT_STEP_STOP = Stop(Route.PIT, ability=True)
 
+# Python 3.11 is slow to read a member from its enum, and these are read for every die.
+_SPRINTER, _DRIFTER, _DAREDEVIL = Ability.SPRINTER, Ability.DRIFTER, Ability.DAREDEVIL
+_STEPPING = frozenset({_SPRINTER, _DRIFTER, _DAREDEVIL})
 
-def trace(race: Race, spot: int, distance: int, steps: int, road: Road, *, pays: bool = True) -> Leg:
+
+def trace(race: Race, spot: int, distance: int, steps: int, road: Road, pays: bool = True) -> Leg:
     """Go `steps` along a road. A token costs its value to enter, and bars the way to whoever never `pays`."""
     scrap, stop, finish = race.board.scrap, race.track.stop, race.laps * LAP
     path: list[int] = []
@@ -59,19 +63,26 @@ def ability_steps(race: Race, racer: Racer, drive: Leg, dice: int) -> int:
         return 0
     steps, numbers = 0, race.numbers
     for ability in racer.abilities:
-        match ability:
-            case Ability.SPRINTER if spot <= LAP and race.track.is_straight(spot):
-                steps += numbers.sprinter_steps
-            case Ability.DRIFTER if spot <= LAP and not race.track.is_straight(spot):
-                steps += numbers.drifter_steps
-            case Ability.DAREDEVIL if dice >= numbers.daredevil_dice:
-                steps += numbers.daredevil_steps
+        if ability is _SPRINTER and spot <= LAP and race.track.is_straight(spot):
+            steps += numbers.sprinter_steps
+        elif ability is _DRIFTER and spot <= LAP and not race.track.is_straight(spot):
+            steps += numbers.drifter_steps
+        elif ability is _DAREDEVIL and dice >= numbers.daredevil_dice:
+            steps += numbers.daredevil_steps
     return steps
 
 
 def trace_ability(race: Race, drive: Leg, steps: int) -> Leg:
     _, spot, distance, _ = drive
-    return trace(race, spot, distance, steps, roads(race.track.fork).ahead, pays=False)
+    ahead, _, _ = roads(race.track.fork)
+    return trace(race, spot, distance, steps, ahead, pays=False)
+
+
+def may_have_a_choice(race: Race, racer: Racer, total: int) -> bool:
+    """False when only the plain stop is possible, which spares tracing it."""
+    fork = race.track.fork
+    near_fork = fork is not None and (fork - racer.distance) % LAP < total
+    return near_fork or not _STEPPING.isdisjoint(racer.abilities)
 
 
 def stops(race: Race, racer: Racer, total: int, dice: int) -> list[tuple[Stop, Leg]]:

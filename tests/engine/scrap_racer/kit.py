@@ -2,7 +2,6 @@ from collections import Counter
 from itertools import combinations, product
 
 from tests.engine.kit import Kit
-from virage_engine.rng import Rng
 from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Section, TrackId
 from virage_engine.scrap_racer.moves import (
     Crash,
@@ -34,8 +33,7 @@ def census(race):
 
 
 def reshuffle(race, seat, random):
-    race.rng = Rng(random.randbytes(32).hex())
-
+    """The seed stays, so that both states roll the same dice. `test_random_races.py` changes it."""
     cards = _spread(BONUSES, race.piles.bonuses)
     others = [racer for racer in race.racers if racer.seat != seat]
     cards += [card for racer in others for card in racer.hand]

@@ -8,7 +8,7 @@ from typing import get_args
 
 from tests.engine.scrap_racer.kit import BOARDS
 from virage_engine.game import Setup
-from virage_engine.rng import seed_from
+from virage_engine.rng import Rng, seed_from
 from virage_engine.scrap_racer.events import BoostUsed, Cause, Event, Finished, Moved, ScrapCleared
 from virage_engine.scrap_racer.game import GAME
 from virage_engine.scrap_racer.moves import Stop
@@ -93,3 +93,13 @@ def test_each_stop_ends_where_the_view_said():
                 checked[stop.route, stop.ability] += 1
             GAME.apply(race, random.choice(race.moves))
     assert len(checked) >= 3
+
+
+def test_a_view_is_the_same_whatever_the_seed():
+    race, _ = GAME.start(Setup(4, Options(laps=1), seed_from(0)))
+    random = Random(0)
+    while race.moves:
+        other = race.copy()
+        other.rng = Rng(seed_from("another"))
+        assert GAME.view(other, 0) == GAME.view(race, 0)
+        GAME.apply(race, random.choice(race.moves))

@@ -3,90 +3,127 @@
 It is worked out for each track by value iteration, so it knows what Stop, the mud and the line really cost.
 """
 
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import product
+from typing import TypeAlias
 
 from virage_engine.game import Setup
 from virage_engine.rng import seed_from
 from virage_engine.scrap_racer.bots.dice import FACES, DiceTree
 from virage_engine.scrap_racer.bots.worth import TURN
 from virage_engine.scrap_racer.box import todays_box
-from virage_engine.scrap_racer.cards import crash_deck
+from virage_engine.scrap_racer.cards import CRASH_DECKS
 from virage_engine.scrap_racer.chain import MUD
 from virage_engine.scrap_racer.components import Section, Who
 from virage_engine.scrap_racer.options import Options
 from virage_engine.scrap_racer.setup import start
+from virage_engine.scrap_racer.state import Race
 from virage_engine.scrap_racer.track import GRID, HOME, LAP, SEGMENT, Track, roads
 from virage_engine.scrap_racer.travel import Leg, stops, trace_push
 
+SOLVED_LAPS = 2
+"""Further from the finish, each lap is like the next."""
 SWEEPS = 2
-"""Each sweep runs from the finish back, so only moves backwards rest on the sweep before."""
 MOST_DICE = 4
 
+Pace: TypeAlias = tuple[list[float], list[float]]
+"""Turns by distance: on the main track, and in the detour."""
 
-@lru_cache(maxsize=256)
-def turns_to_finish(track: Track, laps: int) -> tuple[list[float], list[float]]:
-    """By distance: on the main track, and in the detour."""
-    return _Solver(track, laps).solve()
+
+@dataclass(frozen=True, slots=True)
+class _Ways:
+    """Where a turn from one place can end."""
+
+    drives: list[list[Leg]]
+    """The choices for each total."""
+    crashes: list[list[tuple[float, Leg]]]
+    """For each deck, each card's chance and where it leads."""
+    slides: list[Leg]
+    """Where the mud sends a racer that lands here."""
+
+
+@lru_cache(maxsize=512)
+def turns_to_finish(track: Track, laps: int) -> Pace:
+    if laps <= SOLVED_LAPS:
+        return _Solver(track, laps).solve()
+    main, detour = turns_to_finish(track, laps - 1)
+    # The grid shields the first few spaces from crash cards, so the laps are spliced beyond them.
+    splice = 2 * SEGMENT
+    lap = main[splice] - main[splice + LAP]
+    return (
+        [turns + lap for turns in main[: LAP + splice]] + main[splice:],
+        [turns + lap for turns in detour[: LAP + splice]] + detour[splice:],
+    )
 
 
 class _Solver:
     def __init__(self, track: Track, laps: int) -> None:
-        self.race, _ = start(Setup(3, Options(laps=laps), seed_from("an empty track")))
-        self.race.track = track
-        self.racer = self.race.racers[0]
-        self.racer.abilities = ()
+        race, _ = start(Setup(3, Options(laps=laps), seed_from("an empty track")))
+        race.track = track
+        self.ways = {place: _ways_from(race, *place) for place in _places(track, laps)}
         guess = [1 + (laps * LAP - distance) / TURN for distance in range(laps * LAP + 1)]
         self.turns = (guess, guess.copy())
-        self.slides: dict[int, float] = {}
 
-    def solve(self) -> tuple[list[float], list[float]]:
-        places = self._places()
+    def solve(self) -> Pace:
         for _ in range(SWEEPS):
-            for distance, spot in places:
-                self.turns[spot > LAP][distance] = self._turn_from(spot, distance)
+            for (distance, spot), ways in self.ways.items():
+                change = self._best_turn(ways) - self.turns[spot > LAP][distance]
+                self.turns[spot > LAP][distance] += change
+                if spot <= LAP:
+                    # The places behind are wrong by about as much. Mending them now saves many sweeps.
+                    for lane in self.turns:
+                        lane[:distance] = [turns + change for turns in lane[:distance]]
         return self.turns
 
-    def _places(self) -> list[tuple[int, int]]:
-        """Every distance and spot short of the finish, the furthest first."""
-        ways, finish = roads(self.race.track.fork), self.race.laps * LAP
-        places = set()
-        for road in (ways.ahead, ways.into_pit):
-            distance, spot = 0, GRID
-            while distance <= finish:
-                places.add((distance, spot))
-                spot, gain = road[spot]
-                distance += gain
-        return sorted(places, reverse=True)
-
-    def _turn_from(self, spot: int, distance: int) -> float:
-        race, racer = self.race, self.racer
-        racer.spot, racer.distance = spot, distance
-        if race.track.section_at(spot) is Section.MUD:
-            count, way = MUD[(spot - 1) % SEGMENT]
-            ends = [trace_push(race, racer, way * sum(dice)) for dice in product(FACES, repeat=count)]
-            self.slides[distance] = sum(map(self._resting, ends)) / len(ends)
-        longest = sum(FACES[-MOST_DICE:])
-        drives = [
-            min([self._landing(leg) for _, leg in stops(race, racer, total, 0)])
-            for total in range(longest + 1)
-        ]
-        crashes = [self._crash(double) for double in FACES[::2]]
+    def _best_turn(self, ways: _Ways) -> float:
+        drives = [min(map(self._landing, legs)) for legs in ways.drives]
+        crashes = [sum([chance * self._landing(leg) for chance, leg in deck]) for deck in ways.crashes]
         tree = DiceTree(lambda total, _, __: -drives[total], lambda double, _: -crashes[(double - 1) // 2])
         return 1 - tree.roll(0, (), MOST_DICE - 1)
 
-    def _crash(self, double: int) -> float:
-        cards = todays_box().stock.decks[crash_deck(double, soften=False)]
-        ends = [trace_push(self.race, self.racer, card.steps if card.who is Who.YOU else 0) for card in cards]
-        total = sum(card.copies * self._landing(leg) for card, leg in zip(cards, ends, strict=True))
-        return total / sum(card.copies for card in cards)
-
     def _landing(self, leg: Leg) -> float:
         path, spot, distance, _ = leg
-        return (
-            self.slides[distance] if path and spot <= LAP and distance in self.slides else self._resting(leg)
-        )
+        if path and spot < HOME and (slides := self.ways[distance, spot].slides):
+            return sum(map(self._resting, slides)) / len(slides)
+        return self._resting(leg)
 
     def _resting(self, leg: Leg) -> float:
         _, spot, distance, _ = leg
         return 0.0 if spot >= HOME else self.turns[spot > LAP][distance]
+
+
+def _places(track: Track, laps: int) -> list[tuple[int, int]]:
+    """Every distance and spot short of the finish, the furthest first."""
+    ahead, into_pit, _ = roads(track.fork)
+    places = set()
+    for road in (ahead, into_pit):
+        distance, spot = 0, GRID
+        while distance <= laps * LAP:
+            places.add((distance, spot))
+            spot, gain = road[spot]
+            distance += gain
+    return sorted(places, reverse=True)
+
+
+def _ways_from(race: Race, distance: int, spot: int) -> _Ways:
+    racer = race.racers[0]
+    racer.distance, racer.spot, racer.abilities = distance, spot, ()
+    drives = [
+        [leg for _, leg in stops(race, racer, total, 0)] for total in range(sum(FACES[-MOST_DICE:]) + 1)
+    ]
+    crashes = []
+    for deck in CRASH_DECKS:
+        cards = todays_box().stock.decks[deck]
+        size = sum(card.copies for card in cards)
+        crashes.append(
+            [
+                (card.copies / size, trace_push(race, racer, card.steps * (card.who is Who.YOU)))
+                for card in cards
+            ]
+        )
+    slides = []
+    if race.track.section_at(spot) is Section.MUD:
+        count, way = MUD[(spot - 1) % SEGMENT]
+        slides = [trace_push(race, racer, way * sum(dice)) for dice in product(FACES, repeat=count)]
+    return _Ways(drives, crashes, slides)
