@@ -90,6 +90,9 @@ class ScrapRacerBoard:
     def piece_picture(self, piece: str) -> str:
         return document(racers.pawn(piece))
 
+    def piece_colour(self, piece: str) -> str:
+        return racers.COLOURS[piece]
+
     def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
         return setup.options_form(self.look, options, seats, on_change)
 

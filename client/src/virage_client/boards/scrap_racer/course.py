@@ -30,6 +30,27 @@ class Plan:
         segments = tuple(track.segments)
         return cls(segments, track.pit.fork, track.pit.side) if track.pit else cls(segments)
 
+    def built_cells(self) -> list[complex]:
+        """The road's, then the two that the pit takes."""
+        road = [complex(segment.column, segment.row) for segment in self.segments]
+        if self.fork is None:
+            return road
+        first = self.fork // SEGMENT_SPACES
+        return road + [cell + _DIRECTIONS[self.pit_side] for cell in road[first : first + 2]]
+
+    def grid_cell(self) -> complex:
+        """The free cell where racers wait to start: by the line, and within the loop's bounds if possible."""
+        built = self.built_cells()
+        right, bottom = max(cell.real for cell in built), max(cell.imag for cell in built)
+        behind_line = built[0] - 0.6 * _DIRECTIONS[self.segments[0].enters]
+        around = (built[0] + complex(across, down) for across in range(-2, 3) for down in range(-2, 3))
+        return min(
+            (cell for cell in around if cell not in built),
+            key=lambda cell: (
+                abs(cell - behind_line) + 0.2 * (not (0 <= cell.real <= right and 0 <= cell.imag <= bottom))
+            ),
+        )
+
 
 @dataclass(frozen=True, slots=True)
 class Course:
@@ -42,6 +63,8 @@ class Course:
     cell: complex
     """A cell's width and height."""
     origin: complex
+    grid: complex
+    """The middle of the square where racers wait to start."""
 
     @classmethod
     def fit(cls, plan: Plan, width: float, height: float) -> "Course":
@@ -51,12 +74,17 @@ class Course:
 
     @classmethod
     def _turned(cls, plan: Plan, width: float, height: float, turn: complex) -> "Course":
-        cells = [complex(segment.column, segment.row) * turn for segment in plan.segments]
+        grid = plan.grid_cell() * turn
+        cells = [cell * turn for cell in plan.built_cells()]
+        # The grid and the pit are wider than a road, so on the rim they need more of their cell.
+        wide = [grid, *cells[len(plan.segments) :]]
+        cells += [cell + corner for cell in wide for corner in (0.15 + 0.15j, -0.15 - 0.15j)]
         xs, ys = [cell.real for cell in cells], [cell.imag for cell in cells]
         across, down = width / (max(xs) - min(xs) + _RIM), height / (max(ys) - min(ys) + _RIM)
         across, down = min(across, down * _MOST_STRETCH), min(down, across * _MOST_STRETCH)
         origin = complex(width - (max(xs) + min(xs)) * across, height - (max(ys) + min(ys)) * down) / 2
-        return cls(plan, width, height, turn, complex(across, down), origin)
+        grid = origin + complex(grid.real * across, grid.imag * down)
+        return cls(plan, width, height, turn, complex(across, down), origin, grid)
 
     @property
     def unit(self) -> float:
@@ -70,7 +98,7 @@ class Course:
     @property
     def piece(self) -> float:
         """The size of a pawn."""
-        return self.unit * 0.37
+        return self.unit * 0.39
 
     @property
     def length(self) -> int:
@@ -104,7 +132,14 @@ class Course:
         side = _DIRECTIONS[self.plan.pit_side] * self.turn
         return self.at(self.plan.fork + distance) + side * out * self.unit * 0.62
 
+    def grid_slot(self, index: int) -> complex:
+        """One of nine, in rows of three that face the same way as the first segment."""
+        row, column = divmod(index, 3)
+        return self.grid + self.pose(0)[1] * complex(1 - row, column - 1) * self.unit * 0.32
+
     def spot(self, place: Place) -> complex:
+        if place.lane is Lane.GRID:
+            return self.grid
         if place.lane is Lane.PIT:
             return self.beside_pit((0.85, 1.8, 3, 4.2, 5.15)[place.space - 1], 1)
         return self.at(place.space - 0.5)

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from virage_client.boards.scrap_racer import wording
-from virage_client.boards.scrap_racer.art import cards, emblems, pieces, racers
+from virage_client.boards.scrap_racer.art import cards, emblems, kit, pieces, racers
 from virage_client.boards.scrap_racer.race import FACES, decider, hand_of
 from virage_client.i18n import Texts
 from virage_engine.scrap_racer import moves as mv
@@ -145,7 +145,7 @@ def _boosts(t: Texts, view: View, boost: Boost) -> list[Offer]:
             continue
         sign = f"{delta:+d}" if delta else ""
         title = t(f"boosted.{boost}", sign=sign, face=face)
-        offers.append(Offer(f"{boost}{sign}", title, note, picture, move))
+        offers.append(Offer(f"{boost}{sign}", title, note, kit.badged(picture, pieces.boost(boost)), move))
     return offers
 
 

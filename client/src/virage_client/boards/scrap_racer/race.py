@@ -1,6 +1,7 @@
 """Questions that several parts of the board ask of a view."""
 
 from virage_engine.scrap_racer.components import Ability, Bonus
+from virage_engine.scrap_racer.events import Duelled, Event, RaceStarted
 from virage_engine.scrap_racer.places import Lane, Place
 from virage_engine.scrap_racer.view import RacerView, View
 
@@ -13,6 +14,13 @@ def place_of(racer: RacerView) -> Place:
 
 def racer_named(view: View, name: Ability) -> RacerView:
     return next(racer for racer in view.racers if racer.racer == name)
+
+
+def actor_of(event: Event | None, view: View) -> RacerView | None:
+    """Whom an event is about."""
+    if event is None or isinstance(event, RaceStarted):
+        return None
+    return racer_named(view, event.winner.racer if isinstance(event, Duelled) else event.racer)
 
 
 def decider(view: View) -> RacerView:

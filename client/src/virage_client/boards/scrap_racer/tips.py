@@ -8,15 +8,18 @@ from virage_client.i18n import Texts
 from virage_engine.scrap_racer.moves import Move, PlayBonus, Route, UseBoost
 from virage_engine.scrap_racer.view import Phase, View
 
-_OVER_THE_DASHBOARD = 0.72
-"""Clear of the dice and the buttons, which a tip must never hide."""
-_OVER_A_TRAY = 0.25
+_OVER_THE_STANDINGS = 0.0
+"""Clear of the track, the trays and the buttons."""
+_ABOVE_THE_DASHBOARD = 0.72
+_PLACED = dict.fromkeys(("boost", "card", "look"), _ABOVE_THE_DASHBOARD)
 
 
 def tips(t: Texts, view: View, moves: Sequence[Move]) -> list[Tip]:
-    at = _OVER_A_TRAY if view.phase in (Phase.PIT, Phase.DOUBLE) else _OVER_THE_DASHBOARD
     name = t(f"racer.{decider(view).racer}")
-    return [Tip(topic, t(f"tip.{topic}", racer=name), at) for topic in _topics(view, moves)]
+    return [
+        Tip(topic, t(f"tip.{topic}", racer=name), _PLACED.get(topic, _OVER_THE_STANDINGS))
+        for topic in _topics(view, moves)
+    ]
 
 
 def _topics(view: View, moves: Sequence[Move]) -> Iterator[str]:

@@ -88,3 +88,4 @@ EMBLEMS = {
     "tinkerer": GEAR + circle(32, 32, 11, PURPLE, 3),
     "armoured": SHIELD,
 }
+ONWARDS = tube("M10 12L28 32 10 52M34 12L52 32 34 52", PURPLE, 8)

@@ -39,3 +39,7 @@ def fanned(things: Sequence[str]) -> str:
         place(thing, 32 + offset * (20 - 4 * len(shown)), 32, size, offset * 10)
         for thing, offset in zip(shown, offsets, strict=True)
     )
+
+
+def badged(thing: str, badge: str) -> str:
+    return place(thing, 36, 36, 54) + place(badge, 15, 15, 30)

@@ -27,7 +27,7 @@ COLOURS = {
     "daredevil": "#8a5cd0",
     "brawler": "#ffc933",
     "tinkerer": "#ff8a2b",
-    "armoured": "#e9e4d8",
+    "armoured": "#9aa7b4",
 }
 _PINK = "#f7a8b0"
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from math import degrees
 from random import Random
 
-from virage_client.boards.scrap_racer.art.emblems import CONE, SPLASH
+from virage_client.boards.scrap_racer.art.emblems import CONE, FLAG, SPLASH
 from virage_client.boards.scrap_racer.art.pieces import PUMP, STOP_SIGN, mud_sign
 from virage_client.boards.scrap_racer.art.scenery import BARRIER, GARAGE, HEAP, PROPS
 from virage_client.boards.scrap_racer.art.svg import (
@@ -59,6 +59,7 @@ def track_picture(course: Course, *, dark: bool, detailed: bool = True) -> str:
         box(0, 0, course.width, course.height, paint.ground, 14, 0),
         *(_scenery(course, paint) if detailed else ()),
         line(loop, paint.verge, course.road * 1.36),
+        _grid(course, paint),
         line(loop, INK, course.road * 1.2),
         line(loop, PAPER, course.road * 1.12),
         _kerbs(course),
@@ -133,7 +134,11 @@ def _markings(course: Course, paint: _Paint) -> Iterator[str]:
         for step in range(SEGMENT_SPACES):
             point, heading = course.pose(start + step + 0.5)
             if segment.section:
-                yield _put(signs[segment.section][step], point, course.piece * 0.94)
+                yield _put(
+                    signs[segment.section][step],
+                    point,
+                    course.unit * (0.29 if segment.section is Section.MUD else 0.35),
+                )
             elif start + step == 0:
                 arrow = line("M22 14L40 32 22 50M38 14L56 32 38 50", YELLOW, 8)
                 yield _put(arrow, point, course.piece * 0.7, degrees(phase(heading)))
@@ -150,6 +155,25 @@ def _finish_line(course: Course) -> str:
     )
     chequers = box(24, 0, 16, 64, "#fff", outline=0) + path(squares, INK, 0)
     return _put(chequers, point, course.road, degrees(phase(heading)))
+
+
+def _grid(course: Course, paint: _Paint) -> str:
+    """The starting grid, and its slip road to the first space."""
+    heading, entry = course.pose(0)[1], course.at(0.5)
+    corner = course.grid + heading * ((entry - course.grid) / heading).real
+    slip = f"{_polyline([course.grid])}Q{corner.real:.1f} {corner.imag:.1f} {entry.real:.1f} {entry.imag:.1f}"
+    turn = degrees(phase(heading))
+    bays = (
+        _put(line("M38 8H56V56H38", paint.number, 4), course.grid_slot(n), course.unit * 0.3, turn)
+        for n in range(8)
+    )
+    return (
+        band(slip, INK, course.road * 0.7)
+        + _put(box(0, 0, 64, 64, paint.straight, 7, 1.6), course.grid, course.unit * 1.02)
+        + band(slip, paint.straight, course.road * 0.6)
+        + "".join(bays)
+        + _put(FLAG, course.grid_slot(8), course.unit * 0.24)
+    )
 
 
 def _pit(course: Course) -> str:
@@ -185,6 +209,7 @@ def _scenery(course: Course, paint: _Paint) -> Iterator[str]:
     for point in points[:26]:
         yield oval(point.real, point.imag, size * random.uniform(0.25, 0.6), size * 0.16, paint.patch, 0)
     taken = [(course.at(step / 2), course.road * 0.68) for step in range(course.length * 2)]
+    taken.append((course.grid, course.unit * 0.68))
     if course.plan.fork is not None:
         taken += [(course.beside_pit(at, 1), course.road * 0.5) for at in (0.6, 1.8, 3, 4.2, 5.4)]
         taken.append((course.beside_pit(3, 1.85), course.road * 0.7))

@@ -223,7 +223,7 @@ TEXTS = {
     "tip.tile": "The tile that you take works for the rest of the race.",
     "tip.scrap": "Scrap stays on your space. Whoever enters it next pays its number in steps.",
     "tip.pit": "Tap the pin with the pump to turn into the pit lane. Its centre gives you another ability.",
-    "tip.ability": "The pin with the star uses your ability to go further. Tap any pin to stop there.",
+    "tip.ability": "The pin with the arrows uses your ability to go further. Tap any pin to stop there.",
     "tip.boost": "Tap your boosts to change the last die, or save them to mend a double.",
     "tip.card": "You have a bonus card. It can be played only before your first die.",
     "tip.pair": "You drive two racers in turn. If both players get one home, the better second racer wins.",

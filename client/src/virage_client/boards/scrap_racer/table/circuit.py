@@ -17,10 +17,10 @@ from virage_client.boards.scrap_racer.table.parts import (
     Taps,
     art,
     centred_on,
-    memoised,
     pointed_out,
 )
 from virage_client.boards.scrap_racer.table.placing import Stand, pins, stands
+from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.theme import ASPHALT, CHALK, SIGNAL, TOUCH, faded
 from virage_client.widgets.buttons import tappable
@@ -37,7 +37,7 @@ _CAUSES = {
     Cause.MUD: emblems.SPLASH,
     Cause.CRASH_CARD: emblems.BURST,
     Cause.GOAL_CARD: emblems.FLAG,
-    Cause.ABILITY: emblems.STAR,
+    Cause.ABILITY: emblems.ONWARDS,
     Cause.NITRO: cards.BONUS_SIGNS[Bonus.NITRO],
     Cause.HARPOON: cards.BONUS_SIGNS[Bonus.HARPOON],
     Cause.ARMOUR: emblems.SHIELD,
@@ -62,7 +62,7 @@ def circuit(look: Look, course: Course, scene: RaceScene, taps: Taps, *, choosin
         )
         for racer, stand in zip(view.racers, standing, strict=True)
     ]
-    stops = _stops(look, course, scene, taps, [stand.point for stand in standing]) if choosing else []
+    stops = _stops(look, course, scene, taps, standing) if choosing else []
     layers = [Ground(look, course, taps), Litter(course, view.track)]
     layers += [ft.Stack(layer, clip_behavior=ft.ClipBehavior.NONE) for layer in (pawns, stops)]
     return ft.Stack(layers, fit=ft.StackFit.EXPAND, clip_behavior=ft.ClipBehavior.NONE)
@@ -147,12 +147,9 @@ def Pawn(
         layers.append(centred_on(complex(0.92, 0.12) * size, size * 0.55, art(badge, size * 0.55)))
     pawn = centred_on(stand.point, size)
     face = ft.Container(ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE), ignore_interactions=True)
-    face.shape, face.shadow = (
-        ft.BoxShape.CIRCLE,
-        ft.BoxShadow(color=faded(CHALK, 0.85), spread_radius=1.5, offset=ft.Offset(0, 1.5))
-        if active
-        else None,
-    )
+    if active:
+        face.shape = ft.BoxShape.CIRCLE
+        face.shadow = ft.BoxShadow(color=faded(CHALK, 0.85), spread_radius=1, offset=ft.Offset(0, 1.5))
     pawn.content = ft.Semantics(
         content=face, label=label, image=True, container=True, identifier=f"pawn-{racer}"
     )
@@ -162,11 +159,12 @@ def Pawn(
 
 
 def _stops(
-    look: Look, course: Course, scene: RaceScene, taps: Taps, pawns: list[complex]
+    look: Look, course: Course, scene: RaceScene, taps: Taps, standing: list[Stand]
 ) -> list[ft.Control]:
     """A ring on each place where the racer could stop, tied to a pin that is large enough to tap."""
     view = scene.view
-    targets = [course.spot(stop.end) for stop in view.stops]
+    targets = tuple(course.spot(stop.end) for stop in view.stops)
+    pawns = tuple(stand.point for stand in standing)
     chosen = next((stop for stop in view.stops if stop_move(stop) == scene.pending), None)
     marks: list[ft.Control] = []
     heads: list[ft.Control] = []
@@ -197,7 +195,7 @@ def _tie(target: complex, pin: complex, skip: float, colour: str) -> ft.Control:
 
 def _pin(look: Look, scene: RaceScene, taps: Taps, stop: StopView, colour: str) -> ft.Control:
     move = stop_move(stop)
-    sign = pieces.PUMP if stop.route is Route.PIT else emblems.STAR if stop.ability else ""
+    sign = pieces.PUMP if stop.route is Route.PIT else emblems.ONWARDS if stop.ability else ""
     lines: list[ft.Control] = [art(sign, 15)] if sign else []
     face = ft.Container(
         ft.Column(

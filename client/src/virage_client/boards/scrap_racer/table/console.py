@@ -9,7 +9,8 @@ from virage_client.boards.scrap_racer.art import cards, pieces, racers
 from virage_client.boards.scrap_racer.offers import Offer, Tone
 from virage_client.boards.scrap_racer.race import is_double
 from virage_client.boards.scrap_racer.table.layout import Area
-from virage_client.boards.scrap_racer.table.parts import Taps, art, memoised, pointed_out, put
+from virage_client.boards.scrap_racer.table.parts import Taps, art, pointed_out, put
+from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.theme import ASPHALT, BODY, CHALK, GAP, RADIUS, SIGNAL, SMALL, faded
 from virage_client.widgets.buttons import edge, tappable
@@ -25,7 +26,7 @@ _TUMBLING = 0
 def Dice(
     look: Look, area: Area, racer: Ability, dice: list[int], total: int, bonus: Bonus | None, *, thrown: bool
 ) -> ft.Control:
-    size = min(area.height - 8, (area.width - 130) / MAX_DICE)
+    size = min(area.height - 8, (area.width - 76) / (MAX_DICE + 1))
     faces: list[int | None] = [*dice, *[_TUMBLING] * thrown]
     faces += [None] * (MAX_DICE - len(faces))
     doubled = is_double(dice)

@@ -12,7 +12,8 @@ from virage_client.boards.scrap_racer.art.svg import faded
 from virage_client.boards.scrap_racer.offers import Tray, why_no_boost
 from virage_client.boards.scrap_racer.race import markers_needed
 from virage_client.boards.scrap_racer.table.layout import Area
-from virage_client.boards.scrap_racer.table.parts import Opened, Taps, art, memoised, pointed_out, put
+from virage_client.boards.scrap_racer.table.parts import Opened, Taps, art, pointed_out, put
+from virage_client.hooks import memoised
 from virage_client.i18n import Texts
 from virage_client.look import Look
 from virage_client.theme import RADIUS, SIGNAL, SMALL, TOUCH

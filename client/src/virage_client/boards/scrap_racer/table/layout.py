@@ -1,12 +1,16 @@
 """How the board's room is shared out, upright or on its side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from virage_client.theme import TOUCH
 
-LIST_ROW = 52
-_SIDE_WIDTH = 352
+_LIST_ROW = 60
+_SIDE = 8 * TOUCH
+"""The least width of the column beside the track: a strip of eight racers."""
+_LEAST_TRACK = 200
 _WIDEST_UPRIGHT = 620
+_FOOT = 3
+"""Room for the thickness of the buttons."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,35 +25,44 @@ class Area:
 class Layout:
     roster: Area
     track: Area
-    dashboard: Area
+    dashboard: Area | None
+    """A cramped replay does without: a tap on a racer tells the same."""
     dice: Area
     actions: Area
-    listed: bool
+    listed: bool = False
     """Whether the roster has the room to be a list, with each racer's belongings, rather than a strip."""
 
 
 def lay_out(width: float, height: float, racers: int, *, replay: bool) -> Layout:
-    sideways = width > height * 1.15 and width >= _SIDE_WIDTH + 240
     roomy = height >= 700
-    gap = 8 if roomy else 5
-    edge = 8 if width >= 380 else 4
-    strip = 56 if roomy or sideways else 52
-    heights = (56 if roomy else 50, 48 if roomy else 40, TOUCH if replay else 66 if roomy else 56)
-    console = sum(heights) + 2 * gap
-    if sideways:
-        wide: float = _SIDE_WIDTH + (28 if width > 1000 else 0)
-        left = width - wide - edge
-        track = Area(edge, gap, left - 2 * edge, height - 2 * gap)
-        spare = height - console - 3 * gap - 3
-        listed = spare >= racers * TOUCH
-        roster = Area(left, gap, wide, min(spare, racers * LIST_ROW) if listed else strip)
-    else:
-        wide = min(width - 2 * edge, _WIDEST_UPRIGHT)
-        left, listed = (width - wide) / 2, False
-        roster = Area(left, gap, wide, strip)
-        track = Area(left, strip + 2 * gap, wide, height - strip - console - 4 * gap - 3)
-    top = height - console - gap - 3
-    dashboard, dice, actions = (
-        Area(left, top + sum(heights[:row]) + row * gap, wide, high) for row, high in enumerate(heights)
+    gap, edge = 8 if roomy else 5, 8 if width >= 380 else 4
+    strip = 56 if roomy else 52
+    sideways = width > height * 1.15 and width >= _SIDE + _LEAST_TRACK
+    wide = _SIDE + (48 if width > 1000 else 0) if sideways else min(width - 2 * edge, _WIDEST_UPRIGHT)
+    left = width - wide - edge if sideways else (width - wide) / 2
+
+    actions_height = TOUCH if replay else 66 if roomy else 56
+    actions = Area(left, height - gap - _FOOT - actions_height, wide, actions_height)
+    dice = _above(actions, 48 if roomy else 40, gap)
+    cramped = replay and not sideways and height < 560
+    dashboard = None if cramped else _above(dice, 56 if roomy else 50, gap)
+    if cramped and wide >= 500:
+        dice = replace(actions, width=wide / 2)
+        actions = replace(actions, left=left + wide / 2 + gap, width=wide / 2 - gap)
+
+    roster = Area(left, gap, wide, strip)
+    spare = (dashboard or dice).top - 2 * gap
+    if not sideways:
+        return Layout(
+            roster, Area(left, strip + 2 * gap, wide, spare - strip - gap), dashboard, dice, actions
+        )
+    track = Area(edge, gap, left - 2 * edge, height - 2 * gap)
+    if spare < racers * TOUCH:
+        return Layout(replace(roster, height=min(spare, 68)), track, dashboard, dice, actions)
+    return Layout(
+        replace(roster, height=min(spare, racers * _LIST_ROW)), track, dashboard, dice, actions, True
     )
-    return Layout(roster, track, dashboard, dice, actions, listed)
+
+
+def _above(below: Area, height: float, gap: float) -> Area:
+    return replace(below, top=below.top - gap - height, height=height)

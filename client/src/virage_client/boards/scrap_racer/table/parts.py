@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import ParamSpec, TypeAlias, cast
+from typing import TypeAlias
 
 import flet as ft
 
@@ -43,13 +43,6 @@ class Taps:
             self.open(offer.does)
         else:
             self.play(offer.does)
-
-
-P = ParamSpec("P")
-
-
-def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
-    return cast("Callable[P, ft.Control]", ft.memo(ft.component(draw)))
 
 
 def art(fragment: str, size: float, label: str | None = None) -> ft.Image:

@@ -3,6 +3,7 @@
 from cmath import rect
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache, partial
 from math import pi, tau
 
 from virage_client.boards.scrap_racer.course import Course
@@ -20,14 +21,14 @@ def stands(course: Course, places: Sequence[Place]) -> list[Stand]:
     """One for each racer. Those that share a space shrink and move aside."""
     spaces = [Place(Lane.TRACK, p.space) if p.lane is Lane.FINISHED else p for p in places]
     return [
-        _stand(course, space, spaces[:index].count(space), spaces.count(space))
+        Stand(course.grid_slot(index), 0.8)
+        if space.lane is Lane.GRID
+        else _stand(course, space, spaces[:index].count(space), spaces.count(space))
         for index, space in enumerate(spaces)
     ]
 
 
 def _stand(course: Course, place: Place, rank: int, crowd: int) -> Stand:
-    if place.lane is Lane.GRID:
-        return Stand(course.at(-0.55 - 0.46 * rank, course.road * (0.27 if rank % 2 else -0.27)), 0.86)
     if crowd == 1:
         return Stand(course.spot(place))
     across = 1j * course.pose(place.space - 0.5)[1] if place.lane is Lane.TRACK else 1
@@ -35,19 +36,19 @@ def _stand(course: Course, place: Place, rank: int, crowd: int) -> Stand:
     return Stand(course.spot(place) + across * rect(reach, tau * rank / crowd), 0.86 if crowd < 4 else 0.7)
 
 
-def pins(course: Course, targets: Sequence[complex], pawns: Sequence[complex]) -> list[complex]:
+@lru_cache(maxsize=4)
+def pins(course: Course, targets: tuple[complex, ...], pawns: tuple[complex, ...]) -> tuple[complex, ...]:
     """The centre of a pin for each target: close by, and off the road and the pawns where possible."""
     half = TOUCH / 2
-    road = [course.at(space + 0.5) for space in range(course.length)]
     placed: list[complex] = []
 
-    def cost(point: complex, target: complex) -> float:
+    def cost(target: complex, road: Sequence[complex], point: complex) -> float:
         def covered(things: Sequence[complex], radius: float) -> float:
             return sum(max(0, half + radius - abs(point - thing)) for thing in things)
 
         return (
             abs(point - target)
-            + covered(road, course.piece / 3)
+            + 2 * covered(road, course.road / 2)
             + 3 * covered(pawns, course.piece / 2)
             + 9 * covered(targets, course.piece / 2)
         )
@@ -65,5 +66,11 @@ def pins(course: Course, targets: Sequence[complex], pawns: Sequence[complex]) -
             and half <= point.imag <= course.height - half
             and all(max(abs((point - pin).real), abs((point - pin).imag)) >= TOUCH for pin in placed)
         ]
-        placed.append(min(free[:12], key=lambda point: cost(point, target), default=target))
-    return placed
+        road = [space for space in _spaces(course) if abs(space - target) < 2.5 * TOUCH]
+        placed.append(min(free[:20], key=partial(cost, target, road), default=target))
+    return tuple(placed)
+
+
+@lru_cache(maxsize=2)
+def _spaces(course: Course) -> list[complex]:
+    return [course.at(space + 0.5) for space in range(course.length)]

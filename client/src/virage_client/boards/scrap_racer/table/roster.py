@@ -9,7 +9,8 @@ from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import kit, racers
 from virage_client.boards.scrap_racer.race import decider
 from virage_client.boards.scrap_racer.table.layout import Area
-from virage_client.boards.scrap_racer.table.parts import RaceScene, Taps, art, memoised, put
+from virage_client.boards.scrap_racer.table.parts import RaceScene, Taps, art, put
+from virage_client.hooks import memoised
 from virage_client.i18n import Texts
 from virage_client.look import Look
 from virage_client.theme import ASPHALT, CHALK, SIGNAL, SMALL
@@ -111,7 +112,7 @@ def _line(entry: Entry, ink: str) -> ft.Control:
 def _tile(entry: Entry, ink: str, area: Area) -> ft.Control:
     beside = area.width >= _NAMED_BESIDE
     inner, high = area.width - 6, area.height - 3
-    size = 36 if beside else high - 17
+    size = 36 if beside else min(high - 17, inner)
     pawn = Area(2, (high - size) / 2, size, size) if beside else Area((inner - size) / 2, 2, size, size)
     number = ft.Container(
         display(str(entry.place), 11, CHALK, centred=True),

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import copysign
 
 import flet as ft
 
@@ -9,7 +10,7 @@ from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, emblems, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import RED, document, faded, lettering, place
 from virage_client.boards.scrap_racer.table.layout import Area
-from virage_client.boards.scrap_racer.table.parts import memoised
+from virage_client.hooks import memoised
 from virage_client.i18n import Texts
 from virage_client.look import Look
 from virage_client.theme import RADIUS, SMALL
@@ -92,9 +93,14 @@ def _duellist(side: ev.Duelist, x: float) -> str:
 
 
 @memoised
-def Spotlight(look: Look, track: Area, shown: Moment | None) -> ft.Control:
-    """Always there, so that it can grow into view. The story under the dice speaks for it to screen readers."""
+def Spotlight(look: Look, track: Area, shown: Moment | None, avoid: complex) -> ft.Control:
+    """Always there, so that it can grow into view. It slides up or down rather than hide the point `avoid`.
+
+    The story under the dice speaks for it to screen readers.
+    """
     zoom = min(1.4, max(0.8, min(track.width, track.height) / 400))
+    away = avoid - complex(track.width, track.height) / 2
+    hides = abs(away.real) < _WIDTH * zoom * 0.62 and abs(away.imag) < _HEIGHT * zoom
     card = None
     if shown:
         card = ft.Container(
@@ -118,7 +124,7 @@ def Spotlight(look: Look, track: Area, shown: Moment | None) -> ft.Control:
         top=track.top,
         width=track.width,
         height=track.height,
-        alignment=ft.Alignment.CENTER,
+        alignment=ft.Alignment(0, copysign(0.85, -away.imag) if hides else 0),
         ignore_interactions=True,
         scale=1 if shown else 0.5,
         animate_scale=look.motion(260, "easeOutBack"),

@@ -8,7 +8,7 @@ from virage_client.boards.scrap_racer import offers, wording
 from virage_client.boards.scrap_racer.art import emblems, racers
 from virage_client.boards.scrap_racer.course import Course, Plan
 from virage_client.boards.scrap_racer.offers import Tray
-from virage_client.boards.scrap_racer.race import decider, own_racer, racer_named
+from virage_client.boards.scrap_racer.race import actor_of, decider, own_racer, place_of, racer_named
 from virage_client.boards.scrap_racer.table.circuit import circuit
 from virage_client.boards.scrap_racer.table.console import Buttons, Dice, Story
 from virage_client.boards.scrap_racer.table.dashboard import Dashboard, gauges
@@ -40,12 +40,14 @@ def Table(look: Look, scene: RaceScene) -> ft.Control:
         t, view, own or decider(view), scene.suggested, playing=own is not None and not scene.replay
     )
     active = view.racers[view.active_racer].racer
+    shown = None if scene.replay else moment(t, scene.event, scene.names, view.numbers)
+    actor = actor_of(scene.event, view)
     layers = [
         Roster(look, layout.roster, entries(t, scene, listed=layout.listed), taps, listed=layout.listed),
         put(track, circuit(look, course, scene, taps, choosing=choosing)),
-        Dashboard(look, layout.dashboard, watched, taps),
+        Dashboard(look, layout.dashboard, watched, taps) if layout.dashboard else ft.Container(),
         Dice(look, layout.dice, active, view.dice, view.total, view.bonus, thrown=scene.pending == Roll()),
-        Spotlight(look, track, None if scene.replay else moment(t, scene.event, scene.names, view.numbers)),
+        Spotlight(look, track, shown, course.spot(place_of(actor)) if shown and actor else 0),
         Buttons(look, layout.actions, offers.buttons(t, view), scene.pending, scene.suggested, taps)
         if choosing
         else Story(look, layout.actions, *story(t, scene)),
@@ -97,9 +99,8 @@ def story(t: Texts, scene: RaceScene) -> tuple[str, str]:
     """A picture and a sentence for what is going on."""
     event, view = scene.event, scene.view
     if event and (line := wording.tell(t, event, scene.names)):
-        if isinstance(event, ev.RaceStarted):
-            return emblems.FLAG, line
-        return racers.pawn(event.winner.racer if isinstance(event, ev.Duelled) else event.racer), line
+        actor = actor_of(event, view)
+        return racers.pawn(actor.racer) if actor else emblems.FLAG, line
     if view.phase is Phase.OVER:
         return emblems.FLAG, t("story.over")
     racer = decider(view)

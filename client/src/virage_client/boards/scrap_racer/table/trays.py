@@ -1,6 +1,6 @@
 """What opens over the foot of the track: offers to choose from, or a racer's details."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import flet as ft
@@ -13,14 +13,18 @@ from virage_client.boards.scrap_racer.race import hand_of, is_double, markers_ne
 from virage_client.boards.scrap_racer.table.layout import Area
 from virage_client.boards.scrap_racer.table.parts import RaceScene, Taps, art, pointed_out, put
 from virage_client.look import Look
-from virage_client.theme import RADIUS, SMALL, TOUCH
-from virage_client.widgets.buttons import IconButton, edge, tappable
+from virage_client.theme import RADIUS, SMALL
+from virage_client.widgets.buttons import Action, IconButton, edge, tappable
 from virage_client.widgets.icons import picture
 from virage_client.widgets.layout import column, grow, row
+from virage_client.widgets.screen import scrolling
 from virage_client.widgets.text import heading, text
 from virage_engine.scrap_racer.view import RacerView
 
 _WIDEST = 440
+_HEAD = 48
+_GAP = 6
+_FACT = 40
 
 
 def offer_tray(
@@ -28,18 +32,22 @@ def offer_tray(
 ) -> ft.Control:
     t = look.t
     offers = tray_offers(t, tray, scene.view, racer)
-    height = {Tray.BOOSTS: 52, Tray.CARDS: 58, Tray.TILES: 70}[tray]
-    tiles = [_offer(look, offer, height, taps, hinted=offer.does == scene.suggested) for offer in offers]
+    height, size = {Tray.BOOSTS: (52, 40), Tray.CARDS: (58, 46), Tray.TILES: (68, 34)}[tray]
+    tiles = [
+        _offer(look, offer, height, size, taps, hinted=offer.does == scene.suggested) for offer in offers
+    ]
     abreast = 1 if tray is Tray.CARDS else 2
     rows = [row(*tiles[start : start + abreast], gap=6) for start in range(0, len(tiles), abreast)]
     title = t("tray.mend" if tray is Tray.BOOSTS and is_double(scene.view.dice) else f"tray.{tray}")
-    return _tray(look, track, heading(title, 17), rows, partial(taps.open, None) if closable else None)
+    return _tray(
+        look, track, heading(title, 17), rows, height, partial(taps.open, None) if closable else None
+    )
 
 
-def _offer(look: Look, offer: Offer, height: float, taps: Taps, *, hinted: bool) -> ft.Control:
+def _offer(look: Look, offer: Offer, height: float, size: float, taps: Taps, *, hinted: bool) -> ft.Control:
     palette = look.palette
     face = ft.Container(
-        _entry(look, offer.picture, offer.title, offer.note, 46 if height == 58 else 34),
+        _entry(look, offer.picture, offer.title, offer.note, size),
         height=height,
         expand=True,
         padding=ft.Padding.symmetric(horizontal=5),
@@ -101,31 +109,38 @@ def details(look: Look, track: Area, scene: RaceScene, racer: RacerView, taps: T
     standing = f"{t.ordinal(racer.place)} · {wording.lap_text(t, racer, view)}"
     name = text(scene.names[racer.seat], 17, bold=True, lines=1)
     top = row(
-        picture(document(racers.kart(racer.racer), *racers.KART_SIZE), 72, 54),
+        picture(document(racers.kart(racer.racer), *racers.KART_SIZE), 60, 45),
         grow(column(name, text(standing, SMALL, look.palette.muted), gap=0)),
     )
-    return _tray(look, track, top, [_entry(look, *fact) for fact in facts], partial(taps.open, None))
+    return _tray(
+        look,
+        track,
+        top,
+        [ft.Container(_entry(look, *fact), height=_FACT) for fact in facts],
+        _FACT,
+        partial(taps.open, None),
+    )
 
 
 def _tray(
-    look: Look, track: Area, top: ft.Control, rows: Sequence[ft.Control], on_close: Callable[[], None] | None
+    look: Look,
+    track: Area,
+    top: ft.Control,
+    rows: Sequence[ft.Control],
+    row_height: float,
+    on_close: Action | None,
 ) -> ft.Control:
-    body = column(ft.Container(column(*rows, gap=6), padding=ft.Padding(8, 4, 8, 10)))
-    body.scroll, body.expand, body.expand_loose = ft.ScrollMode.AUTO, True, True
-    close = IconButton("close", look.t("close"), on_close) if on_close else ft.Container(height=TOUCH - 10)
-    panel = ft.Container(
-        column(ft.Container(row(grow(top), close), padding=ft.Padding(10, 2, 2, 0)), body, gap=0),
-        width=min(track.width, _WIDEST),
-        bgcolor=look.palette.panel,
-        border=ft.Border.all(2, look.palette.ink),
-        border_radius=RADIUS,
+    """As high as its rows, which scroll where the track is lower."""
+    close = IconButton("close", look.t("close"), on_close) if on_close else None
+    head = ft.Container(row(grow(top), close), height=_HEAD, padding=ft.Padding(10, 2, 2, 0))
+    body = scrolling(ft.Container(column(*rows, gap=_GAP), padding=ft.Padding(8, 4, 8, 10)))
+    width = min(track.width, _WIDEST)
+    height = min(track.height, _HEAD + len(rows) * (row_height + _GAP) + 13)
+    area = Area(track.left + (track.width - width) / 2, track.top + track.height - height, width, height)
+    panel = put(area, ft.Column([head, body], spacing=0))
+    panel.bgcolor, panel.border, panel.border_radius = (
+        look.palette.panel,
+        ft.Border.all(2, look.palette.ink),
+        RADIUS,
     )
-    # A column, unlike an aligned container, lets taps through to the track above the panel.
-    return put(
-        track,
-        ft.Column(
-            [ft.Container(panel, expand=True, expand_loose=True)],
-            alignment=ft.MainAxisAlignment.END,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        ),
-    )
+    return panel
