@@ -23,6 +23,8 @@ async def main(page: ft.Page) -> None:
             page.navigate(route)
 
     def on_route_change(event: ft.RouteChangeEvent) -> None:
+        # Flet stops redrawing for good once a screen has raised. Leaving that screen starts it again.
+        page.session.start_updates_scheduler()
         if event.route in asked:
             del asked[: asked.index(event.route) + 1]
         else:

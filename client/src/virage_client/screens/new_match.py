@@ -97,7 +97,7 @@ def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
             names = [app.name or t("seat.guest"), *plan.guest_names(t)]
             app.go(match_route(OfflineMatches(app.device.storage).create(plan.request(), names)))
 
-    verb = t("new.invite" if plan.online and plan.guests else "new.start")
+    verb = t("new.invite" if plan.invites else "new.start")
     return Screen(
         t("new.title"),
         Panel(

@@ -42,8 +42,8 @@ class Plan:
         return len(self.rivals) + 1
 
     @property
-    def guests(self) -> list[Rival]:
-        return [rival for rival in self.rivals if rival.kind == PERSON]
+    def invites(self) -> bool:
+        return self.online and any(rival.kind == PERSON for rival in self.rivals)
 
     def with_seats(self, seats: int) -> "Plan":
         """A new seat is like the last. An option that names a seat which has gone is reset."""
@@ -68,10 +68,8 @@ class Plan:
         return replace(self, rivals=tuple(rivals))
 
     def guest_names(self, t: Texts) -> list[str]:
-        return [
-            tidy_name(guest.name) or t("new.seat", number=number)
-            for number, guest in enumerate(self.guests, 2)
-        ]
+        people = [(number, rival) for number, rival in enumerate(self.rivals, 2) if rival.kind == PERSON]
+        return [tidy_name(rival.name) or t("new.seat", number=number) for number, rival in people]
 
     def fault(self, t: Texts) -> str | None:
         faults = (name_fault(name, t) for name in self.guest_names(t))

@@ -18,7 +18,7 @@ from virage_client.trail import match_route
 from virage_client.widgets.buttons import Button, tappable
 from virage_client.widgets.icons import icon, picture
 from virage_client.widgets.layout import Panel, column, row, tag
-from virage_client.widgets.text import text
+from virage_client.widgets.text import read_as, text
 from virage_client.wording import clock_text, seat_names
 from virage_engine.registry import get_game
 
@@ -67,9 +67,7 @@ def SeatList(game: str, seats: Sequence[Seat], you: int | None, host: int | None
             border=ft.Border.all(1.5, palette.line) if seat.empty else None,
             border_radius=10,
         )
-        return ft.Semantics(
-            content=plate, label=", ".join([name, *roles]), exclude_semantics=True, container=True
-        )
+        return read_as(", ".join([name, *roles]), plate)
 
     return column(*map(line, seats, seat_names(seats, t)), gap=6)
 

@@ -8,7 +8,7 @@ from virage_client.theme import SMALL
 from virage_client.typed import in_groups
 from virage_client.widgets.icons import picture
 from virage_client.widgets.layout import column, grow, row
-from virage_client.widgets.text import text
+from virage_client.widgets.text import read_as, text
 
 
 @ft.component
@@ -16,13 +16,7 @@ def CodeCard(code: str, route: str, note: str) -> ft.Control:
     app = use_app()
     t, link = app.t, app.device.link_to(route)
     qr = ft.use_memo(lambda: qr_svg(link), [link])
-    letters = ft.Semantics(
-        content=text(in_groups(code), 24, bold=True),
-        label=t("code.name", code=in_groups(code)),
-        identifier="code",
-        exclude_semantics=True,
-        container=True,
-    )
+    letters = read_as(t("code.name", code=in_groups(code)), text(in_groups(code), 24, bold=True), "code")
     return row(
         ft.Container(picture(qr, 136, label=t("code.qr")), border_radius=10),
         grow(column(letters, text(note, SMALL, app.palette.muted), gap=4)),

@@ -50,6 +50,13 @@ def heading(words: str, size: float = LARGE, colour: str | None = None) -> ft.Co
     return ft.Semantics(content=display(words, size, colour), header=True, container=True)
 
 
+def read_as(label: str, content: ft.Control, identifier: str | None = None) -> ft.Control:
+    """Screen readers get `label` in place of all that is inside."""
+    return ft.Semantics(
+        content=content, label=label, identifier=identifier, exclude_semantics=True, container=True
+    )
+
+
 def announced(content: ft.Control) -> ft.Control:
     """Screen readers speak it whenever it changes."""
     return ft.Semantics(content=content, live_region=True, container=True)

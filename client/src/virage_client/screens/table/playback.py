@@ -1,6 +1,7 @@
 """What the table shows, which runs behind what the connection knows while events are played out in order."""
 
 import asyncio
+import math
 import time
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -13,13 +14,14 @@ from virage_client.boards.board import Beat, Cue
 from virage_client.connection import Connection, Link, Update
 
 DOUBLE_TAP_SECONDS = 0.3
+SHORT_CLOCK_SECONDS = 10
 LONGEST_BACKLOG = 60
 """Events. More than this, as after a locked phone, and the table jumps to the present."""
 
 
 def pace(backlog: int, seconds_to_answer: float | None) -> float:
     """The share of its time that a beat gets: less when events queue up, or the player's clock runs."""
-    if seconds_to_answer is not None and seconds_to_answer < 15:
+    if seconds_to_answer is not None and seconds_to_answer <= SHORT_CLOCK_SECONDS:
         return 0.25 if seconds_to_answer > 4.2 else 0
     return min(1, max(0.35, 1.3 - 0.05 * backlog))
 
@@ -63,7 +65,7 @@ class Playback:
         self._skipping = asyncio.Event()
         self._sending = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._moved_at = -DOUBLE_TAP_SECONDS
+        self._moved_at = -math.inf
         self._own_move = False
         self._unplayed = 0
 
@@ -156,7 +158,8 @@ class Playback:
         self._latest = match
         self._backlog.append((match, update.hand_over))
         self._unplayed += len(match.events)
-        if self._unplayed > LONGEST_BACKLOG:
+        # A beat that is under way was timed before this clock started, and the lines in the log tell the rest.
+        if self._unplayed > LONGEST_BACKLOG or (self.animating and self._pressed()):
             self._skipping.set()
         for event in match.events:
             if isinstance(event.body, Reacted) and not self._skipping.is_set():
@@ -198,6 +201,10 @@ class Playback:
                 self._cue(beat.cue)
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._skipping.wait(), beat.seconds * share)
+
+    def _pressed(self) -> bool:
+        left = self._seconds_to_answer()
+        return left is not None and left <= SHORT_CLOCK_SECONDS
 
     def _seconds_to_answer(self) -> float | None:
         if self._latest is None or not self._latest.legal_moves or self.deadline is None:

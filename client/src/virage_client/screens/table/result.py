@@ -18,7 +18,7 @@ from virage_client.widgets.buttons import Action, Button
 from virage_client.widgets.icons import picture
 from virage_client.widgets.layout import abreast, column, row
 from virage_client.widgets.sheet import Sheet
-from virage_client.widgets.text import announced, display, text
+from virage_client.widgets.text import announced, display, read_as, text
 from virage_client.wording import seat_names
 
 
@@ -40,8 +40,7 @@ def _standing(
         bgcolor=SIGNAL if won else app.palette.panel,
         border_radius=10,
     )
-    label = f"{t.ordinal(place)}, {names[seat]}, {score}"
-    return ft.Semantics(content=plate, label=label, exclude_semantics=True, container=True)
+    return read_as(f"{t.ordinal(place)}, {names[seat]}, {score}", plate)
 
 
 @ft.component
