@@ -122,6 +122,9 @@ TEXTS = {
     "waiting.title.one": "Waiting for {count} player",
     "waiting.invite": "Invite your friends",
     "waiting.how": "They scan this, open your link, or type the code under Join.",
+    "waiting.loopback": (
+        "This link opens only on this computer. For phones on your network, start the server with --lan."
+    ),
     "waiting.pitch": "Come and play {game} with me!",
     "waiting.starts": "The race starts as soon as every seat is taken.",
     "waiting.start": "Start with bots",

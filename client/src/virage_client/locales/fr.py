@@ -19,7 +19,7 @@ TEXTS = {
     "rules": "Règles",
     "rules.of": "Règles : {game}",
     "share": "Partager",
-    "share.copy": "Copier le lien",
+    "share.copy": "Copier",
     "share.copied": "Lien copié",
     "share.failed": "Impossible de copier le lien. Le voici : {link}",
     "nowhere.title": "Fausse route",
@@ -122,6 +122,10 @@ TEXTS = {
     "waiting.title.one": "On attend {count} joueur",
     "waiting.invite": "Invite tes amis",
     "waiting.how": "Ils scannent ceci, ouvrent ton lien ou saisissent le code dans Rejoindre.",
+    "waiting.loopback": (
+        "Ce lien ne s’ouvre que sur cet ordinateur. Pour les téléphones de ton "
+        "réseau, lance le serveur avec --lan."
+    ),
     "waiting.pitch": "Viens jouer à {game} avec moi !",
     "waiting.starts": "La course démarre dès que toutes les places sont prises.",
     "waiting.start": "Compléter par des robots",

@@ -7,12 +7,13 @@ from virage_client.boards.registry import GAME_IDS, game_title, get_board
 from virage_client.context import App, use_app
 from virage_client.hooks import use_load
 from virage_client.screens.cover import cover_picture
+from virage_client.screens.rules import RulesSheet
 from virage_client.screens.seating import SeatList, SeatTaker, terms
-from virage_client.theme import COLUMN, MARGIN, RADIUS, SMALL
+from virage_client.theme import CHALK, COLUMN, MARGIN, RADIUS, SMALL
 from virage_client.trail import match_route
 from virage_client.typed import read_code
 from virage_client.widgets.ask import Ask
-from virage_client.widgets.buttons import Button
+from virage_client.widgets.buttons import Button, IconButton
 from virage_client.widgets.layout import Panel, column
 from virage_client.widgets.screen import Screen
 from virage_client.widgets.states import Empty, Pending
@@ -45,8 +46,6 @@ def CodeScreen() -> ft.Control:
 
 def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
     t, game = app.t, invite.game
-    if game not in GAME_IDS:
-        return [Empty("warning", t("join.unknown_game"))]
     if invite.status is not Status.WAITING:
         watch = Button(t("list.watch"), lambda: app.go(match_route(invite.match_id)), "primary", symbol="eye")
         return [Empty("flag", t("join.started" if invite.status is Status.PLAYING else "join.over"), watch)]
@@ -76,8 +75,16 @@ def InviteScreen(code: str) -> ft.Control:
         return invite
 
     load = use_load(fetch, [code])
-    if load.value:
-        return Screen(t("join.invitation"), *_invitation(app, load.value, code))
+    reading, set_reading = ft.use_state(False)
+    if (invite := load.value) and invite.game not in GAME_IDS:
+        return Screen(t("join.invitation"), Empty("warning", t("join.unknown_game")))
+    if invite:
+        return Screen(
+            t("join.invitation"),
+            *_invitation(app, invite, code),
+            actions=[IconButton("book", t("rules"), lambda: set_reading(True), CHALK)],
+            overlay=RulesSheet(invite.game, lambda: set_reading(False)) if reading else None,
+        )
     if load.error and load.error.code in _NO_SUCH_CODE:
         retype = Button(t("join.retype"), lambda: app.go("/join"))
         return Screen(t("join.invitation"), Empty("ticket", t("error.bad_invite"), retype))

@@ -1,6 +1,7 @@
 """Unfinished matches, as the home screen and the public tables list them."""
 
 from collections.abc import Iterable
+from datetime import UTC, datetime
 
 import flet as ft
 
@@ -38,7 +39,10 @@ def company(match: MatchSummary, t: Texts) -> str:
     parts = [t.listed(others)] if others else []
     if is_offline(match.id):
         parts.insert(0, t("place.device"))
-    if match.turn_seconds:
+    if match.deadline and waits_on_me(match):
+        left = datetime.fromisoformat(match.deadline) - datetime.now(UTC)
+        parts.append(t("clock.left", time=t.duration(left.total_seconds())))
+    elif match.turn_seconds:
         parts.append(t("clock.each", time=t.duration(match.turn_seconds)))
     return " · ".join(parts)
 

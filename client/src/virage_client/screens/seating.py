@@ -135,4 +135,5 @@ def SeatTaker(match_id: str, game: str, seats: Sequence[Seat], code: str | None 
     return Panel(
         PiecePicker(game, len(seats), free, set_picks, taken),
         name_form(app, t("join.sit"), sit) if newcomer else button,
+        title=t("piece.title"),
     )

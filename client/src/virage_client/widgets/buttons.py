@@ -90,7 +90,7 @@ def Button(
             alignment=ft.MainAxisAlignment.CENTER,
         ),
         height=height,
-        padding=ft.Padding.symmetric(horizontal=14),
+        padding=ft.Padding.symmetric(horizontal=12),
         bgcolor=fill,
         border=ft.Border.all(1.5, rim) if rim and fill == palette.panel else None,
         border_radius=RADIUS,

@@ -67,12 +67,12 @@ def Tile(
     """A line of a list that leads somewhere."""
     palette = use_look().palette
     words = column(
-        text(title, BODY + 1, bold=True, lines=1),
+        row(text(title, BODY + 1, bold=True, lines=1, expand=True), badge),
         text(note, SMALL, palette.muted, lines=2) if note else None,
-        gap=0,
+        gap=2,
     )
     face = ft.Container(
-        row(leading, grow(words), badge, icon("next", palette.muted, 18), gap=12),
+        row(leading, grow(words), icon("next", palette.muted, 18), gap=10),
         padding=ft.Padding.symmetric(horizontal=12, vertical=12),
         bgcolor=palette.panel,
         border_radius=RADIUS,

@@ -12,7 +12,7 @@ from virage_client.theme import ASPHALT, BAR, BODY, CHALK, KERB, SIGNAL, SMALL
 from virage_client.widgets.buttons import Action, IconButton, tappable
 from virage_client.widgets.layout import column, grow
 from virage_client.widgets.screen import bar
-from virage_client.widgets.text import announced, text
+from virage_client.widgets.text import announced, read_as, text
 
 HURRY_SECONDS = 10
 
@@ -38,9 +38,7 @@ def Clock(deadline: float) -> ft.Control:
         bgcolor=KERB if left <= HURRY_SECONDS else "#3B465E",
         border_radius=8,
     )
-    return ft.Semantics(
-        content=dial, label=t("clock.left", time=shown), exclude_semantics=True, container=True
-    )
+    return read_as(t("clock.left", time=shown), dial)
 
 
 def ink_on_bar(my_turn: bool) -> str:

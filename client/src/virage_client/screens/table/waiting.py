@@ -1,5 +1,7 @@
 """The waiting room: who is here, and every way to bring the others."""
 
+from urllib.parse import urlsplit
+
 import flet as ft
 
 from virage_client.api import Match
@@ -21,6 +23,10 @@ from virage_client.widgets.sheet import Confirm
 from virage_client.widgets.text import text
 
 
+def _on_loopback(app: App) -> bool:
+    return urlsplit(app.device.server_url or "").hostname in ("127.0.0.1", "localhost", "::1")
+
+
 def _invitation(app: App, match: Match, code: str) -> ft.Control:
     t, route = app.t, f"/join/{code}"
     pitch = t("waiting.pitch", game=game_title(match.game, t))
@@ -30,6 +36,7 @@ def _invitation(app: App, match: Match, code: str) -> ft.Control:
             Button(t("share"), lambda: app.share(route, pitch), "signal", symbol="share"),
             Button(t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
         ),
+        text(t("waiting.loopback"), SMALL, app.palette.muted) if _on_loopback(app) else None,
         title=t("waiting.invite"),
     )
 
@@ -75,6 +82,9 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     return Screen(
         game_title(match.game, t),
         banner("offline", t("link.lost")) if playback.link is Link.LOST else None,
+        SeatTaker(match.id, match.game, match.seats)
+        if match.you is None and match.visibility == "public"
+        else None,
         _invitation(app, match, match.invite_code) if match.invite_code else None,
         Panel(
             SeatList(match.game, match.seats, match.you, match.host),
@@ -86,9 +96,6 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
             title=t("waiting.title", count=free),
         ),
         text(t("waiting.starts"), SMALL, app.palette.muted, centred=True),
-        SeatTaker(match.id, match.game, match.seats)
-        if match.you is None and match.visibility == "public"
-        else None,
         actions=[IconButton("book", t("rules"), lambda: set_reading(True), CHALK)],
         footer=_footer(app, playback, match, errand, lambda: set_leaving(True)),
         overlay=overlay,
