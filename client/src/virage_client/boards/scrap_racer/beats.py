@@ -111,8 +111,10 @@ def _after_kit(
             view = _with_racer(view, event.racer, boosts=[*racer.boosts, event.boost])
             return view if event.space is None else _with_space(view, event.space, boost=False)
         case ev.PitVisited():
-            taken = [event.ability] if event.ability else []
-            return _with_racer(view, event.racer, abilities=racer.abilities + taken)
+            if event.ability is None or (pit := view.track.pit) is None:
+                return view
+            track = replace(view.track, pit=replace(pit, tiles=_less(pit.tiles, event.ability)))
+            return _with_racer(replace(view, track=track), event.racer, abilities=[*racer.abilities, event.ability])
     assert_never(event)
 
 

@@ -125,7 +125,7 @@ TEXTS = {
     "tray.mend": "A double! Mend it with a boost?",
     "tray.cards": "Your bonus cards",
     "tray.tiles": "Pit stop: take an ability",
-    "boosted.nudge": "Nudge to {face}",
+    "boosted.nudge": "Nudge {sign} to {face}",
     "boosted.flip": "Flip to {face}",
     "boosted.reroll": "Reroll",
     "boosted.safe": "No double",
