@@ -1,5 +1,3 @@
-import flet as ft
+from virage_client.start import start
 
-from virage_client.app import main
-
-ft.run(main)
+start()

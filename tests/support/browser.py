@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.requirements import require
 from tests.support.servers import eventually, free_port
 from virage_api.web.site import build_site
+from virage_client.device.device import IDENTITY_KEY
 
 PHONE = (390, 844)
 BOOT_MS = 120_000
@@ -37,6 +38,18 @@ if (!localStorage.getItem("seeded")) {
 """
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def sign_up(url, name):
+    return httpx.post(f"{url}/api/v1/players", json={"name": name}, trust_env=False).json()
+
+
+def seeding(player, storage=None):
+    """A script that fills `device.storage` before the first load."""
+    seeded = dict(storage or {})
+    if player:
+        seeded[IDENTITY_KEY] = {field: player[field] for field in ("id", "name", "token")}
+    return _SEED_STORAGE % json.dumps({key: json.dumps(value) for key, value in seeded.items()})
 
 
 class Phone:
@@ -193,17 +206,14 @@ class Phones:
         `reduced_motion`, `device_scale_factor`.
         """
         if isinstance(player, str):
-            player = httpx.post(f"{self.url}/api/v1/players", json={"name": player}, trust_env=False).json()
-        seeded = dict(storage or {})
-        if player:
-            seeded["identity.v1"] = {field: player[field] for field in ("id", "name", "token")}
+            player = sign_up(self.url, player)
         device = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             service_workers="allow" if installs else "block",
             **{"locale": "en-GB", **context},
         )
         device.set_default_timeout(PATIENCE_MS)
-        device.add_init_script(_SEED_STORAGE % json.dumps({k: json.dumps(v) for k, v in seeded.items()}))
+        device.add_init_script(seeding(player, storage))
         url = f"http://{LAN_HOST}:{urlsplit(self.url).port}" if lan else self.url
         phone = Phone(device.new_page(), url, player)
         self._opened.append(phone)

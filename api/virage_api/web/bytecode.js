@@ -33,6 +33,7 @@ function addFile(name, base64) {
 
 async function start(lock) {
   python = await loadPyodide({
+    env: { PYTHONNODEBUGRANGES: "1" }, // Tracebacks keep their lines; columns would add a fifth to the size.
     indexURL: "/",
     packageBaseUrl: "/",
     lockFileContents: lock,

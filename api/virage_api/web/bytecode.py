@@ -41,13 +41,15 @@ def lock_file() -> bytes:
 
 def run_in_pyodide(script: str, library: bytes, files: Mapping[str, bytes]) -> bytes:
     """What `script` writes to `/out`, given `files` in `/in.zip` and `library` as its standard library."""
-    from py_mini_racer import MiniRacer  # It is big, and most starts need no compiler.
+    from py_mini_racer import MiniRacer, init_mini_racer  # It is big, and most starts need no compiler.
 
     as_script = patched(
         "pyodide.asm.mjs",
         (PYODIDE / "pyodide.asm.mjs").read_bytes().replace(b"import.meta.url", b'""'),
         ("export default _createPyodideModule;", ""),
     )
+    # For a job this short, V8's optimising compiler costs more than it saves.
+    init_mini_racer(flags=["--single-threaded", "--liftoff-only"], ignore_duplicate_init=True)
     with MiniRacer() as v8:
         for source in ((HERE / "bytecode.js").read_bytes(), as_script, (PYODIDE / "pyodide.js").read_bytes()):
             v8.eval(f"{source.decode()}\n;undefined")

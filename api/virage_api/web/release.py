@@ -14,9 +14,17 @@ PAGE = HERE / "page"
 APP_PACKAGES = ("virage_client", "virage_engine")
 LIBRARIES = ("flet", "msgpack", "repath", "six", "segno")
 
-_RUNTIME_RECIPE = ("runtime.py", "library.py", "bytecode.py", "bytecode.js", "folder.py", "patch.py")
+_RUNTIME_RECIPE = (
+    "runtime.py",
+    "library.py",
+    "bytecode.py",
+    "bytecode.js",
+    "folder.py",
+    "fonts.py",
+    "patch.py",
+)
 _RUNTIME_WHEELS = (*LIBRARIES, "flet_web", "manimgx_fonts")
-_START = b"import flet\nfrom virage_client.app import main\nflet.run(main)\n"
+_START = b"from virage_client.start import start\nstart()\n"
 
 
 def location(module: str) -> Path:

@@ -103,4 +103,6 @@ function saveFile(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export const errands = { store, vibrate, play, keepAwake, share, copy, saveFile };
+const rewind = (steps) => history.go(-steps);
+
+export const errands = { store, rewind, vibrate, play, keepAwake, share, copy, saveFile };

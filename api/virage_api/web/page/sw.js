@@ -14,6 +14,7 @@ const NEEDED = {
     `${renderer}/canvaskit.wasm`,
     "assets/FontManifest.json",
     "assets/fonts/roboto.woff2",
+    "assets/fonts/display.ttf",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
     "pyodide/pyodide.mjs",

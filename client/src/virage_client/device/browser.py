@@ -27,6 +27,9 @@ class BrowserHost:
     def ready(self) -> None:
         _ask("ready")
 
+    def rewind(self, steps: int) -> None:
+        _ask("rewind", steps)
+
     def buzz(self, buzz: Buzz) -> None:
         _ask("vibrate", _VIBRATION_MS[buzz])
 

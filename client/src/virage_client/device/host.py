@@ -49,6 +49,9 @@ class Host(Protocol):
     def ready(self) -> None:
         """Take the splash away."""
 
+    def rewind(self, steps: int) -> None:
+        """Go back that far in a browser's history."""
+
     def buzz(self, buzz: Buzz) -> None: ...
 
     def play(self, sound: Sound) -> None: ...

@@ -53,6 +53,9 @@ class NativeHost:
     def ready(self) -> None:
         """The system takes a native splash away by itself."""
 
+    def rewind(self, steps: int) -> None:
+        """A native app has no history but its own."""
+
     def buzz(self, buzz: Buzz) -> None:
         self._errands.put_nowait(getattr(self._haptics, f"{buzz}_impact"))
 
