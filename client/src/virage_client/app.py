@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from virage_client.address import Address
 from virage_client.context import App, AppContext
 from virage_client.device import open_device
 from virage_client.hooks import use_changes
@@ -14,20 +15,13 @@ from virage_client.widgets.toast import Toast
 
 async def main(page: ft.Page) -> None:
     device = await open_device(page)
-    # A route that the app asked for comes back as an event, just as the browser's own Back does.
-    asked: list[str] = []
-
-    def show_route(route: str) -> None:
-        if route != (asked[-1] if asked else page.route):
-            asked.append(route)
-            page.navigate(route)
+    route = page.route or HOME
+    address = Address(route, page.navigate, device.host.rewind)
 
     def on_route_change(event: ft.RouteChangeEvent) -> None:
         # Flet stops redrawing for good once a screen has raised. Leaving that screen starts it again.
         page.session.start_updates_scheduler()
-        if event.route in asked:
-            del asked[: asked.index(event.route) + 1]
-        else:
+        if address.arrived(event.route):
             app.follow_browser(event.route)
 
     async def on_system_back() -> None:
@@ -41,7 +35,7 @@ async def main(page: ft.Page) -> None:
         app.device_is_dark = page.platform_brightness is ft.Brightness.DARK
         app.changed.send()
 
-    app = App(device, page.route or HOME, show_route)
+    app = App(device, route, (lambda route: None) if device.native else address.show)
     measure()
     page.title, page.padding, page.bgcolor = "Virage", 0, ASPHALT
     page.on_route_change = on_route_change

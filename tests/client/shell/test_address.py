@@ -1,0 +1,75 @@
+from random import Random
+
+import pytest
+
+from virage_client.address import Address
+
+OUTSIDE = "another site"
+
+
+class Browser:
+    """A tab's history. As in a real one, a change takes effect and is reported only later."""
+
+    def __init__(self, route):
+        self.entries, self.at, self.due = [OUTSIDE, route], 1, []
+        self.reload()
+
+    @property
+    def route(self):
+        return self.entries[self.at]
+
+    def reload(self):
+        self.address = Address(self.route, self.due.append, lambda steps: self.due.append(-steps))
+
+    def catch_up(self):
+        while self.due:
+            change = self.due.pop(0)
+            if isinstance(change, str):
+                self.entries[self.at + 1 :] = [change]
+            self.at += 1 if isinstance(change, str) else change
+            assert not self.address.arrived(self.route)
+
+    def visit(self, *routes):
+        for route in routes:
+            self.address.show(route)
+            self.catch_up()
+
+    def step(self, by):
+        self.at += by
+        return self.address.arrived(self.route)
+
+
+def test_going_home_unwinds_the_history_so_that_back_then_leaves():
+    browser = Browser("/")
+    browser.visit("/new", "/match/a", "/")
+    assert browser.entries[: browser.at + 1] == [OUTSIDE, "/"]
+
+
+def test_the_players_own_back_is_told_apart_from_the_apps():
+    browser = Browser("/")
+    browser.visit("/settings")
+    assert browser.step(-1)
+
+
+def test_two_changes_in_quick_succession_end_on_the_second():
+    browser = Browser("/")
+    browser.visit("/settings")
+    browser.address.show("/")
+    browser.visit("/tables")
+    assert browser.entries[: browser.at + 1] == [OUTSIDE, "/", "/tables"]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_no_mix_of_taps_back_forward_and_reloads_makes_the_app_leave_itself(seed):
+    random, browser = Random(seed), Browser("/join/ABCD")
+    for _ in range(200):
+        action = random.choice(["tap", "tap", "back", "forward", "reload"])
+        if action == "tap":
+            route = random.choice(["/", "/new", "/match/a", "/settings"])
+            browser.visit(route)
+            assert browser.route == route
+        elif action == "reload":
+            browser.reload()
+        elif 1 <= browser.at + (by := -1 if action == "back" else 1) < len(browser.entries):
+            browser.step(by)
+        assert browser.at >= 1
