@@ -1,6 +1,7 @@
 import typer
 
 from virage_api.commands.arena import arena
+from virage_api.commands.backups import backup, move_data, restore
 from virage_api.commands.openapi import openapi
 from virage_api.commands.ratings import rebuild_ratings
 from virage_api.commands.serve import serve
@@ -12,5 +13,5 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve, openapi, verify, arena, rebuild_ratings):
+for command in (serve, openapi, verify, arena, rebuild_ratings, backup, restore, move_data):
     app.command()(command)

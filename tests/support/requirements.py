@@ -13,6 +13,7 @@ PROGRAMS = {
     "caddy": ("caddy", ()),
     "chromium": ("chromium", ("chromium-browser", "google-chrome")),
     "curl": ("curl", ()),
+    "docker-compose": ("docker-compose", ()),
     "git": ("git", ()),
     "initdb": ("postgresql", ()),
     "node": ("nodejs", ()),

@@ -11,6 +11,7 @@ import tempfile
 import time
 import uuid
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import asyncpg
@@ -108,6 +109,27 @@ class RedisServer(Server):
                 return client.ping()
         except redis.RedisError:
             return False
+
+
+@contextmanager
+def redis_cluster(folder):
+    """Three masters that share the slots between them."""
+    with ExitStack() as stack:
+        bus_ports = [free_port() for _ in range(3)]
+        nodes = [
+            stack.enter_context(
+                RedisServer(folder / str(bus), "--cluster-enabled", "yes", "--cluster-port", bus)
+            )
+            for bus in bus_ports
+        ]
+        clients = [stack.enter_context(redis.Redis.from_url(node.url)) for node in nodes]
+        for client, first, last in zip(clients, (0, 5461, 10923), (5460, 10922, 16383), strict=True):
+            client.execute_command("CLUSTER", "ADDSLOTSRANGE", first, last)
+            client.execute_command("CLUSTER", "MEET", "127.0.0.1", nodes[0].port, bus_ports[0])
+        eventually(
+            lambda: all(b"cluster_state:ok" in each.execute_command("CLUSTER", "INFO") for each in clients)
+        )
+        yield nodes
 
 
 class PostgresServer(Server):

@@ -81,6 +81,10 @@ def claim(db: Connection, queue: Queue, due_by: int, again_at: int, limit: int) 
     return claimed
 
 
+def match_ids(db: Connection) -> list[str]:
+    return [match_id for (match_id,) in db.execute("SELECT id FROM live_matches ORDER BY id")]
+
+
 def remove(db: Connection, match_id: str, created_at: int, tags: Sequence[str]) -> None:
     db.execute("DELETE FROM live_matches WHERE id = ?", [match_id])
     db.execute("DELETE FROM live_entries WHERE match_id = ?", [match_id])
@@ -92,6 +96,14 @@ def get(db: Connection, key: str) -> bytes | None:
         "SELECT value FROM live_values WHERE key = ? AND expires_at > ?", (key, now_ms())
     ).fetchone()
     return bytes(row[0]) if row else None
+
+
+def values(db: Connection, prefix: str) -> list[tuple[str, bytes, int]]:
+    return db.execute(
+        "SELECT key, value, expires_at - :now FROM live_values"
+        " WHERE substr(key, 1, length(:prefix)) = :prefix AND expires_at > :now ORDER BY key",
+        {"prefix": prefix, "now": now_ms()},
+    ).fetchall()
 
 
 def put(db: Connection, key: str, value: bytes, lifetime_ms: int, replace: bool) -> bytes | None:

@@ -84,6 +84,9 @@ class EmbeddedStore:
             return []
         return await self._write(sql.claim, queue, due_by, again_at, limit)
 
+    async def match_ids(self) -> list[str]:
+        return self._read(sql.match_ids)
+
     async def remove(self, match_id: str, created_at: int, tags: Sequence[str]) -> None:
         await self._write(sql.remove, match_id, created_at, tags)
 
@@ -95,6 +98,9 @@ class EmbeddedStore:
 
     async def take(self, key: str) -> bytes | None:
         return await self._write(sql.take, key)
+
+    async def values(self, prefix: str) -> list[tuple[str, bytes, int]]:
+        return self._read(sql.values, prefix)
 
     async def count(self, key: str, amount: int, window_ms: int) -> tuple[int, int]:
         now = now_ms()

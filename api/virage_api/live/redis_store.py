@@ -140,7 +140,10 @@ class RedisStore:
         return [by_item[item] for item in wanted]
 
     async def log(self, match_id: str, after: int = 0) -> list[bytes]:
-        return await _answer(self._client.lrange(f"{_prefix(match_id)}log:{match_id}", after, -1))
+        entries: list[bytes] = await _answer(
+            self._client.lrange(f"{_prefix(match_id)}log:{match_id}", after, -1)
+        )
+        return entries
 
     async def tagged(
         self, tag: str, limit: int, before: tuple[int, str] | None = None
@@ -158,6 +161,13 @@ class RedisStore:
                 claimed += await self._run(scripts.CLAIM, keys, due_by, again_at, limit - len(claimed))
         return [match_id.decode() for match_id in claimed]
 
+    async def match_ids(self) -> list[str]:
+        # Deadlines first, so that a match that ends meanwhile is found in the second queue.
+        queues = [prefix + queue for prefix in _PREFIXES for queue in (Queue.DEADLINES, Queue.ARCHIVE)]
+        return sorted(
+            {found.decode() for key in queues for found in await _answer(self._client.zrange(key, 0, -1))}
+        )
+
     async def remove(self, match_id: str, created_at: int, tags: Sequence[str]) -> None:
         names = [f"table:{match_id}", f"log:{match_id}", *Queue, *(f"tag:{tag}" for tag in tags)]
         await self._run(
@@ -169,10 +179,22 @@ class RedisStore:
         return before
 
     async def get(self, key: str) -> bytes | None:
-        return await _answer(self._client.get(_VALUES + key))
+        value: bytes | None = await _answer(self._client.get(_VALUES + key))
+        return value
 
     async def take(self, key: str) -> bytes | None:
-        return await _answer(self._client.getdel(_VALUES + key))
+        value: bytes | None = await _answer(self._client.getdel(_VALUES + key))
+        return value
+
+    async def values(self, prefix: str) -> list[tuple[str, bytes, int]]:
+        async def scan() -> list[tuple[str, bytes, int]]:
+            keys = {key.decode() async for key in self._client.scan_iter(f"{_VALUES}{prefix}*", count=1000)}
+            return [
+                (key.removeprefix(_VALUES), await self._client.get(key), await self._client.pttl(key))
+                for key in sorted(keys)
+            ]
+
+        return [(key, value, left_ms) for key, value, left_ms in await _answer(scan()) if left_ms > 0]
 
     async def count(self, key: str, amount: int, window_ms: int) -> tuple[int, int]:
         total, left_ms = await self._run(scripts.COUNT, [_VALUES + key], amount, window_ms)

@@ -72,6 +72,9 @@ class LiveStore(Protocol):
     async def claim(self, queue: Queue, due_by: int, again_at: int, limit: int) -> list[str]:
         """Take matches that are due. Each falls due again at `again_at`, in case the claimant dies."""
 
+    async def match_ids(self) -> list[str]:
+        """Every live match, for a backup."""
+
     async def remove(self, match_id: str, created_at: int, tags: Sequence[str]) -> None: ...
 
     # Values that expire
@@ -83,6 +86,9 @@ class LiveStore(Protocol):
 
     async def take(self, key: str) -> bytes | None:
         """Get and delete. Of several callers, one gets the value."""
+
+    async def values(self, prefix: str) -> list[tuple[str, bytes, int]]:
+        """The key, value and time left of each value whose key starts so, for a backup."""
 
     async def count(self, key: str, amount: int, window_ms: int) -> tuple[int, int]:
         """Add to a counter that lasts for a window from its first use. Returns its total and the time left."""

@@ -16,7 +16,7 @@ class Reaction(StrEnum):
     THANKS = "thanks"
 
 
-class TableEvent(Struct, frozen=True, tag_field="type"):
+class TableEvent(Struct, tag_field="type"):
     pass
 
 

@@ -52,10 +52,10 @@ class Lobby:
             raise invalid(f"`options`: {error}") from None
         host = _occupant(caller, picks_in(asked, game, asked.seats))
 
-        match_id = new_id()
+        match_id = fresh_id = new_id()
         if idempotency_key is not None:
-            match_id = await self._id_for_key(caller, idempotency_key, asked, match_id)
-            if existing := await self._tables.find(match_id):
+            match_id = await self._id_for_key(caller, idempotency_key, asked, fresh_id)
+            if match_id != fresh_id and (existing := await self._tables.find(match_id)):
                 return existing
         await self._check_room(caller)
         table = Table(

@@ -135,4 +135,4 @@ class Entry(Struct, frozen=True, omit_defaults=True):
 
 
 def with_version(event: Raw, version: int) -> Raw:
-    return Raw(b'{"version":%d,%b' % (version, memoryview(event)[1:]))
+    return Raw(b'{"version":%d,%b' % (version, bytes(event)[1:]))
