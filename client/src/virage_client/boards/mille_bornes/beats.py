@@ -137,8 +137,9 @@ def _landed(view: View, event: _Laid) -> View:
         case Discarded():
             return replace(view, discards=(*view.discards, card))
         case Drove():
+            laid = (*player.distance_cards, card)
             return _changed(
-                view, seat, distance=event.distance, distance_cards=(*player.distance_cards, card)
+                view, seat, distance=event.distance, distance_cards=laid, two_hundreds=laid.count(Card.KM200)
             )
         case Started():
             return _changed(view, seat, started=True, battle=(*player.battle, card))

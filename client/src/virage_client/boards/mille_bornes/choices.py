@@ -7,7 +7,7 @@ from typing import NamedTuple
 from virage_client.boards.board import Tip
 from virage_client.boards.mille_bornes.words import card_name, effect
 from virage_client.i18n import Texts
-from virage_engine.mille_bornes.cards import CURES, GOAL, KM, REMEDY_FOR, SAFETIES, Card
+from virage_engine.mille_bornes.cards import CURES, GOAL, KM, REMEDY_FOR, SAFETIES, SAFETY_FOR, Card
 from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Discard, Move, Play
 from virage_engine.mille_bornes.view import PlayerView, Refused, View
 
@@ -48,6 +48,11 @@ def plays_of(card: Card, moves: Sequence[Move]) -> tuple[Play | Attack, ...]:
     return tuple(move for move in moves if isinstance(move, Play | Attack) and move.card is card)
 
 
+def saving_safety(view: View, moves: Sequence[Move]) -> Card | None:
+    """The card of a coup fourré that can be called now."""
+    return SAFETY_FOR[view.pending_attack.card] if view.pending_attack and COUP_FOURRE in moves else None
+
+
 def can_play(moves: Sequence[Move]) -> bool:
     return any(isinstance(move, Play | Attack) for move in moves)
 
@@ -70,7 +75,7 @@ def offer(card: Card, view: View, moves: Sequence[Move], names: Sequence[str], t
         )
     ]
     note = t("why.no_target") if len(reasons) > 2 else " ".join(reasons) or t("why.other")
-    return Offer(title, note, True, (), discard)
+    return Offer(title, note if discard else f"{note} {t('why.must_play')}", True, (), discard)
 
 
 def _outcome(move: Play | Attack, me: PlayerView, t: Texts) -> str:

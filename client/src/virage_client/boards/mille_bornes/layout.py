@@ -171,7 +171,7 @@ def _mat(width: float, height: float, needs: Needs) -> Mat:
         pawn, words = Box(8, 3, head - 6, head - 6), Box(head + 8, 0, width - head - 20, head)
         piles_width = min(tall / PILES_ASPECT, width * 0.35)
     else:
-        tall = min(height - 10, 46)
+        tall = min(height - 10, width * 0.12)
         top, piles_width, size = (
             (height - tall) / 2,
             min(tall / PILES_ASPECT, width * 0.26),

@@ -13,16 +13,12 @@ from virage_client.theme import MARGIN, SCRIM, SMALL
 from virage_client.widgets.buttons import Action, IconButton
 from virage_client.widgets.icons import picture
 from virage_client.widgets.layout import abreast, column, grow, row
-from virage_client.widgets.text import heading, text
+from virage_client.widgets.text import heading, read_as, text
 from virage_engine.mille_bornes.cards import COPIES, MEMO, Card
 from virage_engine.mille_bornes.view import View
 
 _WIDEST = 440
 _TALLEST = 440
-
-
-def read_as(label: str, content: ft.Control) -> ft.Control:
-    return ft.Semantics(content=content, label=label, exclude_semantics=True, container=True)
 
 
 def memo(look: Look) -> ft.Control:

@@ -9,16 +9,23 @@ import flet as ft
 from virage_client.boards.mille_bornes.bar import TableScene, action_bar
 from virage_client.boards.mille_bornes.beats import Flight, InFlight, taken
 from virage_client.boards.mille_bornes.centre import Circuit, Discards, MemoCard, Pile, Shoe, piles_in
-from virage_client.boards.mille_bornes.choices import Held, Offer, card_of, in_order, offer, plays_of
+from virage_client.boards.mille_bornes.choices import (
+    Held,
+    Offer,
+    card_of,
+    in_order,
+    offer,
+    plays_of,
+    saving_safety,
+)
 from virage_client.boards.mille_bornes.hand import Hand, Holding
 from virage_client.boards.mille_bornes.layout import Layout, Needs, lay_out
 from virage_client.boards.mille_bornes.pieces import use_steady
 from virage_client.boards.mille_bornes.reference import held_up
 from virage_client.boards.mille_bornes.seat import Seated, SeatMat
 from virage_client.boards.mille_bornes.spotlight import coup_fourre_call, dimmed, flying_card
-from virage_client.boards.mille_bornes.words import describe
+from virage_client.boards.mille_bornes.words import card_name, describe, effect
 from virage_client.look import Look
-from virage_engine.mille_bornes.cards import SAFETY_FOR
 from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Move
 from virage_engine.mille_bornes.view import View
 
@@ -28,8 +35,8 @@ def staged(scene: TableScene) -> tuple[View, Flight | None]:
     view, attack = scene.view, scene.view.pending_attack
     if isinstance(view, InFlight):
         return view, view.flight
-    coup = scene.pending == COUP_FOURRE and attack is not None
-    card = SAFETY_FOR[attack.card] if coup and attack else card_of(scene.pending)
+    coup = scene.pending == COUP_FOURRE
+    card = saving_safety(view, [COUP_FOURRE]) if coup else card_of(scene.pending)
     if card and view.seat is not None and scene.event is None:
         return taken(view, view.seat, card), Flight(card, "shown", view.seat, coup)
     return view, Flight(attack.card, "shown", attack.attacker) if attack else None
@@ -72,9 +79,17 @@ def Table(scene: TableScene, look: Look) -> ft.Control:
         else:
             scene.say(describe(tapped.player, tapped.name, tapped.hand, look.t))
 
+    def tap_card(tapped: Held) -> None:
+        if scene.replay:
+            scene.say(f"{card_name(tapped.card, look.t)}. {effect(tapped.card, look.t)}")
+        elif tapped.card is saving_safety(view, scene.moves):
+            move(COUP_FOURRE)
+        else:
+            pick(None if tapped == held else tapped)
+
     def follow_hint() -> None:
-        if card := card_of(scene.suggested):
-            pick(Held(card, 0))
+        card = card_of(scene.suggested)
+        pick(Held(card, 0) if card else None)
 
     def clear_for_answer() -> None:
         if view.pending_attack and scene.moves:
@@ -85,7 +100,7 @@ def Table(scene: TableScene, look: Look) -> ft.Control:
     ft.use_effect(follow_hint, [scene.suggested])
     ft.use_effect(clear_for_answer, [bool(view.pending_attack and scene.moves)])
     on_seat = use_steady(tap_seat)
-    on_card: Callable[[Held], None] = use_steady(lambda tapped: pick(None if tapped == held else tapped))
+    on_card: Callable[[Held], None] = use_steady(tap_card)
     on_pile: Callable[[Pile], None] = use_steady(open_pile)
 
     layers: list[ft.Control] = [
@@ -127,10 +142,8 @@ def _own_side(
     on_card: Callable[[Held], None],
     on_move: Callable[[Move], None],
 ) -> list[ft.Control]:
-    cards, attack = view.hand or (), view.pending_attack
-    playable = frozenset(card for card in cards if plays_of(card, scene.moves))
-    if attack and COUP_FOURRE in scene.moves:
-        playable = frozenset([SAFETY_FOR[attack.card]])
+    cards, saving = view.hand or (), saving_safety(view, scene.moves)
+    playable = frozenset(card for card in cards if card is saving or plays_of(card, scene.moves))
     holding = Holding(cards, view.drawn, playable if scene.moves else None, held)
     return [
         *([action_bar(scene, chosen, layout.bar, look, on_move)] if layout.bar else []),

@@ -8,7 +8,7 @@ import flet as ft
 from virage_client.api.history_models import Analysis, AnalysisProgress, Mistake, TurningPoint
 from virage_client.context import App, use_app
 from virage_client.hooks import Load, use_load
-from virage_client.screens.history.parts import as_one, note, share_bar
+from virage_client.screens.history.parts import note, share_bar
 from virage_client.screens.history.reel import Reel
 from virage_client.screens.history.story import MISTAKE, TURNING_POINT, Curves, Story
 from virage_client.screens.history.timeline import timeline
@@ -18,7 +18,7 @@ from virage_client.widgets.buttons import Action, edge, tappable
 from virage_client.widgets.icons import picture
 from virage_client.widgets.layout import column, grow, row
 from virage_client.widgets.states import Pending
-from virage_client.widgets.text import heading, text
+from virage_client.widgets.text import heading, read_as, text
 
 _POLL_SECONDS = 1
 
@@ -47,7 +47,7 @@ def under_way(app: App, story: Story, load: Load[Analysis | None], progress: Ana
         [(progress.done, app.palette.info), (max(progress.total, 1) - progress.done, app.palette.line)], 10
     )
     return column(
-        as_one(words, column(text(words, bold=True), bar)), note(story.t("analysis.patience"), app.palette)
+        read_as(words, column(text(words, bold=True), bar)), note(story.t("analysis.patience"), app.palette)
     )
 
 
@@ -77,9 +77,7 @@ def Findings(
 
     return column(
         heading(t("chart.chances"), BODY + 1),
-        timeline(
-            curves, reel.index, width, 130, app.look, lambda index: jump(partial(reel.go, index)), "chances"
-        ),
+        timeline(curves, reel, width, 130, app.look, lambda index: jump(partial(reel.go, index)), "chances"),
         _title(TURNING_POINT, t("analysis.turning_points")),
         *(
             map(turning_point, analysis.turning_points)

@@ -7,7 +7,6 @@ import flet as ft
 from virage_client.api.history_models import Analysis
 from virage_client.hooks import memoised
 from virage_client.look import Look
-from virage_client.screens.history.parts import as_one
 from virage_client.screens.history.reel import Reel
 from virage_client.screens.history.story import Curves, Story
 from virage_client.screens.history.timeline import timeline
@@ -16,7 +15,7 @@ from virage_client.theme import BODY, SMALL, TOUCH
 from virage_client.widgets.buttons import Action, IconButton, tappable
 from virage_client.widgets.icons import icon, picture
 from virage_client.widgets.layout import column, grow, row
-from virage_client.widgets.text import announced, text
+from virage_client.widgets.text import announced, read_as, text
 
 PADDING = 10
 AROUND_CHART = 116
@@ -38,34 +37,34 @@ def Deck(
     """`state` is what it shows of `reel`, so that it sits still while a move is played out."""
     palette, t, mistake = look.palette, story.t, reel.mistake
     words = (
-        f"{story.move_line(mistake.index)}. {story.advice(mistake)}" if mistake else story.caption(reel.index)
+        f"{story.move_line(mistake.index)}\n{story.advice(mistake)}" if mistake else story.caption(reel.index)
     )
     caption = text(words, SMALL + 0.5, palette.bad if mistake else palette.ink, bold=True, lines=2)
     caption.style = ft.TextStyle(height=1.2)
-    counter = text(t("replay.counter", number=reel.index, last=reel.last), SMALL - 1, palette.muted)
-    key = _chances(story, analysis, reel.index) if analysis else _legend(story, look)
+    position = t("replay.counter", number=reel.index, last=reel.last)
+    counter = read_as(position, text(position, SMALL - 1, palette.muted), "counter")
+    key = _chances(story, analysis, reel.index) if analysis else _legend(story)
     inner = width - 2 * PADDING
     parts = column(
         ft.Container(announced(caption), height=38, alignment=ft.Alignment.CENTER_LEFT),
-        ft.Container(
-            row(grow(key), ft.Semantics(content=counter, container=True, identifier="counter")), height=20
-        ),
-        timeline(curves, reel.index, inner, chart_height, look, reel.go, "timeline"),
+        ft.Container(row(grow(key), counter), height=20),
+        timeline(curves, reel, inner, chart_height, look, reel.go, "timeline"),
         ft.Container(_transport(story, reel, look, on_sides), height=54),
         gap=0,
     )
     return ft.Container(parts, padding=ft.Padding(PADDING, 2, PADDING, 2), width=width)
 
 
-def _keyed(entries: list[tuple[str, str]], gap: float) -> ft.Control:
-    return row(*(row(picture(svg, 14), text(words, SMALL - 1.5), gap=2) for svg, words in entries), gap=gap)
+def _keyed(entries: list[tuple[str, str]]) -> ft.Control:
+    return row(*(row(picture(svg, 14), text(words, SMALL - 1.5), gap=2) for svg, words in entries))
 
 
-def _legend(story: Story, look: Look) -> ft.Control:
+def _legend(story: Story) -> ft.Control:
     board = story.board
-    return _keyed(
-        [(board.highlight_picture(kind), board.highlight_name(kind)) for kind in story.highlight_kinds()], 8
-    )
+    entries = [
+        (board.highlight_picture(kind), board.highlight_name(kind)) for kind in story.highlight_kinds()
+    ]
+    return ft.Semantics(content=_keyed(entries), exclude_semantics=True)
 
 
 def _chances(story: Story, analysis: Analysis, index: int) -> ft.Control:
@@ -73,7 +72,7 @@ def _chances(story: Story, analysis: Analysis, index: int) -> ft.Control:
     chances = analysis.items[index].chances
     likeliest = sorted(sorted(range(len(chances)), key=lambda seat: -chances[seat])[:4])
     entries = [(story.piece(seat), percent(chances[seat], story.t)) for seat in likeliest]
-    return as_one(story.chances_text(analysis, index), _keyed(entries, 8))
+    return read_as(story.chances_text(analysis, index), _keyed(entries))
 
 
 def _round(content: ft.Control, label: str, on_tap: Action, look: Look) -> ft.Control:

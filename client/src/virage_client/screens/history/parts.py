@@ -9,12 +9,7 @@ from virage_client.i18n import Texts
 from virage_client.theme import BODY, SMALL, Palette
 from virage_client.widgets.fields import Choice
 from virage_client.widgets.layout import row
-from virage_client.widgets.text import text
-
-
-def as_one(label: str, content: ft.Control) -> ft.Control:
-    """Screen readers say `label` in place of the parts."""
-    return ft.Semantics(content=content, label=label, exclude_semantics=True, container=True)
+from virage_client.widgets.text import read_as, text
 
 
 def note(words: str, palette: Palette) -> ft.Control:
@@ -22,7 +17,7 @@ def note(words: str, palette: Palette) -> ft.Control:
 
 
 def figure(label: str, value: str, leading: ft.Control | None = None) -> ft.Control:
-    return as_one(f"{label}, {value}", row(leading, text(label, expand=True), text(value, BODY, bold=True)))
+    return read_as(f"{label}, {value}", row(leading, text(label, expand=True), text(value, BODY, bold=True)))
 
 
 def share_bar(parts: list[tuple[int, str]], height: float = 8) -> ft.Control:

@@ -12,7 +12,7 @@ from virage_client.context import App, use_app
 from virage_client.hooks import use_load
 from virage_client.screens.history.filters import Filters
 from virage_client.screens.history.pages import use_pages
-from virage_client.screens.history.parts import as_one, figure, game_choice, note, share_bar
+from virage_client.screens.history.parts import figure, game_choice, note, share_bar
 from virage_client.screens.history.plot import Line, Plot
 from virage_client.screens.history.wording import day_text, local, percent, signed, texts
 from virage_client.theme import BODY, CHALK, COLUMN, MARGIN, SMALL, TOUCH
@@ -21,7 +21,7 @@ from virage_client.widgets.icons import icon, picture
 from virage_client.widgets.layout import Panel, abreast, column, grow, row
 from virage_client.widgets.screen import Screen
 from virage_client.widgets.states import Empty, Pending
-from virage_client.widgets.text import display, text
+from virage_client.widgets.text import display, read_as, text
 from virage_client.wording import seat_names
 
 _PANEL_PADDING = 28
@@ -96,7 +96,7 @@ def _overview(app: App, stats: GameStats) -> ft.Control:
 
     def big(key: str, value: object) -> ft.Control:
         label = text(t(key), SMALL - 1, palette.muted, centred=True, lines=1)
-        return as_one(f"{t(key)}, {value}", column(display(str(value), 24), label, gap=0, centred=True))
+        return read_as(f"{t(key)}, {value}", column(display(str(value), 24), label, gap=0, centred=True))
 
     counts = {"wins": stats.wins, "draws": stats.draws, "losses": stats.losses}
     return Panel(
@@ -130,7 +130,7 @@ def _rival(app: App, meetings: Filters, rival: HeadToHead, name: str) -> ft.Cont
         ink=True,
     )
     label = t("rivals.line", name=name, ahead=rival.ahead, level=rival.level, behind=rival.behind)
-    return tappable(face, label, partial(app.go, meetings.route)) if rival.player_id else as_one(label, face)
+    return tappable(face, label, partial(app.go, meetings.route)) if rival.player_id else read_as(label, face)
 
 
 def rating_line(points: Sequence[RatingPoint]) -> list[int]:
@@ -173,7 +173,7 @@ def _rating_chart(app: App, points: Sequence[RatingPoint]) -> ft.Control:
     t, palette, ratings = texts(app), app.palette, rating_line(points)
     plot = rating_plot(ratings, min(app.width - 2 * MARGIN, COLUMN) - _PANEL_PADDING)
     lines = picture(
-        plot.picture([Line(ratings, palette.info)], palette, filled=True), plot.width, plot.height
+        plot.picture([Line(ratings, palette.info, 2.6)], palette, filled=True), plot.width, plot.height
     )
     levels = [
         ft.Container(text(f"{level:.0f}", SMALL - 2, palette.muted), left=6, top=plot.y(level) - 7)
@@ -182,4 +182,4 @@ def _rating_chart(app: App, points: Sequence[RatingPoint]) -> ft.Control:
     first, last = (day_text(local(point.at).date(), t) for point in (points[-1], points[0]))
     chart = ft.Stack([lines, *levels], width=plot.width, height=plot.height)
     label = t("rating.chart", start=ratings[0], first=first, end=ratings[-1], last=last)
-    return as_one(label, column(chart, row(grow(note(first, palette)), note(last, palette)), gap=2))
+    return read_as(label, column(chart, row(grow(note(first, palette)), note(last, palette)), gap=2))

@@ -14,6 +14,7 @@ SNAP = 9
 class Line(NamedTuple):
     values: Sequence[float]
     colour: str
+    width: float = 1.8
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,7 +59,7 @@ class Plot:
                     f'<path d="{path}V{self.y(self.low)}H{start}z" fill="{line.colour}" fill-opacity=".16"/>'
                 )
             parts.append(
-                f'<path d="{path}" fill="none" stroke="{line.colour}" stroke-width="2.2" '
+                f'<path d="{path}" fill="none" stroke="{line.colour}" stroke-width="{line.width}" '
                 'stroke-linejoin="round" stroke-linecap="round"/>'
             )
         box = f"0 0 {self.width} {self.height}"

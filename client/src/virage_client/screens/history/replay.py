@@ -117,6 +117,7 @@ def _Theatre(record: Record, replay: Replay) -> ft.Control:
             close,
             Findings(story, analysis, chances, reel, sheet_width(app.width) - 2 * MARGIN, close),
             Choice(t("chart.choice"), {False: race.name, True: chances.name}, by_chances, set_by_chances),
+            tall=True,
         )
     elif opened == "analysis":
         overlay = Sheet(t("analysis.title"), close, under_way(app, story, load, progress))

@@ -37,6 +37,11 @@ class Curves:
     ends: Sequence[str]
     """The picture at the end of each line."""
 
+    @property
+    def high(self) -> float:
+        """The top of the chart: a race that nobody finished still fills it."""
+        return max(max(line.values) for line in self.lines) or 1
+
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Story:

@@ -7,6 +7,7 @@ import flet as ft
 from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.screens.history.plot import Plot, spread
+from virage_client.screens.history.reel import Reel, Side
 from virage_client.screens.history.story import Curves
 from virage_client.theme import Palette
 from virage_client.widgets.icons import picture
@@ -23,12 +24,14 @@ def _dot(svg: str, x: float, y: float, size: float) -> ft.Control:
 
 
 @memoised
-def _Lines(curves: Curves, plot: Plot, palette: Palette) -> ft.Control:
+def _Lines(curves: Curves, plot: Plot, side: Side, palette: Palette) -> ft.Control:
+    """The line of the seat being watched is the thickest."""
+    lines = [line._replace(width=3.2) if seat == side else line for seat, line in enumerate(curves.lines)]
     size = 10 if len(curves.marks) > _CROWD else 14
     heights = spread([plot.y(line.values[-1]) for line in curves.lines], _END - 2, plot.height)
     return ft.Stack(
         [
-            picture(plot.picture(curves.lines, palette), plot.width, plot.height),
+            picture(plot.picture(lines, palette), plot.width, plot.height),
             *(_dot(mark.picture, plot.x(mark.frame), plot.y(mark.value), size) for mark in curves.marks),
             *(
                 _dot(end, plot.width - plot.right / 2, y, _END)
@@ -42,14 +45,14 @@ def _Lines(curves: Curves, plot: Plot, palette: Palette) -> ft.Control:
 
 def timeline(
     curves: Curves,
-    index: int,
+    reel: Reel,
     width: float,
     height: float,
     look: Look,
     on_seek: Callable[[int], None],
     identifier: str,
 ) -> ft.Control:
-    plot = Plot(width, height, len(curves.lines[0].values), right=_END + 10)
+    index, plot = reel.index, Plot(width, height, reel.last + 1, high=curves.high, right=_END + 10)
     marked = [mark.frame for mark in curves.marks]
 
     def tap(event: ft.TapEvent[ft.GestureDetector]) -> None:
@@ -64,7 +67,7 @@ def timeline(
     needle = ft.Container(bgcolor=ink, left=x - 1, top=0, width=2, height=height)
     knob = ft.Container(bgcolor=ink, border_radius=5, left=x - 6, top=height - 10, width=12, height=10)
     chart = ft.GestureDetector(
-        ft.Stack([_Lines(curves, plot, look.palette), needle, knob], width=width, height=height),
+        ft.Stack([_Lines(curves, plot, reel.side, look.palette), needle, knob], width=width, height=height),
         on_tap_up=tap,
         on_horizontal_drag_update=drag,
         drag_interval=80,

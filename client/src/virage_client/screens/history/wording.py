@@ -48,7 +48,7 @@ def signed(number: int) -> str:
 def finishing_order(match: FinishedMatch, t: Texts) -> str:
     names = seat_names(match.seats, t)
     ranked = sorted(match.seats, key=lambda seat: seat.place)
-    return "  ".join(f"{seat.place}.\u00a0{names[seat.seat]}" for seat in ranked)
+    return " · ".join(f"{t.ordinal(seat.place)} {names[seat.seat]}".replace(" ", "\u00a0") for seat in ranked)
 
 
 def outcome_text(match: FinishedMatch, seat: FinishedSeat, t: Texts) -> str:

@@ -39,6 +39,7 @@ TEXTS = {
     "why.target_already_stopped": "{name} is already stopped.",
     "why.target_already_limited": "{name} is already limited.",
     "why.no_target": "Nobody to hit: they are immune, already hit or not started.",
+    "why.must_play": "No discard while you can play.",
     # The table
     "table.play": "Play",
     "table.discard": "Discard",

@@ -39,6 +39,7 @@ TEXTS = {
     "why.target_already_stopped": "{name} est déjà à l’arrêt.",
     "why.target_already_limited": "{name} a déjà une limitation.",
     "why.no_target": "Aucune cible : Botte posée, déjà attaqués ou pas démarré.",
+    "why.must_play": "Pas de défausse tant que tu peux jouer.",
     # The table
     "table.play": "Jouer",
     "table.discard": "Défausser",

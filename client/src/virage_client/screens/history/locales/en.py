@@ -80,7 +80,7 @@ TEXTS = {
     "analysis.mistakes": "Costly decisions",
     "analysis.judged": "Judged on what the player could see then, in points of winning chance.",
     "analysis.flawless": "None: no decision cost more than the estimate’s margin of error.",
-    "analysis.better": "Better: {move} (+{cost} ± {margin} points).",
+    "analysis.better": "Better: {move} (+{cost} ± {margin} pts)",
     "details.button": "Result and proof of fair play",
     "proof.title": "Fair play",
     "proof.how": (

@@ -80,7 +80,7 @@ TEXTS = {
     "analysis.mistakes": "Décisions coûteuses",
     "analysis.judged": "Jugées sur ce que le joueur voyait alors, en points de chances de gagner.",
     "analysis.flawless": "Aucune : rien n’a coûté plus que la marge d’erreur de l’estimation.",
-    "analysis.better": "Mieux : {move} (+{cost} ± {margin} points).",
+    "analysis.better": "Mieux : {move} (+{cost} ± {margin} pts)",
     "details.button": "Résultat et preuve d’équité",
     "proof.title": "Équité",
     "proof.how": (

@@ -1,0 +1,53 @@
+from itertools import pairwise
+
+import pytest
+
+from virage_client.api.history_models import RatingPoint
+from virage_client.screens.history.deck import AROUND_CHART
+from virage_client.screens.history.player import rating_line, rating_plot
+from virage_client.screens.history.plot import Plot, spread
+from virage_client.screens.history.replay import split
+from virage_client.theme import TOUCH
+
+PLOT = Plot(370, 80, count=200)
+
+
+def test_a_tap_lands_on_the_move_under_it_and_never_outside_the_match():
+    assert [PLOT.index_at(PLOT.x(index)) for index in range(200)] == list(range(200))
+    assert (PLOT.index_at(-50), PLOT.index_at(999)) == (0, 199)
+
+
+def test_a_tap_near_a_mark_lands_on_the_mark():
+    assert [PLOT.index_at(PLOT.x(index), [50, 57]) for index in (47, 55, 70)] == [50, 57, 70]
+
+
+def test_a_match_with_no_move_has_one_point():
+    assert Plot(370, 80, count=1).index_at(200) == 0
+
+
+@pytest.mark.parametrize("wanted", [[8, 8, 8], [72, 72, 72, 72], [40, 8, 72], [40] * 8])
+def test_the_ends_of_lines_are_labelled_in_order_apart_and_inside(wanted):
+    heights = spread(wanted, 16, 80)
+    by_rank = [height for _, height in sorted(zip(wanted, heights, strict=True))]
+    assert all(below - above >= min(16, 64 / (len(wanted) - 1)) - 1e-9 for above, below in pairwise(by_rank))
+    assert 8 - 1e-9 <= min(heights) <= max(heights) <= 72 + 1e-9
+
+
+def test_a_rating_chart_starts_before_the_first_match():
+    newest_first = [RatingPoint("", 1030, -20, None), RatingPoint("", 1050, 50, None)]
+    assert rating_line(newest_first) == [1000, 1050, 1030]
+
+
+@pytest.mark.parametrize("ratings", [[1000, 1000], [987, 1321], [-15, 40]])
+def test_a_rating_chart_holds_every_rating(ratings):
+    plot = rating_plot(ratings, 330)
+    assert all(0 < plot.y(rating) < plot.height for rating in ratings)
+
+
+@pytest.mark.parametrize("size", [(390, 788), (360, 584), (844, 334), (640, 304), (1600, 900)])
+def test_a_replay_leaves_room_for_its_seven_buttons_and_its_chart(size):
+    room = split(*size)
+    assert room.deck_width >= 7 * TOUCH
+    assert room.chart_height >= TOUCH
+    assert room.board_width + room.deck_width * room.beside <= size[0]
+    assert AROUND_CHART + room.chart_height + room.board_height * (not room.beside) <= size[1]

@@ -1,0 +1,139 @@
+"""What the replay screen decides, for every game, on matches that a real server stored."""
+
+import asyncio
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+
+from tests.client.history.played import race_with_bots, walkover
+from tests.support.api import Api
+from virage_client.api import Client
+from virage_client.api.history_models import Mistake
+from virage_client.boards.board import Beat
+from virage_client.boards.registry import GAME_IDS, get_board
+from virage_client.i18n import LANGUAGES, Texts
+from virage_client.look import Look
+from virage_client.screens.history import reel as reels
+from virage_client.screens.history.details import check
+from virage_client.screens.history.reel import Reel
+from virage_client.screens.history.story import Story
+from virage_client.wording import seat_names
+from virage_engine import codec
+
+EN = Texts("en", "virage_client.screens.history.locales")
+
+
+def fetch(server, match):
+    async def both():
+        async with Client(server.url) as client:
+            return await client.history.record(match["id"]), await client.history.replay(match["id"])
+
+    return asyncio.run(both())
+
+
+def story_of(record, replay, t=EN):
+    return Story(record, replay, get_board(record.game, Look(t)), seat_names(record.seats, t), t)
+
+
+@pytest.fixture(scope="module", params=GAME_IDS)
+def played(request, server):
+    match = race_with_bots(Api.at(server.url).new_player(), request.param)
+    return match, *fetch(server, match)
+
+
+@pytest.fixture
+def reel(played, monkeypatch):
+    monkeypatch.setattr(reels, "PAUSE_SECONDS", 0)
+    return Reel(played[2], 0, lambda view, event: [Beat(view, 0)], lambda: None)
+
+
+async def settle():
+    await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
+
+
+def test_the_last_frame_is_the_table_that_the_player_left(played, reel):
+    reel.go(10**6)
+    assert codec.dump(reel.view) == played[0]["view"]
+
+
+def test_a_side_shows_that_seats_view_and_all_hands_shows_each(reel):
+    reel.look_from(2)
+    assert (reel.view.seat, reel.all_views) == (2, [])
+    reel.look_from("all")
+    assert (reel.view.seat, [view.seat for view in reel.all_views]) == (None, [0, 1, 2])
+
+
+async def test_quick_taps_on_next_each_count(reel):
+    for _ in range(3):
+        reel.step()
+    await settle()
+    assert (reel.index, reel.view, reel.playing) == (3, reel.replay.view(3, 0), False)
+
+
+async def test_autoplay_stops_at_the_end_and_starts_again_from_the_grid(reel):
+    reel.go(reel.last - 4)
+    reel.toggle()
+    await settle()
+    assert (reel.index, reel.playing) == (reel.last, False)
+    reel.toggle()
+    assert (reel.index, reel.playing) == (1, True)
+    reel.stop()
+
+
+async def test_a_jump_stops_autoplay_where_it_lands(reel):
+    reel.toggle()
+    await asyncio.sleep(0)
+    reel.go(20)
+    await settle()
+    assert (reel.index, reel.view, reel.playing) == (20, reel.replay.view(20, 0), False)
+
+
+def test_a_costly_decision_is_shown_from_its_seat_just_before_it(played, reel):
+    move, seat = reel.replay.move(9), reel.replay.items[9].seat
+    reel.examine(mistake := Mistake(9, seat, move, move, 0.124, 0.03))
+    assert (reel.index, reel.view.seat, reel.mistake) == (8, seat, mistake)
+    assert story_of(*played[1:]).advice(mistake).endswith("(+12\u00a0±\u00a03\u00a0pts)")
+    reel.go(9)
+    assert reel.mistake is None
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_frame_has_a_caption_and_the_last_names_the_winner(played, language):
+    story = story_of(*played[1:], replace(EN, language=language))
+    captions = [story.caption(index) for index in range(len(story.replay.items))]
+    assert story.t("replay.start") not in captions[1:]
+    assert story.names[story.record.result.winners[0]] in captions[-1].split(".")[0]
+
+
+def test_the_race_chart_marks_every_highlight_on_its_seats_line(played):
+    story = story_of(*played[1:])
+    curves = story.race()
+    highlights = [
+        (index, each.seat) for index, frame in enumerate(story.replay.items) for each in frame.highlights
+    ]
+    assert [mark[:2] for mark in curves.marks] == [
+        (at, curves.lines[seat].values[at]) for at, seat in highlights
+    ]
+    assert len({line.colour for line in curves.lines}) == 3
+
+
+def test_the_device_confirms_a_true_record_and_refutes_another_seed(played):
+    record = played[1]
+    assert check(record, EN)[0]
+    forged = deepcopy(record.whole) | {"seed": "0" * 64}
+    holds, words = check(replace(record, whole=forged), EN)
+    assert (holds, words.startswith("This record doesn’t hold.")) == (False, True)
+
+
+def test_rules_that_the_app_lacks_are_no_proof_of_cheating(played):
+    later = replace(played[1], whole=played[1].whole | {"rules_version": 99})
+    assert check(later, EN)[1].startswith("This app can’t check the record.")
+
+
+def test_a_match_resigned_before_any_move_is_told_and_charted(server):
+    api = Api.at(server.url)
+    story = story_of(*fetch(server, walkover(api.new_player("Zoé"), api.new_player("Max"))))
+    assert story.caption(0).startswith("Zoé wins.")
+    assert story.caption(0).endswith("Max resigns.")
+    assert story.race().high == 1

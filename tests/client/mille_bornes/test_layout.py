@@ -1,0 +1,100 @@
+import math
+import re
+from itertools import combinations, pairwise
+from xml.etree import ElementTree
+
+import pytest
+
+from virage_client.boards.mille_bornes.art.cards import BACK, face, small_face
+from virage_client.boards.mille_bornes.art.circuit import circuit
+from virage_client.boards.mille_bornes.art.pawns import pawn
+from virage_client.boards.mille_bornes.centre import piles_in
+from virage_client.boards.mille_bornes.cover import COVER
+from virage_client.boards.mille_bornes.layout import Box, Needs, fan, lay_out
+from virage_client.boards.mille_bornes.loop import SPACES, loop_in, pawn_spots
+from virage_client.theme import BAR, TOUCH
+from virage_engine.mille_bornes.cards import Card, Pawn
+
+SCREENS = [(390, 844), (360, 640), (430, 932), (844, 390), (768, 1024), (1200, 800)]
+SMALL_BOARDS = [(360, 410), (514, 334), (320, 512), (640, 304)]
+SLACK = 0.01
+
+
+def overlap(one, other):
+    return all(
+        min(one[axis] + one[axis + 2], other[axis] + other[axis + 2]) - max(one[axis], other[axis]) > SLACK
+        for axis in (0, 1)
+    )
+
+
+def tiles(boxes, width, height):
+    """Whether the boxes all fit, and none covers another."""
+    fit = all(
+        -SLACK <= b.x <= b.x + b.width <= width + SLACK and -SLACK <= b.y <= b.y + b.height <= height + SLACK
+        for b in boxes
+    )
+    return fit and not any(overlap(*pair) for pair in combinations(boxes, 2))
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("size", [*((width, height - BAR) for width, height in SCREENS), *SMALL_BOARDS])
+def test_the_table_fits_with_nothing_covered(size, seats):
+    for needs in [(1, True, False), (1, False, False), (None, False, False), (None, False, True)]:
+        table = lay_out(*size, Needs(seats, *needs))
+        mat, seat = table.mat, table.seats[0]
+        assert (table.width * table.zoom, table.height * table.zoom) == pytest.approx(size)
+        assert tiles(
+            [*table.seats, table.circuit, *filter(None, [table.bar, table.hand])], table.width, table.height
+        )
+        assert tiles(
+            [mat.pawn, mat.words, mat.battle, mat.limit, mat.piles, mat.safeties], seat.width, seat.height
+        )
+        assert tiles(piles_in(table.circuit), table.circuit.width, table.circuit.height)
+        assert mat.words.width >= 64, "room for 1000 km"
+        assert mat.safeties.width >= mat.safeties.height, "room for a sideways card"
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_every_card_and_player_is_a_finger_wide(width, height, seats):
+    table = lay_out(width, height - BAR, Needs(seats, 0, True, False))
+    sizes = [seat.height for seat in table.seats] + [pile.height for pile in piles_in(table.circuit)]
+    for chosen in [None, *range(7)]:
+        cards = fan(table.hand, 7, chosen)
+        sizes += [after.x - before.x for before, after in pairwise(cards)]
+        assert -SLACK <= cards[0].x <= cards[-1].x + cards[-1].width <= table.hand.width + SLACK
+    assert min(sizes) * table.zoom >= TOUCH - SLACK
+
+
+def test_the_chosen_card_is_shown_whole():
+    cards = fan(Box(0, 0, 378, 115), 7, 2)
+    assert (overlap(cards[2], cards[3]), overlap(cards[3], cards[4])) == (False, True)
+
+
+def test_opponents_sit_in_the_order_of_play_with_the_viewer_by_the_hand():
+    seats = lay_out(390, 788, Needs(4, 2, True, False)).seats
+    assert sorted(range(4), key=lambda seat: seats[seat].y) == [3, 0, 1, 2]
+
+
+@pytest.mark.parametrize("size", [(378, 310), (348, 180), (700, 450)])
+def test_the_circuit_is_a_lap_of_forty_even_spaces(size):
+    loop = loop_in(*size)
+    steps = [math.dist(loop.at(space)[:2], loop.at(space + 1)[:2]) for space in range(SPACES)]
+    assert (len(steps), loop.at(SPACES)) == (40, loop.at(0))
+    assert min(steps) > 0.95 * max(steps)
+
+
+def test_pawns_on_one_space_do_not_hide_each_other():
+    loop = loop_in(378, 310)
+    spots = pawn_spots(loop, [0, 0, 1000, 0])
+    assert min(math.dist(one[:2], other[:2]) for one, other in combinations(spots, 2)) > 0.7 * loop.road
+
+
+def test_cards_and_pawns_differ_with_their_colours_taken_out():
+    pictures = [*map(face, Card), *map(small_face, Card), BACK, *map(pawn, Pawn)]
+    assert len({re.sub(r"#\w+", "", picture) for picture in pictures}) == len(pictures) == 43
+
+
+def test_every_picture_is_well_formed():
+    for picture in [*map(face, Card), BACK, *map(pawn, Pawn), COVER.picture, circuit(378, 310, True)]:
+        assert ElementTree.fromstring(picture).tag.endswith("svg")
