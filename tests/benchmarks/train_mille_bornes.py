@@ -19,7 +19,7 @@ from scipy import sparse
 from virage_engine.game import Setup
 from virage_engine.mille_bornes import bots
 from virage_engine.mille_bornes.bots.features import describe
-from virage_engine.mille_bornes.bots.playout import play_on, standard_move
+from virage_engine.mille_bornes.bots.playout import play_on, usual_move
 from virage_engine.mille_bornes.game import GAME
 from virage_engine.mille_bornes.options import Options
 from virage_engine.rng import seed_from
@@ -55,7 +55,7 @@ def play(seats, count, numbers):
             for described in describe(race):
                 features.extend([numbers.setdefault(feature, len(numbers)) for feature in described])
             explored.append(random.random() < EXPLORING)
-            GAME.apply(race, random.choice(GAME.legal_moves(race)) if explored[-1] else standard_move(race))
+            GAME.apply(race, random.choice(GAME.legal_moves(race)) if explored[-1] else usual_move(race))
             play_on(race, 0)
         winners = GAME.result(race).winners
         lengths.append(len(explored) - before)

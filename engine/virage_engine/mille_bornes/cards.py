@@ -43,7 +43,9 @@ class Card(StrEnum):
 
 
 # The cards that rules single out. A global is several times quicker to read than an enum's member.
+KM25 = Card.KM25
 KM200 = Card.KM200
+RED_LIGHT = Card.RED_LIGHT
 SPEED_LIMIT = Card.SPEED_LIMIT
 GREEN_LIGHT = Card.GREEN_LIGHT
 RIGHT_OF_WAY = Card.RIGHT_OF_WAY

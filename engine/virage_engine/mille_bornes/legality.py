@@ -38,7 +38,7 @@ def conceivable_moves(race: Race) -> list[Move]:
     """Everything that the seat to act might try with the cards that it holds."""
     if race.pending:
         return [COUP_FOURRE, ACCEPT]
-    uses = _uses_of_cards(race.turn, len(race.cars))
+    uses = uses_of_cards(race.turn, len(race.cars))
     moves: list[Move] = []
     for card in dict.fromkeys(race.hands[race.turn]):
         moves += uses[card]
@@ -46,7 +46,7 @@ def conceivable_moves(race: Race) -> list[Move]:
 
 
 @cache
-def _uses_of_cards(seat: int, seats: int) -> dict[Card, list[Move]]:
+def uses_of_cards(seat: int, seats: int) -> dict[Card, list[Move]]:
     """Built once for each seat, so that listing moves allocates none."""
     rivals = [rival for rival in range(seats) if rival != seat]
     uses: dict[Card, list[Move]] = {}
@@ -72,7 +72,7 @@ def why_not(race: Race, move: Move) -> Refusal | None:
             return Refusal.NOT_IN_HAND
         return Refusal.MUST_PLAY if race.options.strict_discard and _can_play(race) else None
     if type(move) is Play:
-        return _why_not_play(race, move.card) if move.card in hand else Refusal.NOT_IN_HAND
+        return why_not_play(race, move.card) if move.card in hand else Refusal.NOT_IN_HAND
     if type(move) is Attack:
         return _why_not_attack(race, move) if move.card in hand else Refusal.NOT_IN_HAND
     return Refusal.NO_ATTACK_TO_ANSWER
@@ -84,7 +84,7 @@ def _why_not_answer(hazard: Card, hand: list[Card], move: Move) -> Refusal | Non
     return None if type(move) is Accept else Refusal.MUST_ANSWER_ATTACK
 
 
-def _why_not_play(race: Race, card: Card) -> Refusal | None:
+def why_not_play(race: Race, card: Card) -> Refusal | None:
     car = race.cars[race.turn]
     if card in KM:
         return why_not_drive(car, card)

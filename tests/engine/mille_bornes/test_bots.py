@@ -6,7 +6,7 @@ from tests.engine.mille_bornes.position import attack, car, discard, make, play,
 from virage_engine.arena import enter, winners_of
 from virage_engine.arena import play as play_match
 from virage_engine.game import Setup
-from virage_engine.mille_bornes.bots.playout import standard_move
+from virage_engine.mille_bornes.bots.playout import usual_move
 from virage_engine.mille_bornes.game import GAME
 from virage_engine.mille_bornes.moves import CoupFourre
 from virage_engine.mille_bornes.options import Options
@@ -88,7 +88,7 @@ def test_standard_beats_random_play():
 @pytest.mark.parametrize("seats", [2, 3, 4])
 def test_playouts_make_the_standard_bots_moves(seats):
     setup = Setup(seats, Options(play_out=seats == 3), seed_from(seats))
-    expected = standard_move(GAME.start(setup)[0])
+    expected = usual_move(GAME.start(setup)[0])
     for move, race in play_match(GAME, setup, [enter(GAME, "standard")] * seats):
         assert move == expected
-        expected = None if race.ending else standard_move(race)
+        expected = None if race.ending else usual_move(race)

@@ -12,7 +12,7 @@ from virage_engine.mille_bornes.bots.playout import play_on
 from virage_engine.mille_bornes.rules import standings
 from virage_engine.mille_bornes.state import Race
 
-LOOK_AHEAD = 4
+LOOK_AHEAD = 6
 """Moves played out before the network is asked. They cancel part of its error."""
 
 
@@ -20,12 +20,12 @@ def estimate(race: Race, random: Random) -> list[float]:
     """One sample of the chances, which takes no notice of the shoe's true order."""
     race.shoe.sort()
     random.shuffle(race.shoe)
-    return look_ahead(race)
-
-
-def look_ahead(race: Race) -> list[float]:
-    """The chances a few moves on, with the shoe as it lies."""
     play_on(race, LOOK_AHEAD)
+    return chances(race)
+
+
+def chances(race: Race) -> list[float]:
+    """For a race that is over, or at the start of a move."""
     if race.ending:
         odds = [float(place == 1) for place in standings(race)]
     else:

@@ -1,25 +1,34 @@
-"""Playing an imagined race forward as standard bots would."""
-
-from collections import Counter
+"""Playing an imagined race forward by rules of thumb."""
 
 from virage_engine.mille_bornes.bots.standard import Driver
-from virage_engine.mille_bornes.legality import legal_moves, usual_answer
-from virage_engine.mille_bornes.moves import Move
+from virage_engine.mille_bornes.bots.veteran import Veteran
+from virage_engine.mille_bornes.cards import HAZARDS
+from virage_engine.mille_bornes.legality import uses_of_cards, usual_answer, why_not, why_not_play
+from virage_engine.mille_bornes.moves import Attack, Move
 from virage_engine.mille_bornes.rules import carry_out
 from virage_engine.mille_bornes.state import Race
 
 
-def standard_move(race: Race) -> Move:
-    """The standard bot's choice, without the cost of building its view."""
+def usual_move(race: Race, kind: type[Driver] = Driver) -> Move:
+    """What that kind of driver would choose from its view, without the cost of building one."""
     if race.pending:
         return usual_answer(race)
-    hand = race.hands[race.turn]
-    unseen = Counter(race.shoe + [card for other in race.hands if other is not hand for card in other])
-    return Driver(race.cars[race.turn], hand, race.cars, unseen, len(race.shoe)).choose(legal_moves(race))
+    seat, playable, attacks = race.turn, [], []
+    for card in dict.fromkeys(race.hands[seat]):
+        if card in HAZARDS:
+            uses = uses_of_cards(seat, len(race.cars))[card]
+            attacks += [move for move in uses if type(move) is Attack and not why_not(race, move)]
+        elif not why_not_play(race, card):
+            playable.append(card)
+    unseen = sum(race.hands[:seat] + race.hands[seat + 1 :], race.shoe)
+    car, hand, may_wait = race.cars[seat], race.hands[seat], not race.options.strict_discard
+    return kind(
+        seat, race.cars, car, hand, playable, attacks, may_wait, unseen.count, len(race.shoe)
+    ).choose()
 
 
-def play_on(race: Race, moves: int) -> None:
-    """Make that many moves, and answer every attack, so that the race is left at the start of a move."""
+def play_on(race: Race, moves: int, veteran: int | None = None) -> None:
+    """Make that many moves and answer every attack, as standard bots would but for the seat `veteran`."""
     while not race.ending and (moves or race.pending):
         moves -= not race.pending
-        carry_out(race, standard_move(race))
+        carry_out(race, usual_move(race, Veteran if race.turn == veteran else Driver))

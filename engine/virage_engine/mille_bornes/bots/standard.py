@@ -1,8 +1,9 @@
 """A careful player's rules of thumb, tried in order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import Self
 
 from virage_engine.mille_bornes.bots.finish import fuel, routes
 from virage_engine.mille_bornes.bots.unseen import count_unseen
@@ -10,7 +11,6 @@ from virage_engine.mille_bornes.cards import (
     COVERS,
     CURES,
     GOAL,
-    GREEN_LIGHT,
     HAZARDS,
     KM,
     KM200,
@@ -37,64 +37,81 @@ class Standard:
     def choose(self, view: View, moves: Sequence[Move], events: Sequence[Event], random: Random) -> Move:
         if view.pending_attack:
             return COUP_FOURRE if COUP_FOURRE in moves else ACCEPT
-        assert view.seat is not None
-        assert view.hand is not None
-        car = view.players[view.seat]
-        return Driver(car, view.hand, view.players, count_unseen(view), view.shoe).choose(moves)
+        return Driver.seeing(view, moves).choose()
 
 
 @dataclass(slots=True)
 class Driver:
-    """What a seat knows on its turn."""
+    """What a seat knows on its turn, and what it makes of it."""
 
+    seat: int
+    cars: Sequence[Car]
     car: Car
     hand: Sequence[Card]
-    cars: Sequence[Car]
-    unseen: Mapping[Card, int]
+    playable: list[Card]
+    attacks: list[Attack]
+    may_wait: bool
+    """Whether it may discard though it could play."""
+    unseen: Callable[[Card], int]
     shoe: int
 
-    def choose(self, moves: Sequence[Move]) -> Move:
-        playable = [move.card for move in moves if type(move) is Play]
-        attacks = [move for move in moves if type(move) is Attack]
-        return (
-            self._win(playable)
-            or self._lay_safety(playable)
-            or self._attack(self._on_the_leader(attacks))
-            or self._get_going(playable)
-            or self._drive(playable)
-            or self._attack(attacks)
-            or self._spare_move(playable)
+    @classmethod
+    def seeing(cls, view: View, moves: Sequence[Move]) -> Self:
+        seat = view.seat or 0
+        return cls(
+            seat,
+            view.players,
+            view.players[seat],
+            view.hand or (),
+            [move.card for move in moves if type(move) is Play],
+            [move for move in moves if type(move) is Attack],
+            not view.options.strict_discard,
+            count_unseen(view).__getitem__,
+            view.shoe,
         )
 
-    def _win(self, playable: list[Card]) -> Move | None:
-        for card in playable:
+    def choose(self) -> Move:
+        if not (self.playable or self.attacks):
+            return self._spare_move()
+        return (
+            self._at_once()
+            or self._attack(self._on_the_leader())
+            or self._get_going()
+            or self._drive()
+            or self._attack(self.attacks)
+            or self._spare_move()
+        )
+
+    def _at_once(self) -> Move | None:
+        """The winning card, or a safety whose time has come."""
+        for card in self.playable:
             if KM.get(card) == GOAL - self.car.distance:
+                return Play(card)
+        for card in self.playable:
+            if card in SAFETIES and self._is_time_for(card):
                 return Play(card)
         return None
 
-    def _lay_safety(self, playable: list[Card]) -> Move | None:
+    def _is_time_for(self, safety: Card) -> bool:
         """A safety waits for its coup fourré, unless it is needed now or that chance is running out."""
-        for card in playable:
-            if card in SAFETIES and (
-                any(self.car.suffers(hazard) for hazard in COVERS[card])
-                or not any(self.unseen.get(hazard) for hazard in COVERS[card])
-                or not self.car.started
-                or self._last_rounds()
-                or any(GOAL - car.distance <= HOME_STRAIGHT_KM for car in self.cars)
-            ):
-                return Play(card)
-        return None
+        return (
+            any(map(self.car.suffers, COVERS[safety]))
+            or not any(map(self.unseen, COVERS[safety]))
+            or not self.car.started
+            or self._last_rounds()
+            or any(GOAL - car.distance <= HOME_STRAIGHT_KM for car in self.cars)
+        )
 
     def _last_rounds(self) -> bool:
         return self.shoe <= LAST_ROUNDS * len(self.cars)
 
-    def _on_the_leader(self, attacks: list[Attack]) -> list[Attack]:
-        if not attacks:
-            return attacks
-        lead = max(car.distance for car in self.cars if car is not self.car)
+    def _on_the_leader(self) -> list[Attack]:
+        if not self.attacks:
+            return []
+        lead = max([car.distance for car in self.cars if car is not self.car])
         return [
             attack
-            for attack in attacks
+            for attack in self.attacks
             if (target := self.cars[attack.target]).distance == lead and target.started and not target.hazard
         ]
 
@@ -102,72 +119,81 @@ class Driver:
         """The furthest target, a stop before a limit, and the hazard with the fewest remedies left."""
         if not attacks:
             return None
-        seat = next(seat for seat, car in enumerate(self.cars) if car is self.car)
         return max(
             attacks,
             key=lambda attack: (
                 self.cars[attack.target].distance,
                 attack.card is not SPEED_LIMIT,
-                -self.unseen.get(REMEDY_FOR[attack.card], 0),
+                -self.unseen(REMEDY_FOR[attack.card]),
                 # Among equals, whoever plays soonest: no seat is picked on for its number.
-                -((attack.target - seat) % len(self.cars)),
+                -((attack.target - self.seat) % len(self.cars)),
             ),
         )
 
-    def _get_going(self, playable: list[Card]) -> Move | None:
-        if not self.car.started:
-            return Play(GREEN_LIGHT) if GREEN_LIGHT in playable else None
-        if self.car.hazard and REMEDY_FOR[self.car.hazard] in playable:
-            return Play(REMEDY_FOR[self.car.hazard])
-        if REMEDY_FOR[SPEED_LIMIT] in playable and any(
+    def _get_going(self) -> Move | None:
+        """Start, lift a stop, or lift a limit that holds a card back."""
+        end_of_limit = REMEDY_FOR[SPEED_LIMIT]
+        for card in self.playable:
+            if card in CURES and card is not end_of_limit:
+                return Play(card)
+        if end_of_limit in self.playable and any(
             LIMITED_KM < km <= GOAL - self.car.distance for km in fuel(self.car, self.hand)
         ):
-            return Play(REMEDY_FOR[SPEED_LIMIT])
+            return Play(end_of_limit)
         return None
 
-    def _drive(self, playable: list[Card]) -> Move | None:
+    def _drive(self) -> Play | None:
         """As far as possible, until the finish is near enough to plan."""
-        cards = [card for card in playable if card in KM]
+        cards = [card for card in self.playable if card in KM]
         if not cards:
             return None
-        left = GOAL - self.car.distance
-        if route := routes(fuel(self.car, self.hand)).get(left):
+        if route := self._route():
             cards = [card for card in cards if KM[card] in route] or cards
-        elif left <= HOME_STRAIGHT_KM and not self._last_rounds():
-            return Play(max(cards, key=lambda card: (self._finishing_draws(card), KM[card])))
+        elif GOAL - self.car.distance <= HOME_STRAIGHT_KM and not self._last_rounds():
+            return Play(max(cards, key=lambda card: (self._finishing_draws(KM[card]), KM[card])))
         return Play(max(cards, key=KM.__getitem__))
 
-    def _finishing_draws(self, played: Card) -> int:
-        """How many unseen cards would complete an exact finish, once `played` is down."""
-        kms = list(fuel(self.car, self.hand))
-        kms.remove(KM[played])
-        totals = routes(tuple(kms))
-        left = GOAL - self.car.distance - KM[played]
-        return sum(self.unseen.get(card, 0) for card, km in KM.items() if left - km in totals)
+    def _route(self) -> tuple[int, ...] | None:
+        """The distances in hand that end on exactly 1000."""
+        return routes(fuel(self.car, self.hand)).get(GOAL - self.car.distance)
 
-    def _spare_move(self, playable: list[Card]) -> Move:
+    def _finishing_draws(self, driven: int) -> int:
+        """How many unseen cards would complete an exact finish, after a card of `driven` km, or none for 0."""
+        kms = list(fuel(self.car, self.hand))
+        if driven:
+            kms.remove(driven)
+        totals, left = routes(tuple(kms)), GOAL - self.car.distance - driven
+        return sum([self.unseen(card) for card, km in KM.items() if left - km in totals])
+
+    def _spare_move(self) -> Move:
         """With nothing better to do: lift a limit, or shed the card least likely to matter."""
-        for card in playable:
+        for card in self.playable:
             if card in CURES:
                 return Play(card)
-        card = min(self.hand, key=self._worth_keeping)
-        return Play(card) if card in playable else Discard(card)
+        card = self.least_useful()[0]
+        return Play(card) if card in self.playable else Discard(card)
 
-    def _worth_keeping(self, card: Card) -> float:
+    def least_useful(self) -> list[Card]:
+        """The different cards in hand, the first to shed first."""
+        route = self._route()
+        return sorted(dict.fromkeys(self.hand), key=lambda card: self._worth(card, route))
+
+    def _worth(self, card: Card, route: tuple[int, ...] | None) -> float:
         """Roughly in kilometres. A dead card is worth 0."""
         if card in KM:
-            return self._distance_worth(card)
+            return self._distance_worth(card, route)
+        if card in CURES:
+            return self._remedy_worth(card)
         if card in HAZARDS:
             exposed = any(SAFETY_FOR[card] not in car.safeties for car in self.cars if car is not self.car)
-            return 0 if not exposed else 60 if card is SPEED_LIMIT else 120
-        return 500 if card in SAFETIES else self._remedy_worth(card)
+            return self._attack_worth(card) if exposed else 0
+        return 500
 
-    def _distance_worth(self, card: Card) -> float:
-        left = GOAL - self.car.distance
-        spare_200s = MOST_TWO_HUNDREDS - self.car.two_hundreds
-        if KM[card] > left or (card is KM200 and self.hand.count(card) > spare_200s):
+    def _distance_worth(self, card: Card, route: tuple[int, ...] | None) -> float:
+        if self.car.distance + KM[card] > GOAL:
             return 0
-        route = routes(fuel(self.car, self.hand)).get(left)
+        if card is KM200 and self.hand.count(card) + self.car.two_hundreds > MOST_TWO_HUNDREDS:
+            return 0
         if route is None:
             return KM[card]
         return 200 if self.hand.count(card) <= route.count(KM[card]) else 10
@@ -176,11 +202,15 @@ class Driver:
         hazard = CURES[card]
         if SAFETY_FOR[hazard] in self.car.safeties or SAFETY_FOR[hazard] in self.hand:
             return 0
-        threats, copies = self.unseen.get(hazard, 0), self.hand.count(card)
-        if self.car.suffers(hazard):
-            if copies == 1:
-                return 200
-            copies -= 1
-        if copies > threats:
-            return 0
-        return (50 + 15 * threats) * (0.6 if hazard is SPEED_LIMIT else 1) / copies**2
+        spares = self.hand.count(card) - self.car.suffers(hazard)
+        if not spares:
+            return 200
+        threats = self.unseen(hazard)
+        return 0 if spares > threats else self._cover_worth(hazard, threats) / spares**2
+
+    def _attack_worth(self, hazard: Card) -> float:
+        return 60 if hazard is SPEED_LIMIT else 120
+
+    def _cover_worth(self, hazard: Card, threats: int) -> float:
+        """Of one remedy in reserve, with that many of its hazard unseen."""
+        return (50 + 15 * threats) * (0.6 if hazard is SPEED_LIMIT else 1)

@@ -13,6 +13,7 @@ from virage_engine.mille_bornes.cards import (
     HAND_SIZE,
     HAZARDS,
     KM,
+    KM25,
     KM200,
     REMEDY_FOR,
     SAFETY_FOR,
@@ -83,7 +84,8 @@ def _passed_over(cars: list[Car], event: Event) -> list[Card]:
         cures = [
             cure[hazard] for hazard in HAZARDS if car.suffers(hazard) for cure in (REMEDY_FOR, SAFETY_FOR)
         ]
-        return cures + drivable + _attacks_on(rivals)
+        # A 25 is often kept for the finish.
+        return cures + [card for card in drivable if card is not KM25] + _attacks_on(rivals)
     leader = max(rivals, key=lambda rival: rival.distance)
     longer = [card for card in drivable if KM[card] > KM[event.card] and GOAL - car.distance > _PLANNING_KM]
     return longer + (_attacks_on([leader]) if leader.started and not leader.hazard else [])
