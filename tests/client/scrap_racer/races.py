@@ -31,8 +31,8 @@ class Step:
         return NAMES[: len(self.view.standings)]
 
 
-def board(language="en"):
-    return get_board(GAME.id, Look(Texts(language)))
+def board(language="en", **look):
+    return get_board(GAME.id, Look(Texts(language), **look))
 
 
 def race(seats, track, seed):

@@ -42,6 +42,13 @@ def test_a_racer_is_drawn_on_each_space_of_its_path_in_turn():
     assert [place_of(racer_named(beat.view, move.racer)) for beat in beats] == [*move.path, move.path[-1]]
 
 
+def test_with_reduced_motion_a_racer_appears_at_its_destination():
+    step = first(lambda step: isinstance(step.events[0], ev.Moved) and len(step.events[0].path) > 5)
+    move = step.events[0]
+    (beat,) = board(reduced_motion=True).animate(step.view, move)
+    assert place_of(racer_named(beat.view, move.racer)) == move.path[-1]
+
+
 def test_a_bonus_card_leaves_the_hand_as_it_is_shown():
     step = first(lambda step: isinstance(step.events[0], ev.BonusPlayed))
     played = step.events[0]

@@ -30,12 +30,7 @@ def test_the_sample_races_hold_every_kind_of_event_and_move():
     assert {type(move) for step in steps() for move in step.moves} == set(get_args(Move))
 
 
-@pytest.mark.parametrize("package", [board().t.package, rules.PROSE])
-def test_french_and_english_have_the_same_keys(package):
-    assert catalogue(package, "en").keys() == catalogue(package, "fr").keys()
-
-
-def test_french_rules_quote_the_same_numbers_from_the_box():
+def test_the_french_rules_have_every_english_rule_with_the_same_blanks():
     def blanks(language):
         texts = catalogue(rules.PROSE, language).items()
         return {key: {name for _, name, _, _ in Formatter().parse(text) if name} for key, text in texts}

@@ -13,7 +13,8 @@ from virage_engine.scrap_racer.view import Phase, View
 
 Item = TypeVar("Item")
 
-STEP_SECONDS = 0.13
+_STEP_SECONDS = 0.13
+_READING_SECONDS = 0.8
 _OWN_DIE_SECONDS = 0.2
 """Shorter than the die's tumble, which goes on by itself, so that the next tap isn't kept waiting."""
 
@@ -39,10 +40,12 @@ _PACE: dict[type[ev.Event], tuple[float, Cue | None]] = {
 }
 
 
-def animate(view: View, event: ev.Event) -> Sequence[Beat[View]]:
+def animate(view: View, event: ev.Event, *, still: bool) -> Sequence[Beat[View]]:
+    """With `still`, a racer appears at the end of its movement without travelling there."""
     view = replace(view, stops=[])
     if isinstance(event, ev.Moved):
-        return _drive(view, event)
+        steps = _drive(view, event)
+        return [Beat(steps[-1].view, _READING_SECONDS, steps[0].cue)] if still else steps
     seconds, cue = _PACE[type(event)]
     if isinstance(event, ev.Rolled | ev.BoostUsed) and event.seat == view.seat and not event.double:
         seconds = _OWN_DIE_SECONDS
@@ -52,7 +55,7 @@ def animate(view: View, event: ev.Event) -> Sequence[Beat[View]]:
 def _drive(view: View, event: ev.Moved) -> list[Beat[View]]:
     """A beat a space, then a pause: a longer one when there is a halt to read about."""
     beats = [
-        Beat(_with_racer(view, event.racer, lane=place.lane, space=place.space), STEP_SECONDS)
+        Beat(_with_racer(view, event.racer, lane=place.lane, space=place.space), _STEP_SECONDS)
         for place in event.path
     ]
     if beats:
@@ -64,7 +67,10 @@ def _drive(view: View, event: ev.Moved) -> list[Beat[View]]:
             laps=max(0, event.distance - 1) // len(view.track.spaces),
             held=event.halt is Halt.STOP,
         )
-    return [*beats, Beat(_ranked(view, event.racer) if beats else view, 0.8 if event.halt else 0.35)]
+    return [
+        *beats,
+        Beat(_ranked(view, event.racer) if beats else view, _READING_SECONDS if event.halt else 0.35),
+    ]
 
 
 def _after(view: View, event: ev.Event) -> View:
@@ -114,7 +120,9 @@ def _after_kit(
             if event.ability is None or (pit := view.track.pit) is None:
                 return view
             track = replace(view.track, pit=replace(pit, tiles=_less(pit.tiles, event.ability)))
-            return _with_racer(replace(view, track=track), event.racer, abilities=[*racer.abilities, event.ability])
+            return _with_racer(
+                replace(view, track=track), event.racer, abilities=[*racer.abilities, event.ability]
+            )
     assert_never(event)
 
 

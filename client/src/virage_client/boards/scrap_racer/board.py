@@ -32,7 +32,7 @@ class ScrapRacerBoard:
         return Table(self.look, scene)
 
     def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
-        return beats.animate(view, event)
+        return beats.animate(view, event, still=self.look.reduced_motion)
 
     def prompt(self, view: View, moves: Sequence[Move]) -> str:
         return self.t(f"prompt.{view.phase}")

@@ -65,7 +65,7 @@ def buttons(t: Texts, view: View) -> list[Offer]:
             drops = [
                 Offer(
                     f"drop-{value}",
-                    t("button.drop"),
+                    t("button.drop", value=value),
                     "",
                     pieces.scrap(value),
                     mv.DropScrap(value),

@@ -10,6 +10,7 @@ from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, emblems, kit, pieces, racers
 from virage_client.boards.scrap_racer.art.track import track_picture
 from virage_client.boards.scrap_racer.course import Course
+from virage_client.boards.scrap_racer.cover import COVER
 from virage_client.boards.scrap_racer.setup import plan_of
 from virage_client.boards.scrap_racer.table.parts import art
 from virage_client.i18n import Texts
@@ -23,8 +24,8 @@ from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Deck, Tr
 
 
 class Source(StrEnum):
-    PRINTED = "printed"
     PUBLISHED = "published"
+    PRINTED = "printed"
     HOUSE = "house"
 
 
@@ -111,7 +112,12 @@ def rules_page(look: Look, width: float) -> list[ft.Control]:
     course = Course.fit(plan_of(TrackId.OVAL, pit_stop=True), round(inner), round(inner * 0.72))
     circuit = picture(track_picture(course, dark=look.palette.dark), course.width, course.height)
     key = [_rule(look, Rule(source, t(f"source.{source}.note"))) for source in Source]
-    panels = [Panel(text(t("rules.sources.note")), *key, title=t("rules.sources"))]
+    karts = picture(COVER.picture, inner, inner * 150 / 360)
+    karts.border_radius = 10
+    panels = [
+        Panel(column(karts, centred=True), text(t("rules.gist.note")), title=t("rules.gist")),
+        Panel(text(t("rules.sources.note")), *key, title=t("rules.sources")),
+    ]
     for chapter in chapters(look.t, todays_box()):
         count = len(chapter.pictures)
         size = min(52, inner / 1.1 / max(1, count))

@@ -34,9 +34,10 @@ def fanned(things: Sequence[str]) -> str:
     """Up to three things in one square."""
     shown = things[-3:]
     offsets = [index - (len(shown) - 1) / 2 for index in range(len(shown))]
-    size = 64 if len(shown) == 1 else 50
+    size = (64, 42, 36)[len(shown) - 1]
+    spread = (64 - size) / max(1, len(shown) - 1) * 1.15
     return "".join(
-        place(thing, 32 + offset * (20 - 4 * len(shown)), 32, size, offset * 10)
+        place(thing, 32 + offset * spread, 32 + offset * spread * 0.7, size)
         for thing, offset in zip(shown, offsets, strict=True)
     )
 

@@ -45,7 +45,7 @@ class _Paint:
 
 
 _DAY = _Paint("#e6c98f", "#dcbb7b", "#c7a365", "#5a5f6b", "#4a4e5a", "#a9aeb9")
-_NIGHT = _Paint("#3b3634", "#443d38", "#292524", "#666c7a", "#555a68", "#b4b9c4")
+_NIGHT = _Paint("#4a423c", "#544b43", "#332d2a", "#666c7a", "#555a68", "#b4b9c4")
 _SURFACES = {Section.CONSTRUCTION: "#d9a441", Section.MUD: MUD, Section.SCRAPYARD: "#5f8a86"}
 _PIT_LANE = "#4778ad"
 _LANDMARKS = {Section.CONSTRUCTION: BARRIER, Section.MUD: SPLASH, Section.SCRAPYARD: HEAP}
@@ -164,13 +164,12 @@ def _grid(course: Course, paint: _Paint) -> str:
     slip = f"{_polyline([course.grid])}Q{corner.real:.1f} {corner.imag:.1f} {entry.real:.1f} {entry.imag:.1f}"
     turn = degrees(phase(heading))
     bays = (
-        _put(line("M38 8H56V56H38", paint.number, 4), course.grid_slot(n), course.unit * 0.3, turn)
+        _put(line("M38 8H56V56H38", paint.ground, 5), course.grid_slot(n), course.unit * 0.3, turn)
         for n in range(8)
     )
     return (
-        band(slip, INK, course.road * 0.7)
-        + _put(box(0, 0, 64, 64, paint.straight, 7, 1.6), course.grid, course.unit * 1.02)
-        + band(slip, paint.straight, course.road * 0.6)
+        band(slip, paint.verge, course.road * 0.7)
+        + _put(box(0, 0, 64, 64, paint.verge, 9, 0), course.grid, course.unit * 1.06)
         + "".join(bays)
         + _put(FLAG, course.grid_slot(8), course.unit * 0.24)
     )

@@ -28,7 +28,7 @@ from virage_client.widgets.icons import picture
 from virage_client.widgets.text import display
 from virage_engine.scrap_racer.components import Bonus
 from virage_engine.scrap_racer.events import Cause, Crashed, Duelled, Event, Moved
-from virage_engine.scrap_racer.moves import Route
+from virage_engine.scrap_racer.moves import Route, Stop
 from virage_engine.scrap_racer.places import Lane, Place
 from virage_engine.scrap_racer.view import Phase, RacerView, StopView, TrackView
 
@@ -62,7 +62,9 @@ def circuit(look: Look, course: Course, scene: RaceScene, taps: Taps, *, choosin
         )
         for racer, stand in zip(view.racers, standing, strict=True)
     ]
-    stops = _stops(look, course, scene, taps, standing) if choosing else []
+    stops = (
+        _stops(look, course, scene, taps, standing) if choosing or isinstance(scene.suggested, Stop) else []
+    )
     layers = [Ground(look, course, taps), Litter(course, view.track)]
     layers += [ft.Stack(layer, clip_behavior=ft.ClipBehavior.NONE) for layer in (pawns, stops)]
     return ft.Stack(layers, fit=ft.StackFit.EXPAND, clip_behavior=ft.ClipBehavior.NONE)

@@ -108,7 +108,9 @@ def BigButton(
     words = ft.Column(
         lines, spacing=0, tight=True, horizontal_alignment=ft.CrossAxisAlignment.CENTER, expand=True
     )
-    sign: list[ft.Control] = [art(offer.picture, 28 if narrow else 32)] if offer.picture else []
+    sign: list[ft.Control] = (
+        [art(offer.picture, 28 if narrow else 32)] if offer.picture and width > 100 else []
+    )
     face = ft.Container(
         ft.Row([*sign, words], spacing=2),
         width=width,

@@ -20,7 +20,7 @@ from virage_client.widgets.text import display, text
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.view import Phase, RacerView
 
-_NAMED_BESIDE = 84
+_NAMED_BESIDE = 92
 """From this width a chip has its words beside the pawn, and not under it."""
 
 

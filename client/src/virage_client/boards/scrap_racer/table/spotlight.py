@@ -98,7 +98,7 @@ def Spotlight(look: Look, track: Area, shown: Moment | None, avoid: complex) -> 
 
     The story under the dice speaks for it to screen readers.
     """
-    zoom = min(1.4, max(0.8, min(track.width, track.height) / 400))
+    zoom = min(1.4, max(0.65, min(track.width, track.height) / 400))
     away = avoid - complex(track.width, track.height) / 2
     hides = abs(away.real) < _WIDTH * zoom * 0.62 and abs(away.imag) < _HEIGHT * zoom
     card = None

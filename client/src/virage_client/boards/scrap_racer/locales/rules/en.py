@@ -5,6 +5,11 @@ TEXTS = {
     "source.printed.note": "From the expansion’s rulebook.",
     "source.published.note": "From the publisher’s and reviewers’ descriptions of the base game.",
     "source.house.note": "Ours, where neither says. Your box may differ.",
+    "rules.gist": "In short",
+    "rules.gist.note": (
+        "Roll dice one by one, and stop when you like to drive their sum. Roll the same number twice and you "
+        "crash instead. After three laps, whoever is furthest past the line wins."
+    ),
     "rules.sources": "Where these rules come from",
     "rules.sources.note": (
         "Scrap Racer is by Anika and Sebastian Richter, published by Queen Games. We have the expansion’s "

@@ -5,6 +5,11 @@ TEXTS = {
     "source.printed.note": "Tiré du livret de l’extension.",
     "source.published.note": "Tiré des descriptions du jeu de base par l’éditeur et la critique.",
     "source.house.note": "Notre choix, quand les deux se taisent. Ta boîte peut différer.",
+    "rules.gist": "En bref",
+    "rules.gist.note": (
+        "Lance les dés un à un, et arrête-toi quand tu veux pour avancer de leur somme. Deux fois le même chiffre, "
+        "et c’est l’accident. Après trois tours de piste, le plus loin après la ligne gagne."
+    ),
     "rules.sources": "D’où viennent ces règles",
     "rules.sources.note": (
         "Scrap Racer est un jeu d’Anika et Sebastian Richter, édité par Queen Games. Nous avons le livret de "
