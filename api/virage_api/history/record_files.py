@@ -13,7 +13,10 @@ _CHUNK = 1 << 20
 # Whether records stand one a line, indented one after another or in an array, only these come between them.
 # A byte-order mark is among them because joining two files leaves one in the middle.
 _BETWEEN = re.compile(r"[\s\[\],\ufeff]*")
-_DECODER = json.JSONDecoder()
+# Some tools write 1 as 1.0, which in JSON is the same number.
+_DECODER = json.JSONDecoder(
+    parse_float=lambda text: int(real) if (real := float(text)).is_integer() else real
+)
 
 
 class FileError(ValueError):
@@ -72,7 +75,9 @@ def _record_at(text: str, start: int, line: int) -> tuple[dict[str, Any], int] |
         if error.pos == len(text):
             return None
         line += text.count("\n", start, error.pos)
-        raise FileError(f"The JSON is broken or cut short at line {line}: {error.msg}.") from None
+        raise FileError(
+            f"The JSON is broken or cut short at line {line}, column {error.colno}: {error.msg}."
+        ) from None
     except (RecursionError, ValueError):
         raise FileError(f"The record at line {line} is nested too deeply, or holds a huge number.") from None
     if "detail" in record and "moves" not in record:

@@ -164,6 +164,10 @@ def test_a_file_is_read_as_people_save_it(run, layout, encoding, monkeypatch):
     )
 
 
+def test_whole_numbers_may_be_written_with_a_point(run):
+    assert run(json.loads(json.dumps(record()), parse_int=float)).exit_code == 0
+
+
 def test_one_forgery_in_an_export_fails_it_and_the_rest_are_still_checked(run):
     outcome = run(
         LAYOUTS["ndjson"]([record(), record() | {"id": "odd\x1b[2J", "result": None}, record()]).encode()
