@@ -16,6 +16,7 @@ PROGRAMS = {
     "docker-compose": ("docker-compose", ()),
     "git": ("git", ()),
     "initdb": ("postgresql", ()),
+    "jq": ("jq", ()),
     "node": ("nodejs", ()),
     "npm": ("npm", ()),
     "redis-cli": ("redis-tools", ()),

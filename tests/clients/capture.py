@@ -1,0 +1,153 @@
+"""Capture the contract's examples from the real application: python -m tests.clients.capture"""
+
+import asyncio
+import json
+import re
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import httpx
+import msgspec
+
+from tests.support.api import MILLE_BORNES, SCRAP_RACER
+from virage_api.app import create_app
+from virage_api.contract import examples
+from virage_api.routing import SECTIONS
+from virage_api.settings import Settings
+
+EXAMPLES = Path(examples.__file__).with_name("examples.json")
+ROUTES = {route.name: route for section in SECTIONS for route in section.routes}
+START_SECONDS = 1_780_000_000
+
+
+class Camera:
+    def __init__(self):
+        self.http = None
+        self.exchanges = []
+        self.seconds = START_SECONDS
+
+    def time_ns(self):
+        return self.seconds * 10**9
+
+    async def ask(self, summary, operation, player=None, body=None, query=None, **path):
+        """The answer. With a summary, the exchange becomes an example."""
+        route = ROUTES[operation]
+        headers = {"Authorization": f"Bearer {player['token']}"} if player else {}
+        self.seconds += route.method != "GET"
+        response = await self.http.request(
+            route.method, route.path.format(**path), headers=headers, json=body, params=query
+        )
+        media_type = response.headers["content-type"].partition(";")[0]
+        answer = _read(media_type, response.text)
+        if summary:
+            name = answer["code"] if response.is_error else re.sub(r"\W+", "_", summary.lower())
+            request = None if response.is_error else body
+            self.exchanges.append(
+                examples.Exchange(operation, name, summary, response.status_code, media_type, answer, request)
+            )
+        return answer
+
+
+def _read(media_type, text):
+    if media_type == "text/event-stream":
+        fields = dict(line.split(": ", 1) for line in text.partition("\n\n")[0].splitlines())
+        return fields | {"retry": int(fields["retry"])}
+    if media_type.endswith(("/json", "+json")):
+        # The last digits of a rating depend on the machine's mathematics library.
+        return json.loads(text, parse_float=lambda digits: round(float(digits), 4))
+    return text
+
+
+async def _players(ask):
+    zoe = await ask("A person", "create_player", body={"name": "Zoé"})
+    sam = await ask(None, "create_player", body={"name": "Sam"})
+    await ask("A program", "create_player", body={"name": "Speedy", "automated": True})
+    await ask("A name that is too long", "create_player", body={"name": "Z" * 33})
+    await ask("Yourself", "get_me", zoe)
+    await ask("No token", "get_me")
+    await ask("A new name", "update_me", sam, {"name": "Samuel"})
+    await ask("Another player", "get_player", player_id=sam["id"])
+    await ask("A token for a program", "create_token", zoe, {"label": "My bot"})
+    await ask("Two tokens", "list_tokens", zoe)
+    await ask("A ticket", "create_ticket", zoe)
+    transfer = await ask("A code", "create_transfer", zoe)
+    await ask("On the other device", "redeem_transfer", body={"code": transfer["code"]})
+    return zoe, sam
+
+
+async def _short_race(ask, zoe, sam):
+    """Returns its id, once it has ended."""
+    settings = {"game": MILLE_BORNES, "seats": 2, "options": {"first_seat": 0}, "turn_seconds": 60}
+    match = await ask("Mille Bornes with a friend", "create_match", zoe, settings)
+    this, code = {"match_id": match["id"]}, match["invite_code"]
+    await ask("An open table", "get_invite", code=code)
+    await ask("No such code", "get_invite", code="AAAAAAAA")
+    await ask("A wrong code", "join_match", sam, {"code": "AAAAAAAA"}, **this)
+    await ask("The last seat", "join_match", sam, {"code": code}, **this)
+    await ask("Your matches", "list_matches", zoe)
+    await ask("One match waits", "get_turns", zoe)
+    match = await ask("Your turn in Mille Bornes", "get_match", zoe, **this)
+
+    move = {"version": match["version"], "move": match["legal_moves"][0]}
+    impossible = move | {"move": {"type": "coup_fourre"}}
+    await ask("Out of turn", "make_move", sam, move, **this)
+    await ask("Against the rules", "make_move", zoe, impossible, **this)
+    await ask("A move in Mille Bornes", "make_move", zoe, move, **this)
+    await ask("Too late", "make_move", zoe, impossible, **this)
+    await ask("A cheer", "send_reaction", sam, {"reaction": "well_played"}, **this)
+    await ask("The end by resignation", "resign_match", sam, **this)
+    await ask("A first message", "stream_match", zoe, **this)
+    again = await ask("The first to ask", "rematch", zoe, **this)
+    await ask("The host calls it off", "leave_match", zoe, match_id=again["id"])
+    return match["id"]
+
+
+async def _history(ask, zoe, match_id):
+    await ask("One match", "list_history", zoe)
+    await ask("A race of one move", "get_record", match_id=match_id)
+    await ask("A race of one move", "get_frames", match_id=match_id)
+    while "items" not in await ask(None, "get_analysis", query={"wait": 30}, match_id=match_id):
+        pass
+    await ask("A race of one move", "get_analysis", match_id=match_id)
+    await ask("A row a seat", "export_history", zoe, query={"format": "csv"})
+    await ask("After one win", "get_statistics", player_id=zoe["id"])
+    await ask("After one win", "get_rating_chart", zoe, player_id=zoe["id"], game=MILLE_BORNES)
+    await ask("After one match", "get_leaderboard", game=MILLE_BORNES)
+
+
+async def _against_bots(ask, zoe):
+    settings = {"game": MILLE_BORNES, "seats": 2, "options": {"first_seat": 0}}
+    match = await ask(None, "create_match", zoe, settings)
+    await ask("A bot takes the empty seat", "start_match", zoe, match_id=match["id"])
+    await ask("A hint", "get_hint", zoe, match_id=match["id"])
+    settings = {"game": SCRAP_RACER, "seats": 3, "bots": ["rookie", "standard"], "bot_delay_ms": 5000}
+    await ask("Scrap Racer against two bots", "create_match", zoe, settings)
+
+
+async def capture():
+    """The text of examples.json."""
+    camera, random = Camera(), Random(1)
+    with (
+        TemporaryDirectory() as folder,
+        patch("virage_api.clock.time", SimpleNamespace(time_ns=camera.time_ns)),
+        patch("secrets.token_bytes", random.randbytes),
+        patch("secrets.choice", random.choice),
+    ):
+        app = create_app(Settings(Path(folder), serve_app=False))
+        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
+        async with app.api.lifespan(), client as camera.http:
+            await camera.ask("Up", "get_health")
+            await camera.ask("Ready", "get_readiness")
+            await camera.ask("Both games", "list_games")
+            zoe, sam = await _players(camera.ask)
+            await _history(camera.ask, zoe, await _short_race(camera.ask, zoe, sam))
+            await _against_bots(camera.ask, zoe)
+    # An exchange a line keeps the file short, and openapi.json shows any change in full.
+    return "[\n" + ",\n".join(msgspec.json.encode(each).decode() for each in camera.exchanges) + "\n]\n"
+
+
+if __name__ == "__main__":
+    EXAMPLES.write_text(asyncio.run(capture()), encoding="utf-8")
