@@ -22,7 +22,7 @@ ASPHALT = "#232A3B"
 CHALK = "#FFFAF0"
 KERB = "#D22F27"
 SIGNAL = "#FFC62E"
-SCRIM = "#99101420"
+SCRIM = "#B0090B12"
 
 
 @dataclass(frozen=True, slots=True)

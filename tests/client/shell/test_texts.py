@@ -38,9 +38,10 @@ def test_the_shared_catalogue_is_among_those_checked():
     assert SHARED in CATALOGUES
 
 
+@pytest.mark.parametrize("language", sorted(LANGUAGES.keys() - {"en"}))
 @pytest.mark.parametrize("package", CATALOGUES)
-def test_french_has_every_english_text_with_the_same_blanks(package):
-    assert blanks(package, "fr") == blanks(package, "en")
+def test_a_translation_has_every_english_text_with_the_same_blanks(package, language):
+    assert blanks(package, language) == blanks(package, "en")
 
 
 def test_every_key_that_a_shared_screen_asks_for_exists():

@@ -86,7 +86,7 @@ TEXTS = {
     "new.players": "Players",
     "new.seats": "Seats",
     "new.seat": "Player {number}",
-    "new.name_of": "Name of {seat}",
+    "new.name_of": "Name of player {number}",
     "new.person": "Friend",
     "new.levels": "Rookie is careless, Standard plays well, and Expert thinks ahead.",
     "new.table": "Table",

@@ -86,7 +86,7 @@ TEXTS = {
     "new.players": "Joueurs",
     "new.seats": "Places",
     "new.seat": "Joueur {number}",
-    "new.name_of": "Nom du {seat}",
+    "new.name_of": "Nom du joueur {number}",
     "new.person": "Ami",
     "new.levels": "Le novice est étourdi, le standard joue bien, l’expert anticipe.",
     "new.table": "Table",

@@ -38,7 +38,7 @@ def _players(app: App, plan: Plan, edit: Edit) -> ft.Control:
 
     def seat(index: int) -> ft.Control:
         rival, label = plan.rivals[index], t("new.seat", number=index + 2)
-        name = Entry(t("new.name_of", seat=label), rival.name, partial(change, index, "name"))
+        name = Entry(t("new.name_of", number=index + 2), rival.name, partial(change, index, "name"))
         return column(
             Choice(label, kinds, rival.kind, partial(change, index, "kind")),
             name if rival.kind == PERSON and not plan.online else None,

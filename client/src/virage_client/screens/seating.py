@@ -86,7 +86,8 @@ def PiecePicker(
 
     def option(piece: str) -> ft.Control:
         chosen, name = piece in picks, board.piece_name(piece)
-        label = text(name, SMALL - 2, ASPHALT if chosen else palette.ink, bold=chosen, lines=1)
+        size = SMALL - (1 if len(name) <= 10 or app.width > 420 else 3)
+        label = text(name, size, ASPHALT if chosen else palette.ink, bold=chosen, lines=1)
         face = ft.Container(
             column(picture(board.piece_picture(piece), 42), label, gap=2, centred=True),
             height=74,

@@ -3,7 +3,7 @@
 import flet as ft
 
 from virage_client.look import use_look
-from virage_client.theme import BODY, GAP, RADIUS, SMALL
+from virage_client.theme import BODY, GAP, MARGIN, RADIUS, SMALL
 from virage_client.widgets.buttons import Action, edge, tappable
 from virage_client.widgets.icons import icon
 from virage_client.widgets.text import heading, text
@@ -31,6 +31,14 @@ def grow(control: ft.Control | None = None, share: int = 1) -> ft.Container:
 def abreast(*controls: ft.Control | None) -> ft.Row:
     """Side by side, in equal widths."""
     return row(*(grow(control) for control in controls if control is not None))
+
+
+def shelved(controls: list[ft.Control], *, wide: bool, gap: float) -> ft.Control:
+    """Two abreast on a wide screen."""
+    if not wide:
+        return column(*controls, gap=gap)
+    places = [grow(control) for control in controls] + [grow()] * (len(controls) % 2)
+    return column(*(row(*places[at : at + 2], gap=MARGIN) for at in range(0, len(places), 2)), gap=gap)
 
 
 def tag(words: str, fill: str, ink: str) -> ft.Control:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import flet as ft
 
 from virage_client.context import use_app
-from virage_client.theme import ASPHALT, BAR, CHALK, COLUMN, MARGIN
+from virage_client.theme import ASPHALT, BAR, CHALK, COLUMN, MARGIN, Palette
 from virage_client.widgets.art import kerb
 from virage_client.widgets.buttons import IconButton
 from virage_client.widgets.layout import column, grow, row
@@ -25,6 +25,10 @@ def centred(
 ) -> ft.Container:
     side = max(MARGIN, (width - widest) / 2)
     return ft.Container(content, padding=ft.Padding.symmetric(horizontal=side, vertical=vertical))
+
+
+def footing(content: ft.Control, palette: Palette) -> ft.Control:
+    return ft.Container(content, bgcolor=palette.panel, border=ft.Border(top=ft.BorderSide(1, palette.line)))
 
 
 def scrolling(content: ft.Control) -> ft.Control:
@@ -64,8 +68,5 @@ def Screen(
         *actions,
     )
     body = scrolling(centred(column(*controls, gap=14), app.width, widest)) if scroll else grow(controls[0])
-    foot = None
-    if footer:
-        foot = centred(footer, app.width, vertical=10)
-        foot.bgcolor, foot.border = app.palette.panel, ft.Border(top=ft.BorderSide(1, app.palette.line))
+    foot = footing(centred(footer, app.width, vertical=10), app.palette) if footer else None
     return layered(app.width, app.height, [top, body, foot], overlay)

@@ -1,15 +1,20 @@
 """A panel over the screen: it rises from the foot of a phone, and floats on anything wider."""
 
+import asyncio
+
 import flet as ft
 
 from virage_client.context import use_app
+from virage_client.hooks import use_task
 from virage_client.theme import BAR, GAP, MARGIN, SCRIM
-from virage_client.widgets.buttons import Action, Button, IconButton, Kind
+from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.layout import abreast, column, grow, row
 from virage_client.widgets.screen import scrolling
 from virage_client.widgets.text import heading, text
 
 WIDEST = 480
+ARMING_SECONDS = 0.4
+"""So that a double tap on the button which asks can't also answer."""
 
 
 def sheet_width(screen_width: float) -> float:
@@ -43,6 +48,7 @@ def Sheet(
         width=width,
         height=app.height - (2 * GAP if floats else BAR + GAP) if tall else None,
         bgcolor=app.palette.page,
+        shadow=ft.BoxShadow(spread_radius=1, color=app.palette.line),
         border_radius=22 if floats else ft.BorderRadius(22, 22, 0, 0),
     )
     # Flet stretches whatever scrolls, so on a low screen it is the room around the panel that does.
@@ -56,13 +62,18 @@ def Sheet(
 
 
 @ft.component
-def Confirm(
-    title: str, consequence: str, verb: str, on_confirm: Action, on_close: Action, kind: Kind = "primary"
-) -> ft.Control:
+def Confirm(title: str, consequence: str, verb: str, on_confirm: Action, on_close: Action) -> ft.Control:
     t = use_app().t
+    armed, set_armed = ft.use_state(False)
+
+    async def arm() -> None:
+        await asyncio.sleep(ARMING_SECONDS)
+        set_armed(True)
+
+    use_task(arm, [])
     return Sheet(
         title,
         on_close,
         text(consequence),
-        abreast(Button(t("cancel"), on_close), Button(verb, on_confirm, kind)),
+        abreast(Button(t("cancel"), on_close), Button(verb, on_confirm if armed else None, "primary")),
     )
