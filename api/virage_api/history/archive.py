@@ -1,5 +1,6 @@
 """Puts an ended match into SQL, exactly once, and reads it back."""
 
+import asyncio
 from collections.abc import Iterable, Mapping
 
 import msgspec
@@ -18,11 +19,15 @@ from virage_api.sql.tables import archives, careers, matches, players, rivalries
 from virage_api.workers import Workers
 from virage_engine.game import Result
 
+_MOST_WRITERS = 4
+
 
 class Archive:
     def __init__(self, database: Database, workers: Workers) -> None:
         self._engine = database.engine
         self._workers = workers
+        # A burst of endings must leave connections for requests. SQLite has one writer anyway.
+        self._writers = asyncio.Semaphore(1 if database.is_sqlite else _MOST_WRITERS)
         self._claim_match = database.insert(archives).on_conflict_do_nothing().returning(archives.c.match_id)
         # Changing nothing still locks the row, so one statement creates, locks and reads.
         self._lock_careers = (
@@ -40,7 +45,7 @@ class Archive:
         """One transaction, which only the first of any retries and rival processes gets to make."""
         packed = await self._workers.run(pack, msgspec.json.encode((table, log)))
         row = {"match_id": table.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
-        async with self._engine.begin() as connection:
+        async with self._writers, self._engine.begin() as connection:
             first = await connection.scalar(self._claim_match, row)
             if first and table.result:
                 await self._count(connection, table, table.result, packed)

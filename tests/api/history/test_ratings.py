@@ -72,12 +72,23 @@ async def test_everyone_who_resigns_loses_rating(archive, history):
     assert [(row.rank, row.rating > 1000) for row in await leaders(history)] == [(1, True), *[(2, False)] * 3]
 
 
-async def test_each_match_counts_once_under_retries_and_rival_archivers(
-    archive, history, sql_url, history_workers
-):
+class StartingGate:
+    """Holds each archiver back until all are ready to write."""
+
+    def __init__(self, archivers):
+        self._all_ready = asyncio.Barrier(archivers)
+
+    async def run(self, function, *args):
+        packed = function(*args)
+        await self._all_ready.wait()
+        return packed
+
+
+async def test_each_match_counts_once_under_retries_and_rival_archivers(database, history, sql_url):
     elsewhere = await Database.open(sql_url)
     matches = list(shuffled_matches(10))
-    rivals = [archive, Archive(elsewhere, history_workers), archive]
+    gate = StartingGate(3 * len(matches))
+    rivals = [Archive(database, gate), Archive(elsewhere, gate), Archive(database, gate)]
     await asyncio.gather(*(rival.store(*match) for match in matches for rival in rivals))
     await elsewhere.close()
 
