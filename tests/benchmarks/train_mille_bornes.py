@@ -1,6 +1,6 @@
 """Fit the Mille Bornes evaluator to races between standard bots, and write its weights.
 
-    python -m tests.benchmarks.train_mille_bornes [--races 60000]      (needs the `bench` extra)
+    python -m tests.benchmarks.train_mille_bornes [--races 50000]      (needs the `bench` extra)
 
 The evaluator learns by TD(λ): each position's target is a blend of the later estimates and the result.
 Now and then a bot makes a random move, so that the evaluator also meets the positions that a search tries.
@@ -159,7 +159,7 @@ def write(network, numbers):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("--races", type=int, default=60_000)
+    parser.add_argument("--races", type=int, default=50_000)
     races, numbers = parser.parse_args().races, {}
     tables = [play(seats, round(races * share), numbers) for seats, share in SHARE_OF_RACES.items()]
     write(fit(tables, numbers), numbers)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from virage_engine.game import Interrupt, Level, Pieces, Result, Setup, SetupError, Types
+from virage_engine.game import Game, Interrupt, Level, Pieces, Result, Setup, SetupError, Types
 from virage_engine.mille_bornes import legality, rules, story
 from virage_engine.mille_bornes.bots import evaluator
 from virage_engine.mille_bornes.bots.dealer import Dealer
@@ -80,4 +80,4 @@ class MilleBornes:
         return [car.distance / GOAL for car in state.cars]
 
 
-GAME = MilleBornes()
+GAME: Game[Options, Race, Move, View, Event] = MilleBornes()

@@ -8,8 +8,7 @@ from random import Random
 from virage_engine.mille_bornes.bots.dealer import Dealer
 from virage_engine.mille_bornes.bots.evaluator import LOOK_AHEAD, chances
 from virage_engine.mille_bornes.bots.playout import play_on
-from virage_engine.mille_bornes.bots.standard import Standard
-from virage_engine.mille_bornes.bots.veteran import Veteran
+from virage_engine.mille_bornes.bots.veteran import Habits, Veteran
 from virage_engine.mille_bornes.events import Event
 from virage_engine.mille_bornes.moves import Discard, Move
 from virage_engine.mille_bornes.rules import carry_out
@@ -18,6 +17,7 @@ from virage_engine.search import Sample, best_move
 
 SIMULATIONS = 600
 GLANCES = 4
+"""Deals in which every move is weighed at once, with no play after it."""
 MOST_RIVALS = 3
 MOST_DISCARDS = 3
 HEAD_START = 0.012
@@ -36,7 +36,7 @@ class Expert:
 
     def choose(self, view: View, moves: Sequence[Move], events: Sequence[Event], random: Random) -> Move:
         if view.pending_attack or len(moves) == 1:
-            return Standard().choose(view, moves, events, random)
+            return Habits().choose(view, moves, events, random)
         driver = Veteran.seeing(view, moves)
         habit, spare = driver.choose(), driver.least_useful()[:MOST_DISCARDS]
         others = [

@@ -31,15 +31,6 @@ HOME_STRAIGHT_KM = 200
 LAST_ROUNDS = 3
 
 
-class Standard:
-    """Counts cards, keeps safeties for a coup fourré, attacks the leader and plans an exact finish."""
-
-    def choose(self, view: View, moves: Sequence[Move], events: Sequence[Event], random: Random) -> Move:
-        if view.pending_attack:
-            return COUP_FOURRE if COUP_FOURRE in moves else ACCEPT
-        return Driver.seeing(view, moves).choose()
-
-
 @dataclass(slots=True)
 class Driver:
     """What a seat knows on its turn, and what it makes of it."""
@@ -214,3 +205,14 @@ class Driver:
     def _cover_worth(self, hazard: Card, threats: int) -> float:
         """Of one remedy in reserve, with that many of its hazard unseen."""
         return (50 + 15 * threats) * (0.6 if hazard is SPEED_LIMIT else 1)
+
+
+class Standard:
+    """Counts cards, keeps safeties for a coup fourré, attacks the leader and plans an exact finish."""
+
+    driver = Driver
+
+    def choose(self, view: View, moves: Sequence[Move], events: Sequence[Event], random: Random) -> Move:
+        if view.pending_attack:
+            return COUP_FOURRE if COUP_FOURRE in moves else ACCEPT
+        return self.driver.seeing(view, moves).choose()

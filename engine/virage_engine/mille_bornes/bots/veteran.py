@@ -1,13 +1,14 @@
-"""The expert's habits: where millions of races showed that the standard rules of thumb can be bettered."""
+"""The expert's habits: the standard rules of thumb, with changes tuned in races against them."""
 
 from virage_engine.mille_bornes.bots.finish import fuel
-from virage_engine.mille_bornes.bots.standard import HOME_STRAIGHT_KM, Driver
+from virage_engine.mille_bornes.bots.standard import HOME_STRAIGHT_KM, Driver, Standard
 from virage_engine.mille_bornes.cards import GOAL, KM, KM25, KM200, RED_LIGHT, SPEED_LIMIT, Card
 from virage_engine.mille_bornes.moves import Attack, Play
 
 _CHEAP = 80
 """A card worth less may be shed just to pass a turn."""
 _KEEPING_KM = 700
+"""Within this distance of the finish, the last 25 in hand is kept for it."""
 
 
 class Veteran(Driver):
@@ -51,3 +52,9 @@ class Veteran(Driver):
     def _cover_worth(self, hazard: Card, threats: int) -> float:
         """A long wait for a remedy costs more than any distance card but a 200."""
         return (160 + 55 * threats) * (0.6 if hazard in (RED_LIGHT, SPEED_LIMIT) else 1)
+
+
+class Habits(Standard):
+    """The expert without its search."""
+
+    driver = Veteran
