@@ -10,6 +10,7 @@ from virage_client.device.listeners import Listeners
 
 class BareHost:
     languages = ("en-GB",)
+    prefers_reduced_motion = False
 
     def __init__(self, origin=None, disk=None):
         self.origin = origin
@@ -18,6 +19,11 @@ class BareHost:
         self.storage = Storage(self.disk, self._write)
         self.woke = Listeners()
         self.questions = 0
+
+    def _do_nothing(self, *_):
+        pass
+
+    ready = rewind = buzz = play = keep_awake = _do_nothing
 
     async def think(self, question):
         self.questions += 1

@@ -4,6 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from virage_client.api import wire
+from virage_client.api.errors import understanding
 from virage_client.api.events import Reaction
 from virage_client.api.http import Http, persist
 from virage_client.api.models import (
@@ -182,7 +183,8 @@ class Client:
         return wire.read_match(await self._http.call("POST", "matches", match_id, action, body=body))
 
     def _become(self, answer: Json) -> Player:
-        self._http.token = answer["token"]
+        with understanding():
+            self._http.token = answer["token"]
         return wire.read(Player, answer)
 
 

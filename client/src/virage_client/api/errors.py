@@ -1,3 +1,7 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+
 class ApiError(Exception):
     """A request that failed. Branch on `code`, which is stable; `detail` names the cause in words."""
 
@@ -23,3 +27,12 @@ class UnreachableError(ApiError):
 
     def __init__(self, detail: str) -> None:
         super().__init__(0, "unreachable", detail)
+
+
+@contextmanager
+def understanding() -> Iterator[None]:
+    """For reading an answer, which may come from a hotel's sign-in page or from the wrong address."""
+    try:
+        yield
+    except (ValueError, LookupError, TypeError) as error:
+        raise ApiError(502, "bad_answer", f"The answer is not one that this client knows: {error}") from error

@@ -7,7 +7,7 @@ from itertools import count
 from typing import TypeVar
 from urllib.parse import quote, urlencode
 
-from virage_client.api.errors import ApiError
+from virage_client.api.errors import ApiError, understanding
 from virage_client.api.transport import Request, Response, Transport
 from virage_engine.codec import Json
 
@@ -35,11 +35,8 @@ class Http:
         wait: float = 0,
     ) -> Json:
         answer = await self.send(method, *path, query=query, body=body, headers=headers, wait=wait)
-        try:
+        with understanding():
             return json.loads(answer) if answer else None
-        except ValueError:
-            # A hotel's sign-in page, say, or the wrong address.
-            raise ApiError(502, "bad_answer", f"{self.url} did not answer as a Virage server does.") from None
 
     async def send(
         self,

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, get_args, get_type_hints
 
+from virage_client.api.errors import understanding
 from virage_client.api.events import Event, MatchEnded, MatchStarted, Reacted, SeatEvent
 from virage_client.api.models import Match, NewMatch, Page
 from virage_engine import codec
@@ -18,11 +19,13 @@ _TABLE_EVENTS: dict[str, type] = {
 }
 
 
+@understanding()
 def read(kind: type[T], data: Json) -> T:
     value: T = codec.load(kind, data)
     return value
 
 
+@understanding()
 def read_match(data: Json) -> Match:
     types = get_game(data["game"]).types
     shell = read(Match, {**data, "events": []})
@@ -43,6 +46,7 @@ def read_events(game_event: Any, items: Sequence[Json]) -> list[Event]:
     ]
 
 
+@understanding()
 def read_page(kind: Any, data: Json) -> Page[Any]:
     return Page(codec.load_known(kind, data["items"]), data.get("next_cursor"))
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -137,10 +138,10 @@ def server_url(address: str) -> str:
     address = address.strip()
     if len(address) > LONGEST_ADDRESS:
         raise ValueError(f"An address has at most {LONGEST_ADDRESS} characters.")
-    parts = urlsplit(address if "://" in address else f"//{address}")
-    scheme = parts.scheme or ("http" if parts.port else "https")
-    if scheme not in ("http", "https") or not parts.hostname or parts.username or " " in parts.netloc:
-        raise ValueError(
-            f"{address!r} is not an address such as https://virage.example or 192.168.1.20:8000."
-        )
-    return f"{scheme}://{parts.netloc.lower()}"
+    with suppress(ValueError):
+        parts = urlsplit(address if "://" in address else f"//{address}")
+        usual = "https" if parts.port in (None, 443) else "http"
+        scheme = parts.scheme or usual
+        if scheme in ("http", "https") and parts.hostname and not {"@", " "} & set(parts.netloc):
+            return f"{scheme}://{parts.netloc.lower()}"
+    raise ValueError(f"{address!r} is not an address such as https://virage.example or 192.168.1.20:8000.")

@@ -1,6 +1,6 @@
 import segno
 
-_QUIET_ZONE = 3
+_QUIET_ZONE = 4
 
 
 def qr_svg(text: str) -> str:

@@ -1,0 +1,46 @@
+"""An app with a button for each thing that the device layer does. It runs in the browser, in place of ours."""
+
+import flet as ft
+
+from virage_client.device import Buzz, Sound, open_device
+
+
+async def main(page):
+    device = await open_device(page)
+    said = ft.Text(
+        f"{device.language(['en', 'fr'])} still={device.prefers_reduced_motion} {device.server_url}"
+    )
+    letters = ft.Text("", size=40)
+
+    def say(words):
+        said.value = words
+        page.update()
+
+    async def share():
+        say(f"shared: {await device.share('Come and play', device.link_to('/join/CODE'))}")
+
+    async def save():
+        await device.save_file("matches.csv", "Zoé".encode())
+
+    def feel():
+        device.buzz(Buzz.HEAVY)
+        device.keep_awake(True)
+        device.play(Sound.WIN)
+
+    def on_stored(key):
+        letters.value = device.storage.get(key)
+        say(f"heard {key}")
+
+    device.storage.changed_elsewhere.add(on_stored)
+    page.add(
+        ft.Container(letters, height=60),
+        said,
+        ft.Button("Share", on_click=share),
+        ft.Button("Save", on_click=save),
+        ft.Button("Feel", on_click=feel),
+        ft.Button("Store", on_click=lambda: device.storage.set("note", ["é", 1])),
+    )
+    device.ready()
+
+
+ft.run(main)
