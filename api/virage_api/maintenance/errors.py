@@ -1,0 +1,2 @@
+class MaintenanceError(RuntimeError):
+    """Why a copy was refused, in plain words."""
