@@ -15,14 +15,14 @@ from typing import Any
 from virage_engine.game import AnyGame, Setup
 from virage_engine.search import FIRST_WORLDS, SURE, Mean, best_move, sampler
 
-SIMULATIONS_FOR_CHANCES = 8_000
-SIMULATIONS_FOR_DECISIONS = 24_000
+SIMULATIONS_FOR_CHANCES = 6_000
+SIMULATIONS_FOR_DECISIONS = 20_000
 """Both are for a whole match, and are shared out between its moves."""
 FEWEST_SIMULATIONS = 16
 MOST_SIMULATIONS = 400
-MODEL_ERROR = 0.015
+MODEL_ERROR = 0.03
 """An allowance for the estimate's own bias, which no number of samples averages away."""
-SMALLEST_SWING = 0.1
+SMALLEST_SWING = 0.07
 MOST_TURNING_POINTS = 5
 MOST_MISTAKES_A_SEAT = 3
 _DIGITS = 3

@@ -1,6 +1,6 @@
 """Whether the analysis's chances come true: of the positions rated 70%, are about 70% won?
 
-    python -m tests.benchmarks.calibration [GAME...] [--matches 600] [--positions 4]
+    python -m tests.benchmarks.calibration [GAME...] [--matches 1500] [--positions 2]
 
 Standard bots play at tables of two to four. Each position is rated as the analysis of that match would rate it.
 """
@@ -46,8 +46,8 @@ def row(band, cases):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("games", nargs="*", metavar="GAME", default=GAME_IDS)
-    parser.add_argument("--matches", type=int, default=600)
-    parser.add_argument("--positions", type=int, default=4)
+    parser.add_argument("--matches", type=int, default=1500)
+    parser.add_argument("--positions", type=int, default=2)
     arguments = parser.parse_args()
     for game in map(get_game, arguments.games):
         bands = defaultdict(list)
