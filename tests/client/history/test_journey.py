@@ -103,15 +103,27 @@ def prove(phone, record):
     phone.tap("Close")
 
 
-def analyse(phone, zoe, record):
+def start_analysis(phone, record):
+    phone.go(f"/history/{record['id']}")
     phone.tap("Analysis")
-    phone.see("Costly decisions")
-    analysis = ok(zoe.get(f"/history/{record['id']}/analysis"))
-    assert len(phone.ids("turning-")) == len(analysis["turning_points"])
-    worst = analysis["mistakes"][0]
-    phone.by_id(f"mistake-{worst['index']}").dispatch_event("click")
-    phone.see(f"Move {worst['index'] - 1} of {len(record['moves'])}")
-    phone.see("Better: ")
+    phone.see("Analysing the match: ")
+    phone.go("/")
+
+
+def study_analysis(phone, zoe, record):
+    path, last = f"/history/{record['id']}/analysis", len(record["moves"])
+    eventually(lambda: zoe.get(path, wait=30).status_code == 200, 300)
+    analysis = ok(zoe.get(path))
+    # A costly decision is shown just before it, and a turning point just after.
+    findings = [(f"turning-{point['index']}", point["index"]) for point in analysis["turning_points"]]
+    findings += [(f"mistake-{slip['index']}", slip["index"] - 1) for slip in analysis["mistakes"]]
+    for identifier, frame in (findings[0], findings[-1]):
+        phone.tap("Analysis")
+        phone.see("Costly decisions")
+        assert phone.ids("turning-") + phone.ids("mistake-") == [each for each, _ in findings]
+        phone.by_id(identifier).dispatch_event("click")
+        phone.see(f"Move {frame} of {last}")
+        phone.see("Better: " if identifier.startswith("mistake") else "Chances of winning")
 
 
 def test_a_player_browses_exports_replays_proves_and_analyses_their_matches(phone, server):
@@ -127,6 +139,7 @@ def test_a_player_browses_exports_replays_proves_and_analyses_their_matches(phon
         ok(zoe.get(f"/history/{race_with_bots(zoe, game)['id']}")) for game in (MILLE_BORNES, SCRAP_RACER)
     )
 
+    start_analysis(phone, cards)
     browse(phone)
     export(phone)
     statistics(phone, zoe, rival)
@@ -134,7 +147,7 @@ def test_a_player_browses_exports_replays_proves_and_analyses_their_matches(phon
     prove(phone, dice)
     replay(phone, cards)
     phone.see("holds ")
-    analyse(phone, zoe, cards)
+    study_analysis(phone, zoe, cards)
 
     phone.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.tap("Share")

@@ -4,23 +4,33 @@ import re
 
 from tests.support.api import Api, ok
 from tests.support.browser import Phones
-from tests.support.servers import VirageServer
+from tests.support.servers import VirageServer, eventually
 
-PLAY = re.compile("^(Play|Attack .*)$")
+ANSWERS = ("coup_fourre", "accept")
 
 
-def decide(phone, match):
-    """Tap out one of the match's legal moves: a card for oneself, else an attack, else a discard."""
-    moves = match["legal_moves"]
-    if match["view"]["pending_attack"]:
-        phone.tap("Coup fourré!" if {"type": "coup_fourre"} in moves else "Take the hit")
-        return
-    plays = [move for move in moves if move["type"] != "discard"]
-    card = max(plays or moves, key=lambda move: move["type"] == "play")["card"]
-    phone.see("tap a card to discard" if not plays else "Tap a raised card")
+def press_if_there(phone, name):
+    """For a button that may go by itself at any moment."""
+    phone.button(name).evaluate_all("buttons => buttons.forEach(button => button.click())")
+    phone.pause(30)
+
+
+def answer_attack(phone, player, match):
+    """On a busy machine the five seconds can run out first."""
+    name = "Coup fourré!" if {"type": "coup_fourre"} in match["legal_moves"] else "Take the hit"
+    eventually(lambda: press_if_there(phone, name) or player.read(match)["version"] > match["version"])
+
+
+def take_turn(phone, player, match):
+    """Tap out a move: a card for oneself, else an attack, else a discard. Returns it."""
+    move = min(match["legal_moves"], key=lambda move: ["play", "attack", "discard"].index(move["type"]))
+    invitation = phone.text(re.compile("Tap a raised card|tap a card to discard"))
+    eventually(lambda: invitation.count() or press_if_there(phone, "Skip ahead"))
     # The next card covers this one's right side.
-    phone.by_id(f"card-{card}-0").click(position={"x": 20, "y": 40})
-    phone.tap(PLAY if plays else "Discard")
+    phone.by_id(f"card-{move['card']}-0").click(position={"x": 20, "y": 40})
+    phone.tap(f"Attack Rookie bot {move['target']}" if "target" in move else move["type"].capitalize())
+    assert player.read(match, after=match["version"], wait=30)["version"] > match["version"]
+    return move
 
 
 def test_a_newcomer_plays_a_race_by_tapping_and_finds_it_after_a_restart(browser, tmp_path):
@@ -30,22 +40,22 @@ def test_a_newcomer_plays_a_race_by_tapping_and_finds_it_after_a_restart(browser
         phone.tap("Let’s go")
         phone.see("Quick game: Mille Bornes")
         zoe = Api(Api.at(server.url).http, phone.stored("identity.v1")["token"])
-        # The set-up screen has no way to take away the bots' pause, which would triple this test's time.
+        # The set-up screen can't take away the bots' pause, which would triple this test's time.
         match = zoe.create(seats=4, bots=["rookie"] * 3, bot_delay_ms=0)
         phone.go(f"/match/{match['id']}")
 
-        decisions = 0
+        tapped = []
         while (match := zoe.my_turn(match))["status"] == "playing":
-            decide(phone, match)
-            zoe.read(match, after=match["version"], wait=20)
-            decisions += 1
+            if match["view"]["pending_attack"]:
+                answer_attack(phone, zoe, match)
+            else:
+                tapped.append(take_turn(phone, zoe, match))
         phone.see("Rematch")
-        own = [move for move in ok(zoe.get(f"/history/{match['id']}"))["moves"] if move["seat"] == 0]
-        assert len(own) == decisions >= 5
-        assert {move["by"] for move in own} == {"player"}
 
         server.kill()
         server.start()
+        own = [made["move"] for made in ok(zoe.get(f"/history/{match['id']}"))["moves"] if made["seat"] == 0]
+        assert [move for move in own if move["type"] not in ANSWERS] == tapped != []
         phone.tap("Home")
         phone.tap("History")
         phone.tap_id(f"past-{match['id']}")

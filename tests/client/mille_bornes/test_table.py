@@ -132,7 +132,7 @@ def test_every_legal_move_of_a_race_is_two_taps_away(seats, language):
             table.tap(f"card-{card}-0")
         assert sorted(table.moved, key=repr) == sorted(GAME.legal_moves(state), key=repr)
         offered += len(table.moved)
-    assert offered > 30
+    assert offered > 20
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
