@@ -48,7 +48,13 @@ def decide(race: Race) -> Move:
             return TakeAbility(tile) if tile else PASS
         case Phase.SCRAP:
             return DropScrap(max(race.turn.droppable)) if _rival_comes_next(race, racer) else PASS
-    return _Drive(race, racer).best()
+    values = drive_values(race)
+    return race.moves[values.index(max(values))]
+
+
+def drive_values(race: Race) -> list[float]:
+    """In spaces, for each legal move of a racer that has dice on the table."""
+    return _Drive(race, race.decider).values()
 
 
 class _Drive:
@@ -60,7 +66,7 @@ class _Drive:
         self.here = worth.standing_at(race, racer, racer.spot, racer.distance)
         self.drives: dict[tuple[int, int], float] = {}
 
-    def best(self) -> Move:
+    def values(self) -> list[float]:
         race, racer = self.race, self.racer
         dice, boosts, bonus = race.turn.dice, racer.boosts, race.turn.bonus
         kept = dice[:-1] if race.phase is Phase.DOUBLE else dice
@@ -85,7 +91,7 @@ class _Drive:
                     return tree.use(move, faces_of(dice[:-1]), dice[-1], boosts, int(kept is not dice))
             raise AssertionError(move)
 
-        return max(race.moves, key=value)
+        return [value(move) for move in race.moves]
 
     def stop(self, total: int, dice: int, boosts: int) -> float:
         if (total, dice) not in self.drives:

@@ -15,7 +15,7 @@ TURN = 8.5
 """What an average turn drives."""
 STOP_LOSS = 3.5
 """What the construction costs a racer that is still far from it."""
-BOOST = 3.0
+BOOST = 3.5
 BONUS_CARD = 5.0
 SCRAP_STEP = 0.4
 DUEL = 0.3
@@ -24,14 +24,14 @@ TAKING_THE_LEAD = 20.0
 MEAN_DIE = 3.5
 
 TILE_PER_TURN = {
-    Ability.COLLECTOR: 0.6,
-    Ability.DRIFTER: 0.55,
-    Ability.SPRINTER: 0.5,
-    Ability.DAREDEVIL: 0.45,
-    Ability.ARMOURED: 0.45,
-    Ability.TINKERER: 0.25,
-    Ability.OPPORTUNIST: 0.25,
-    Ability.BRAWLER: 0.15,
+    Ability.DRIFTER: 0.5,
+    Ability.COLLECTOR: 0.5,
+    Ability.SPRINTER: 0.37,
+    Ability.DAREDEVIL: 0.35,
+    Ability.ARMOURED: 0.33,
+    Ability.BRAWLER: 0.26,
+    Ability.OPPORTUNIST: 0.2,
+    Ability.TINKERER: 0.17,
 }
 
 
