@@ -3,6 +3,8 @@ PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/python -m uv
 NODE_TOOLS := tests/clients/node_modules
+# Tests start many servers, and each would compile its sources again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test lint format openapi lock bench-tools clean
 
@@ -22,7 +24,8 @@ format: .venv/.dev
 	$(BIN)/ruff format
 	$(BIN)/ruff check --fix
 
-openapi: .venv/.run
+openapi: .venv/.dev
+	$(BIN)/python -m tests.clients.capture > /dev/null
 	$(BIN)/virage openapi > openapi/openapi.json
 
 lock: .venv/.uv

@@ -1,10 +1,11 @@
 """The ASGI application."""
 
 import re
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
+from typing import Any
 
-from litestar import Litestar, Request, Response, get
+from litestar import Litestar, Response, get
 from litestar.config.cors import CORSConfig
 from litestar.handlers import HTTPRouteHandler
 from litestar.types import ASGIApp
@@ -13,26 +14,33 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from virage_api import metrics
 from virage_api.clock import Clock, now_ms
 from virage_api.contract.pages import PAGES
-from virage_api.http.edge import Edge
+from virage_api.http.edge import OPERATION, Edge
 from virage_api.http.errors import problem_response
-from virage_api.http.route import Route
-from virage_api.routing import SECTIONS
+from virage_api.http.route import AnyRequest, Route
+from virage_api.routing import by_path
 from virage_api.services import Services, running
 from virage_api.settings import Settings
 from virage_api.web.site import build_site
 
 
-@get("/metrics", name="metrics")
+@get("/metrics")
 async def metrics_page() -> Response[bytes]:
     return Response(metrics.report(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
 
-def _handler(route: Route) -> HTTPRouteHandler:
-    async def handle(request: Request) -> ASGIApp:  # type: ignore[type-arg]
+def _handler(path: str, routes: Iterable[Route]) -> HTTPRouteHandler:
+    """One for all of a path's methods, or Litestar's answer to OPTIONS would list only the first."""
+    by_method = {route.method: route for route in routes}
+
+    async def handle(request: AnyRequest) -> ASGIApp:
+        route = by_method[request.method]
+        request.scope["state"][OPERATION] = route.name
         return await route.respond(request.app.state.services, request.scope, request.receive)
 
-    path = re.sub(r"\{(\w+)\}", r"{\1:str}", route.path)
-    return HTTPRouteHandler(path, http_method=route.method, name=route.name, status_code=200)(handle)  # type: ignore[arg-type]
+    methods: Any = list(by_method)
+    return HTTPRouteHandler(re.sub(r"\{(\w+)\}", r"{\1:str}", path), http_method=methods, status_code=200)(
+        handle
+    )
 
 
 def create_app(settings: Settings, clock: Clock = now_ms) -> Edge:
@@ -53,7 +61,7 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Edge:
         max_age=7200,
     )
     api = Litestar(
-        [*(_handler(route) for section in SECTIONS for route in section.routes), *PAGES, metrics_page],
+        [*(_handler(path, routes) for path, routes in by_path().items()), *PAGES, metrics_page],
         cors_config=cors if settings.cors_origins else None,
         exception_handlers={Exception: problem_response},
         lifespan=[lifespan],

@@ -22,3 +22,11 @@ SECTIONS = [
     Section("matches", "Setting up, playing and watching.", matches.ROUTES),
     Section("history", "Finished matches, and what is worked out from them.", history.ROUTES),
 ]
+
+
+def by_path() -> dict[str, list[Route]]:
+    paths: dict[str, list[Route]] = {}
+    for section in SECTIONS:
+        for route in section.routes:
+            paths.setdefault(route.path, []).append(route)
+    return paths

@@ -1,6 +1,5 @@
 """Running the application under uvicorn."""
 
-import asyncio
 import gc
 import os
 import socket
@@ -12,36 +11,14 @@ from typing import Any
 
 import msgspec
 import uvicorn
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 from uvicorn.supervisors import Multiprocess
 
-from virage_api.http.edge import ON_STOP
+from virage_api.http.connection import Connection
 from virage_api.logs import configure_logs
 from virage_api.settings import Settings
 
-STALL_SECONDS = 15
-
 _SETTINGS = "VIRAGE_WORKER_SETTINGS"
 _OPEN_FILES = 65_536
-
-
-class Connection(HttpToolsProtocol):
-    """Drops a reader that has stopped reading, and has waiting requests answered when the server stops."""
-
-    _stall: asyncio.TimerHandle | None = None
-
-    def pause_writing(self) -> None:
-        super().pause_writing()
-        self._stall = self.loop.call_later(STALL_SECONDS, self.transport.abort)
-
-    def resume_writing(self) -> None:
-        super().resume_writing()
-        if self._stall:
-            self._stall.cancel()
-
-    def shutdown(self) -> None:
-        self.app_state[ON_STOP]()
-        super().shutdown()
 
 
 def worker_app() -> Any:

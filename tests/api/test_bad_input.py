@@ -1,3 +1,6 @@
+import json
+import socket
+
 import pytest
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, problem
@@ -93,6 +96,14 @@ def test_a_body_over_64_kib_is_413(api, chunked):
     ok(api.request("POST", "/players", content=iter([body]) if chunked else body, headers=JSON), 201)
     over = iter([body, b" "]) if chunked else body + b" "
     problem(api.request("POST", "/players", content=over, headers=JSON), 413, "too_large")
+
+
+def test_a_nul_in_a_header_is_a_problem_document(hosted):
+    with socket.create_connection(("127.0.0.1", hosted.port)) as client:
+        client.sendall(b"GET /api/v1/games HTTP/1.1\r\nHost: localhost\r\nX-Name: a\0b\r\n\r\n")
+        head, _, body = client.makefile("rb").read().partition(b"\r\n\r\n")
+    assert b"application/problem+json" in head
+    assert json.loads(body)["code"] == "invalid_request"
 
 
 def test_a_form_is_415(api):

@@ -7,18 +7,18 @@ import pytest
 
 from tests.support.api import SCRAP_RACER, Api, ok, play_out, problem, seat_players, step
 from tests.support.servers import eventually
-from virage_api import serving
+from virage_api.http import connection
 from virage_api.matches import stream
 
 ZOE_FIRST = {"first_seat": 0}
 
 
 def raw_get(hosted, path):
-    connection = socket.socket()
-    connection.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
-    connection.connect(("127.0.0.1", int(hosted.url.rpartition(":")[2])))
-    connection.sendall(f"GET /api/v1{path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-    return connection
+    client = socket.socket()
+    client.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
+    client.connect(("127.0.0.1", hosted.port))
+    client.sendall(f"GET /api/v1{path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+    return client
 
 
 def test_a_wait_is_held_until_there_is_a_later_version(hosted, pool):
@@ -102,7 +102,7 @@ def test_a_revoked_token_streams_no_more(api):
 
 
 def test_a_reader_that_stops_reading_is_dropped_and_holds_nobody_up(hosted, monkeypatch):
-    monkeypatch.setattr(serving, "STALL_SECONDS", 0.05)
+    monkeypatch.setattr(connection, "STALL_SECONDS", 0.05)
     players, match = seat_players(hosted.api, 8, SCRAP_RACER, options={"laps": 5})
     with raw_get(hosted, f"/matches/{match['id']}/stream") as stalled:
         eventually(lambda: hosted.waiters(match["id"]))

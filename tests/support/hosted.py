@@ -10,8 +10,9 @@ from tests.support.api import Api
 from tests.support.servers import eventually
 from virage_api.app import create_app
 from virage_api.clock import now_ms
+from virage_api.http.connection import Connection
 from virage_api.matches.draft import Draft, raw
-from virage_api.serving import Connection, bind
+from virage_api.serving import bind
 from virage_api.settings import Settings
 
 
@@ -19,7 +20,8 @@ class Hosted:
     def __init__(self, folder, **settings):
         self._ahead_ms = 0
         self._listener = bind("127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        self.port = self._listener.getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}"
         self.api = Api.at(self.url)
         self._app = create_app(
             Settings(folder, **{"rate_limit": False, "serve_app": False} | settings), self.now

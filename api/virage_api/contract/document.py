@@ -10,6 +10,7 @@ from typing import Any
 
 import msgspec
 
+from virage_api.contract.examples import add_examples
 from virage_api.contract.schemas import Schema, Schemas
 from virage_api.http.errors import PROBLEM_JSON
 from virage_api.http.inputs import Parameters
@@ -38,7 +39,7 @@ _ASK_AGAIN = (202, Code.RATE_LIMITED.status, Code.UNAVAILABLE.status)
 
 @cache
 def contract_text() -> str:
-    return json.dumps(contract(), indent=2, ensure_ascii=False) + "\n"
+    return json.dumps(add_examples(contract()), indent=2, ensure_ascii=False) + "\n"
 
 
 def contract() -> Schema:

@@ -26,17 +26,17 @@ _POLICY = "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self' 
 _SWAGGER_FILES = {"swagger-ui.css": "text/css", "swagger-ui-bundle.js": "text/javascript"}
 
 
-@get("/api/openapi.json", name="contract", sync_to_thread=True)
+@get("/api/openapi.json", sync_to_thread=True)
 def contract_file() -> Response[bytes]:
     return Response(contract_text().encode(), media_type="application/json")
 
 
-@get("/api/docs", name="docs")
+@get("/api/docs")
 async def reference() -> Response[str]:
     return Response(_PAGE, media_type="text/html", headers={"Content-Security-Policy": _POLICY})
 
 
-@get("/api/docs/{name:str}", name="docs_file", sync_to_thread=True)
+@get("/api/docs/{name:str}", sync_to_thread=True)
 def reference_file(name: FromPath[str]) -> Response[bytes]:
     if name == "start.js":
         return Response(_START.encode(), media_type="text/javascript")

@@ -13,6 +13,8 @@ from virage_api import metrics
 
 ON_STOP = "virage.on_stop"
 """The key, in the server's lifespan state, of what to call when the server begins to stop."""
+OPERATION = "virage.operation"
+"""The key, in a request's state, of the name under which it is counted and logged."""
 
 _HEADERS = [(b"cache-control", b"no-store"), (b"x-content-type-options", b"nosniff")]
 _NO_CONTENT_RUNS = (b"content-security-policy", b"default-src 'none'; frame-ancestors 'none'")
@@ -46,10 +48,9 @@ class Edge:
 
         def observed(message: Message) -> Any:
             if message["type"] == "http.response.start":
-                handler = scope.get("route_handler")
-                operation = getattr(handler, "name", None) or "unknown"
+                operation = scope["state"].get(OPERATION, "other")
                 status, seconds = message["status"], perf_counter() - began
-                policy = () if operation == "docs" else (_NO_CONTENT_RUNS,)  # the reference has its own
+                policy = () if scope["path"] == "/api/docs" else (_NO_CONTENT_RUNS,)  # that page has its own
                 message["headers"] = [*message["headers"], *_HEADERS, *policy]
                 _histogram(operation, status).observe(seconds)
                 if status >= self._least_logged:

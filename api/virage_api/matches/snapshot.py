@@ -41,11 +41,13 @@ def tags_of(table: Table) -> set[str]:
 
 
 class Snapshot:
-    __slots__ = ("interrupt", "last_entry", "state", "table", "to_act")
+    __slots__ = ("interrupt", "last_entry", "shared", "state", "table", "to_act")
 
     def __init__(self, table: Table, last_entry: Entry, state: Any = None) -> None:
         self.table = table
         self.last_entry = last_entry
+        self.shared: Any = None
+        """What `present` has worked out for every viewer."""
         self.state: Any = None
         self.to_act: int | None = None
         self.interrupt: Interrupt[Any] | None = None

@@ -1,7 +1,7 @@
 """A match as server-sent events.
 
 Each message is the whole match with every event since the message before. So nothing queues for a slow reader:
-it skips versions, never events. One that stops reading is dropped by the connection (see `serving`).
+it skips versions, never events. One that stops reading is dropped by the connection (see `http.connection`).
 """
 
 import asyncio

@@ -1,0 +1,66 @@
+"""schemathesis, with all its checks, against the contract that the server gives."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.api import MILLE_BORNES, SCRAP_RACER
+from tests.support.hosted import Hosted
+from virage_api import metrics
+
+SIGNING_OUT = "^(delete_me|revoke_token)$"
+PLAYING = "^(create_match|start_match|make_move)$"
+
+
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory):
+    with Hosted(tmp_path_factory.mktemp("hosted")) as running:
+        yield running
+
+
+def fuzz(hosted, *flags):
+    token = f"Authorization: Bearer {hosted.api.new_player().token}"
+    command = [
+        Path(sys.executable).with_name("st"),
+        "run",
+        f"{hosted.url}/api/openapi.json",
+        "--checks",
+        "all",
+    ]
+    folder = Path(__file__).with_name("fuzz")
+    ran = subprocess.run([*command, "-H", token, *flags], cwd=folder, capture_output=True, text=True)
+    assert ran.returncode == 0, ran.stdout + ran.stderr
+    return ran.stdout
+
+
+def accepted_moves(game):
+    return metrics.MOVES.labels(game, "player").collect()[0].samples[0].value
+
+
+def test_every_operation_keeps_to_the_contract(hosted):
+    assert "✅ Stateful" in fuzz(hosted, "--exclude-operation-id-regex", SIGNING_OUT)
+
+
+def test_so_do_those_that_end_the_fuzzers_own_token(hosted):
+    assert "Tested: 2" in fuzz(
+        hosted, "--include-operation-id-regex", SIGNING_OUT, "--phases", "coverage,fuzzing"
+    )
+
+
+def test_following_the_links_reaches_accepted_moves_in_both_games(hosted):
+    before = {game: accepted_moves(game) for game in (MILLE_BORNES, SCRAP_RACER)}
+    fuzz(
+        hosted,
+        "--include-operation-id-regex",
+        PLAYING,
+        "--phases",
+        "stateful",
+        "--mode",
+        "positive",
+        "-n",
+        "150",
+    )
+    print({game: accepted_moves(game) - count for game, count in before.items()})
+    assert [game for game, count in before.items() if accepted_moves(game) == count] == []
