@@ -9,7 +9,6 @@ fresh servers. Linux only. docs/performance.md has the method.
 import argparse
 import json
 import os
-import shlex
 import subprocess
 import sys
 import tempfile
