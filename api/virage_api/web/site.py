@@ -87,7 +87,7 @@ def _assembled(cache: Path, main: Path | None) -> list[str]:
     names = [release.runtime, release.app]
     if all((cache / name).is_dir() for name in names):
         return names
-    command = [sys.executable, "-m", "virage_api.web.assemble", cache, *([main] if main else [])]
+    command = [sys.executable, "-m", "virage_api.web.assemble", str(cache), *([str(main)] if main else [])]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:
         raise AssemblyError(f"The app could not be assembled in {cache}:\n{done.stderr}")

@@ -45,6 +45,7 @@ function vibrate(milliseconds) {
   if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(milliseconds);
 }
 
+const LATE_MS = 2000;
 let audio;
 // Safari lets sound start only during a tap.
 addEventListener("pointerup", () => audio?.state !== "running" && audio?.resume(), true);
@@ -52,7 +53,8 @@ addEventListener("pointerup", () => audio?.state !== "running" && audio?.resume(
 async function play(wav) {
   if (document.hidden || navigator.userActivation?.hasBeenActive === false) return;
   audio ??= new AudioContext();
-  if (audio.state !== "running" && audio.currentTime > 0) return; // Or they would all sound at once later.
+  await Promise.race([audio.resume(), new Promise((resolve) => setTimeout(resolve, LATE_MS))]);
+  if (audio.state !== "running") return; // Or all that were held back would sound at once later.
   const source = new AudioBufferSourceNode(audio, { buffer: await audio.decodeAudioData(wav.buffer) });
   source.connect(audio.destination);
   source.start();

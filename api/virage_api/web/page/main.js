@@ -2,33 +2,24 @@
 
 import { linkCalls } from "./calls.js";
 import { errands, facts, watchDevice } from "./host.js";
+import * as splash from "./splash.js";
 import { keepUpToDate } from "./updates.js";
 
 const RUNTIME = "/$RUNTIME/";
-const FAILURE = {
-  en: ["Virage could not start. Check your connection.", "Try again"],
-  fr: ["Virage n’a pas pu démarrer. Vérifiez votre connexion.", "Réessayer"],
-};
+const SESSION_CRASHED = 6;
 
 // Flutter has a smaller build of its renderer for browsers that decode images and break lines for it.
 const lean = navigator.vendor === "Google Inc." && "ImageDecoder" in window && "v8BreakIterator" in Intl;
 const renderer = lean ? "canvaskit/chromium" : "canvaskit";
-const splash = document.getElementById("splash");
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 function fail(error) {
   console.error(error);
-  const [message, button] = splash.querySelectorAll("[hidden]");
-  if (!button) return;
-  [message.textContent, button.textContent] = FAILURE[navigator.language.slice(0, 2)] ?? FAILURE.en;
-  message.hidden = button.hidden = false;
-  button.onclick = () => location.reload();
-  splash.querySelector("#road").remove();
+  splash.offerRetry("failed");
   keepUpToDate(renderer); // A later release may mend it.
 }
 
 async function ready() {
-  if (!splash.isConnected) return;
   // Flutter builds the screen in one frame and shows it by the next.
   await nextFrame();
   await nextFrame();
@@ -58,7 +49,11 @@ function startApp() {
   Object.assign(window, {
     flet: { pyodide: true, routeUrlStrategy: "path" },
     jsConnect: (_id, _options, receive) => {
-      python.addEventListener("message", ({ data }) => data instanceof Uint8Array && receive(data));
+      python.addEventListener("message", ({ data }) => {
+        if (!(data instanceof Uint8Array)) return;
+        if (data[2] === SESSION_CRASHED) splash.offerRetry("failed"); // The splash would hide Flet's own notice.
+        receive(data);
+      });
       return ask("connect", location.href);
     },
     jsSend: (_id, packet) => python.postMessage(packet, [packet.buffer]),

@@ -6,7 +6,17 @@ const SHELL = `/${APP}/index.html`;
 const renderer = new URL(location).searchParams.get("renderer");
 
 const NEEDED = {
-  [APP]: ["index.html", "main.js", "calls.js", "host.js", "updates.js", "python.js", "app.zip", "icons/icon.svg"],
+  [APP]: [
+    "index.html",
+    "main.js",
+    "calls.js",
+    "host.js",
+    "splash.js",
+    "updates.js",
+    "python.js",
+    "app.zip",
+    "icons/icon.svg",
+  ],
   [RUNTIME]: [
     "flutter.js",
     "main.dart.js",

@@ -3,7 +3,13 @@
 const CHECK_MS = 15 * 60_000;
 const PATIENCE_MS = 1000;
 
+let keeping = false;
+
 export function keepUpToDate(renderer) {
+  if (keeping) return;
+  keeping = true;
+  // An installed app is granted this with no prompt, and then its player and matches are never evicted.
+  if (matchMedia("(display-mode: standalone)").matches) navigator.storage?.persist();
   // Browsers allow a service worker only over HTTPS and on localhost.
   const check = navigator.serviceWorker ? checkByWorker(renderer) : checkByAsking;
   const quietly = () => check().catch(() => {}); // No network: there will be a next time.

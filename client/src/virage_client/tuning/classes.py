@@ -100,10 +100,11 @@ def _compared_apart(kind: Any) -> list[str]:
 def _equals(self: Any, other: Any) -> Any:
     if self is other:
         return True
-    if type(other) is not type(self):
+    kind: Any = type(self)
+    if type(other) is not kind:
         return NotImplemented
     return self._values == other._values and all(
-        getattr(self, name) == getattr(other, name) for name in _compared_apart(type(self))
+        getattr(self, name) == getattr(other, name) for name in _compared_apart(kind)
     )
 
 

@@ -64,8 +64,8 @@ def _mount(item: Any, parent: Any, mounted: list[Any]) -> None:
         item._parent = weakref.ref(parent)
     item._frozen = True
     if isinstance(item, BaseControl):
-        item.build()
-        item._before_update_safe()
+        item.build()  # type: ignore[no-untyped-call]
+        item._before_update_safe()  # type: ignore[no-untyped-call]
         vars(item)["_initialized"] = True
         mounted.append(item)
         parent = item
