@@ -44,7 +44,7 @@ class Services:
         self.history_workers = Workers()
         self.bot_workers = Workers(min(_MOST_BOT_WORKERS, max(1, (os.cpu_count() or 1) - 1)))
 
-        archive = Archive(database, self.history_workers)
+        archive = Archive(database)
         self.history = History(database, archive, self.history_workers)
         self.tables = Tables(store, archive, self.bells, self.notices, clock)
         self.tables.on_commit.append(observe)

@@ -17,7 +17,6 @@ from functools import cache, partial
 from pathlib import Path
 from random import Random
 
-import msgspec
 from msgspec.structs import replace
 from sqlalchemy import text
 
@@ -48,6 +47,10 @@ READS = 200
 BATCH = 1000
 
 
+async def pack_all(matches):
+    return [(table, await pack(table, log)) for table, log in matches]
+
+
 @cache
 def samples():
     """For each game and number of seats: real matches, packed, and the CPU seconds that packing them took."""
@@ -58,7 +61,7 @@ def samples():
             runs = []
             for _ in range(3):
                 started = time.process_time()
-                packed = [(table, pack(msgspec.json.encode((table, log)))) for table, log in matches]
+                packed = asyncio.run(pack_all(matches))
                 runs.append(time.process_time() - started)
             found[game.id, seats] = packed, statistics.median(runs)
     return found
@@ -157,15 +160,30 @@ def reads(history, count):
     }
 
 
-async def compare(small, large):
-    times = ([], [])
+async def cpu_clock(database):
+    """This process's CPU time, with that of the one PostgreSQL process that serves it. That part needs Linux."""
+    if database.is_sqlite:
+        return time.process_time
+    async with database.engine.connect() as connection:
+        backend = Path(f"/proc/{await connection.scalar(text('SELECT pg_backend_pid()'))}/schedstat")
+    return lambda: time.process_time() + int(backend.read_text().split()[0]) / 1e9
+
+
+async def compare(reads, clocks):
+    """On a busy machine, waiting for a core pads both wall times alike. CPU time can't flatter the ratio so."""
+    wall, cpu = ([], []), ([], [])
     for _ in range(READS):
-        for read, taken in zip((small, large), times, strict=True):
-            started = time.perf_counter()
+        for size, (read, clock) in enumerate(zip(reads, clocks, strict=True)):
+            cpu_before, wall_before = clock(), time.perf_counter()
             await read()
-            taken.append(time.perf_counter() - started)
-    before, after = map(statistics.median, times)
-    return {"ms": [round(before * 1000, 2), round(after * 1000, 2)], "ratio": round(after / before, 2)}
+            wall[size].append(time.perf_counter() - wall_before)
+            cpu[size].append(clock() - cpu_before)
+    return {"wall": medians(wall), "cpu": medians(cpu)}
+
+
+def medians(times):
+    small, large = map(statistics.median, times)
+    return {"ms": [round(small * 1000, 2), round(large * 1000, 2)], "ratio": round(large / small, 2)}
 
 
 async def export_memory(history, *, as_csv):
@@ -179,18 +197,19 @@ async def export_memory(history, *, as_csv):
 
 
 async def measure(urls, sizes):
-    histories, report = [], {"matches": sizes, "disk_bytes_a_match": []}
+    histories, clocks, report = [], [], {"matches": sizes, "disk_bytes_a_match": []}
     async with AsyncExitStack() as stack:
         for url, count in zip(urls, sizes, strict=True):
-            database, workers = await Database.open(url, patient=True), Workers()
+            database = await Database.open(url, patient=True)
             stack.push_async_callback(database.close)
             empty = await bytes_on_disk(database)
             await fill(database, count)
             report["disk_bytes_a_match"].append((await bytes_on_disk(database) - empty) // count)
-            histories.append(History(database, Archive(database, workers), workers))
+            histories.append(History(database, Archive(database), Workers()))
+            clocks.append(await cpu_clock(database))
         small, large = map(reads, histories, sizes)
         for name in small:
-            report[name] = await compare(small[name], large[name])
+            report[name] = await compare((small[name], large[name]), clocks)
         for name in ("csv", "ndjson"):
             report[name] = [await export_memory(history, as_csv=name == "csv") for history in histories]
     return report

@@ -36,8 +36,6 @@ class Analyses:
         self._workers = workers
         self._running: dict[str, asyncio.Task[None]] = {}
         self._failed: set[str] = set()
-        # Archiving shares the pool. With one short step in it at a time, a match never waits long.
-        self._turn = asyncio.Lock()
 
     async def get(
         self, match_id: str, wait: float, unwanted: Callable[[], bool] = lambda: False
@@ -104,7 +102,7 @@ class Analyses:
             return
         step = Step(claimed.done, claimed.body)
         while step.done < total:
-            job = asyncio.create_task(self._advance(log, step))
+            job = asyncio.create_task(self._workers.run(advance, log, step))
             try:
                 while not (await asyncio.wait([job], timeout=LEASE_MS / SECOND / 3))[0]:
                     await self._save(match_id, worker)
@@ -113,10 +111,6 @@ class Analyses:
             step = job.result()
             if not await self._save(match_id, worker, done=step.done, body=step.body):
                 return
-
-    async def _advance(self, log: bytes, step: Step) -> Step:
-        async with self._turn:
-            return await self._workers.run(advance, log, step)
 
     async def _save(self, match_id: str, worker: str, **columns: Any) -> bool:
         """Renew the lease. False if another process took the work over."""

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Iterable, Mapping
 
-import msgspec
 from msgspec.structs import replace
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
@@ -16,18 +15,17 @@ from virage_api.history.schemas import Outcome
 from virage_api.matches.table import Entry, Table
 from virage_api.sql.database import Database
 from virage_api.sql.tables import archives, careers, matches, players, rivalries, seats
-from virage_api.workers import Workers
 from virage_engine.game import Result
 
-_MOST_WRITERS = 4
+_MOST_AT_ONCE = 4
+"""A burst of endings must leave time and connections for requests."""
 
 
 class Archive:
-    def __init__(self, database: Database, workers: Workers) -> None:
+    def __init__(self, database: Database) -> None:
         self._engine = database.engine
-        self._workers = workers
-        # A burst of endings must leave connections for requests. SQLite has one writer anyway.
-        self._writers = asyncio.Semaphore(1 if database.is_sqlite else _MOST_WRITERS)
+        self._packers = asyncio.Semaphore(_MOST_AT_ONCE)
+        self._writers = asyncio.Semaphore(1 if database.is_sqlite else _MOST_AT_ONCE)
         self._claim_match = database.insert(archives).on_conflict_do_nothing().returning(archives.c.match_id)
         # Changing nothing still locks the row, so one statement creates, locks and reads.
         self._lock_careers = (
@@ -43,7 +41,8 @@ class Archive:
 
     async def store(self, table: Table, log: list[Entry]) -> None:
         """One transaction, which only the first of any retries and rival processes gets to make."""
-        packed = await self._workers.run(pack, msgspec.json.encode((table, log)))
+        async with self._packers:
+            packed = await pack(table, log)
         row = {"match_id": table.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
         async with self._writers, self._engine.begin() as connection:
             first = await connection.scalar(self._claim_match, row)

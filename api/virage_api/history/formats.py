@@ -1,7 +1,4 @@
-"""How a match's log and frames are stored: compressed JSON, after a byte that names the compressor.
-
-Worker processes import this, so it stays clear of SQL and HTTP.
-"""
+"""How a match's log and frames are stored: compressed JSON, after a byte that names the compressor."""
 
 import bz2
 from collections.abc import Sequence

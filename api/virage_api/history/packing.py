@@ -1,5 +1,7 @@
-"""Plays an ended match again, to film it and to count its figures. It runs in a worker process."""
+"""Plays an ended match again, to film it and to count its figures."""
 
+import asyncio
+import time
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -17,6 +19,7 @@ from virage_engine.registry import get_game
 Figures: TypeAlias = dict[str, int]
 
 _PROGRESS_DIGITS = 3
+_TURN_SECONDS = 0.0005
 
 
 class Shot(Struct, array_like=True):
@@ -70,20 +73,24 @@ class _Camera:
         return changes
 
 
-def pack(match: bytes) -> Packed:
-    """`match` is a table and its log in JSON, which crosses to a process far faster than a pickle."""
-    table, log = msgspec.json.decode(match, type=tuple[Table, list[Entry]])
+async def pack(table: Table, log: Sequence[Entry]) -> Packed:
+    """A worker process would cost the server half its memory again, so this takes short turns on the loop."""
     if table.started_at is None:
         return Packed(write_log(table, log))
     game, setup, moves = script_of(table, log)
     camera = _Camera(game, setup.seats)
     state, story = game.start(setup)
     camera.shoot(state, story)
+    turn_ends = 0.0
     for move in moves:
+        if time.perf_counter() >= turn_ends:
+            await asyncio.sleep(0)
+            turn_ends = time.perf_counter() + _TURN_SECONDS
         events = game.apply(state, move)
         camera.shoot(state, events)
         story += events
-    return Packed(write_log(table, log), squeeze(camera.shots), game.figures(state, story))
+    figures = game.figures(state, story)
+    return await asyncio.to_thread(lambda: Packed(write_log(table, log), squeeze(camera.shots), figures))
 
 
 def script_of(table: Table, log: Sequence[Entry]) -> tuple[AnyGame, Setup[Any], list[Any]]:

@@ -9,13 +9,6 @@ from virage_api.workers import Workers
 NAMES = {"ana": "Ana", "ben": "Benoît", "cy": "Cy", "di": "Di", "robot": "R2", "p0": "Zoé", "p1": "Yann"}
 
 
-@pytest.fixture(scope="session")
-def history_workers():
-    workers = Workers()
-    yield workers
-    workers.close()
-
-
 @pytest.fixture(params=["sqlite", "postgresql"])
 def sql_url(request, tmp_path):
     if request.param == "sqlite":
@@ -34,15 +27,13 @@ async def database(sql_url):
 
 
 @pytest.fixture
-def archive(database, history_workers):
-    return Archive(database, history_workers)
+def archive(database):
+    return Archive(database)
 
 
 @pytest.fixture
-async def history(database, archive, history_workers):
-    history = History(database, archive, history_workers)
-    yield history
-    await history.close()
+def history(database, archive):
+    return History(database, archive, Workers())
 
 
 @pytest.fixture

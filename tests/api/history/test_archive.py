@@ -1,6 +1,5 @@
 import asyncio
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 from sqlalchemy import exc, select, text
@@ -67,9 +66,9 @@ async def test_a_match_that_never_started_can_be_loaded_but_has_no_record(archiv
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
 @pytest.mark.parametrize("seats", [2, 4])
-def test_frames_show_what_each_seat_saw_after_every_move(game_id, seats):
+async def test_frames_show_what_each_seat_saw_after_every_move(game_id, seats):
     table, log = played(game_id, seats)
-    frames = as_json(replay_of(table, log, pack(msgspec.json.encode((table, log))).frames))["items"]
+    frames = as_json(replay_of(table, log, (await pack(table, log)).frames))["items"]
     game, setup, moves = script_of(table, log)
     state, events = game.start(setup)
     for frame, move in zip(frames, [None, *moves], strict=True):
@@ -86,9 +85,22 @@ def test_frames_show_what_each_seat_saw_after_every_move(game_id, seats):
         assert frame["to_act"] == game.to_act(state)
 
 
-def test_frames_say_from_when_a_seat_had_resigned():
+async def test_packing_lets_other_work_run_between_moves(monkeypatch):
+    monkeypatch.setattr("virage_api.history.packing._TURN_SECONDS", 0)
+    table, log = played()
+    job = asyncio.create_task(pack(table, log))
+    game, moves_seen = get_game(table.game), []
+    apply = game.apply
+    monkeypatch.setattr(game, "apply", lambda *args: moves_seen.append(args) or apply(*args))
+    for _ in range(5):
+        await asyncio.sleep(0)
+    assert 0 < len(moves_seen) <= 5 < table.moves
+    await job
+
+
+async def test_frames_say_from_when_a_seat_had_resigned():
     table, log = played(seats=3, resign_after=5)
-    frames = replay_of(table, log, pack(msgspec.json.encode((table, log))).frames).items
+    frames = replay_of(table, log, (await pack(table, log)).frames).items
     assert [frame.resigned for frame in frames[4:7]] == [[], [0], [0]]
 
 
@@ -107,9 +119,9 @@ async def test_an_old_match_replays_the_same_after_a_rule_changes(archive, histo
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
-def test_a_stored_match_averages_under_15_kb(game_id):
+async def test_a_stored_match_averages_under_15_kb(game_id):
     sizes = []
     for seats in (2, 3, 4, get_game(game_id).max_seats):
-        packed = pack(msgspec.json.encode(played(game_id, seats)))
+        packed = await pack(*played(game_id, seats))
         sizes.append(len(packed.log) + len(packed.frames))
     assert sum(sizes) / len(sizes) < 13_000  # The rows and indexes of a match take the rest

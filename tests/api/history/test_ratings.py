@@ -10,6 +10,7 @@ from typer.testing import CliRunner
 from tests.api.history.played import NOON, finished
 from virage_api.commands.ratings import rebuild_ratings
 from virage_api.history.archive import Archive
+from virage_api.history.packing import pack
 from virage_api.history.queries import PageQuery
 from virage_api.sql.database import Database
 from virage_api.sql.tables import careers, seats
@@ -72,23 +73,18 @@ async def test_everyone_who_resigns_loses_rating(archive, history):
     assert [(row.rank, row.rating > 1000) for row in await leaders(history)] == [(1, True), *[(2, False)] * 3]
 
 
-class StartingGate:
-    """Holds each archiver back until all are ready to write."""
-
-    def __init__(self, archivers):
-        self._all_ready = asyncio.Barrier(archivers)
-
-    async def run(self, function, *args):
-        packed = function(*args)
-        await self._all_ready.wait()
-        return packed
-
-
-async def test_each_match_counts_once_under_retries_and_rival_archivers(database, history, sql_url):
-    elsewhere = await Database.open(sql_url)
+async def test_each_match_counts_once_under_retries_and_rival_archivers(
+    database, history, sql_url, monkeypatch
+):
     matches = list(shuffled_matches(10))
-    gate = StartingGate(3 * len(matches))
-    rivals = [Archive(database, gate), Archive(elsewhere, gate), Archive(database, gate)]
+    packed = {table.id: await pack(table, log) for table, log in matches}
+
+    async def already_packed(table, log):  # So that all reach the database together
+        return packed[table.id]
+
+    monkeypatch.setattr("virage_api.history.archive.pack", already_packed)
+    elsewhere = await Database.open(sql_url)
+    rivals = [Archive(database), Archive(elsewhere), Archive(database)]
     await asyncio.gather(*(rival.store(*match) for match in matches for rival in rivals))
     await elsewhere.close()
 
