@@ -22,6 +22,7 @@ from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Attack, Move, 
 from virage_engine.mille_bornes.view import View
 
 TableScene: TypeAlias = Scene[Move, View, Event]
+_PLAY_WIDTH = 88
 
 
 def action_bar(
@@ -48,7 +49,7 @@ def action_bar(
         if chosen.discard:
             buttons.append(button(t("table.discard"), chosen.discard, "plain"))
         buttons += [
-            button(t("table.play"), move, "primary")
+            ft.Container(button(t("table.play"), move, "primary"), width=_PLAY_WIDTH)
             if isinstance(move, Play)
             else _target(scene, move, look, on_move)
             for move in chosen.plays

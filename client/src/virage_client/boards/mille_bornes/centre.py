@@ -34,7 +34,7 @@ def piles_in(box: Box) -> tuple[Box, Box, Box]:
 @memoised
 def Circuit(box: Box, cars: tuple[tuple[Pawn, int], ...], look: Look) -> ft.Control:
     loop = loop_in(box.width, box.height)
-    size = max(loop.road * 1.1, 27)
+    size = max(min(loop.road, loop.space_length) * 1.15, 27)
     spots = pawn_spots(loop, [distance for _, distance in cars])
     pawns = [
         ft.Image(

@@ -1,8 +1,6 @@
 """Cards as controls."""
 
 import math
-from collections.abc import Callable
-from typing import TypeVar
 
 import flet as ft
 
@@ -11,8 +9,6 @@ from virage_client.boards.mille_bornes.layout import Box
 from virage_client.boards.mille_bornes.words import card_name
 from virage_client.i18n import Texts
 from virage_engine.mille_bornes.cards import KM, Card
-
-Value = TypeVar("Value")
 
 SIDEWAYS = -math.pi / 2
 SHADOW = ft.BoxShadow(blur_radius=4, color="#40000000", offset=ft.Offset(-1, 2))
@@ -45,10 +41,3 @@ def card_face(card: Card | None, width: float, t: Texts) -> ft.Control:
             ft.Container(name, alignment=ft.Alignment.CENTER_LEFT, **band.position),
         ]
     return ft.Stack(layers, width=box.width, height=box.height)
-
-
-def use_steady(action: Callable[[Value], None]) -> Callable[[Value], None]:
-    """A hook: one function that always calls the latest `action`, so that memoised parts are left alone."""
-    latest = ft.use_memo(lambda: [action], [])
-    latest[0] = action
-    return ft.use_memo(lambda: lambda value: latest[0](value), [])

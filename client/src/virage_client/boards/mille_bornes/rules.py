@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.art.cards import ASPECT
+from virage_client.boards.mille_bornes.art.cards import ASPECT, small_face
 from virage_client.boards.mille_bornes.centre import Circuit
 from virage_client.boards.mille_bornes.layout import Box
-from virage_client.boards.mille_bornes.pieces import SIDEWAYS, card_face
+from virage_client.boards.mille_bornes.pieces import SIDEWAYS, card_face, drawn
 from virage_client.boards.mille_bornes.reference import memo
 from virage_client.boards.mille_bornes.words import card_name
 from virage_client.look import Look
@@ -44,9 +44,8 @@ def rules(width: float, look: Look) -> list[ft.Control]:
         story = _abreast(card_face(first, 80, t), icon("next", look.palette.muted, 30), room)
         return read_as(f"{card_name(first, t)}, {card_name(second, t)}", story)
 
-    circuit = Box(0, 0, inner, min(inner * 0.62, 260))
     return [
-        section("goal", ft.Stack([Circuit(circuit, _MID_RACE, look)], width=inner, height=circuit.height)),
+        section("goal", _mid_race(inner, look)),
         section("start", then(Card.GREEN_LIGHT, Card.KM100)),
         section("drive", cards(KM)),
         section("attack", cards(REMEDY_FOR)),
@@ -57,6 +56,20 @@ def rules(width: float, look: Look) -> list[ft.Control]:
         section("end"),
         section("rulings"),
     ]
+
+
+def _mid_race(width: float, look: Look) -> ft.Control:
+    circuit = Box(0, 0, width, min(width * 0.62, 260))
+    x, y = circuit.centre
+    fan = [
+        drawn(
+            small_face(card),
+            Box.card(x + side * circuit.height * 0.2, y + 4 + 5 * abs(side), circuit.height * 0.42),
+            side / 5,
+        )
+        for side, card in enumerate((Card.RED_LIGHT, Card.KM200, Card.DRIVING_ACE), start=-1)
+    ]
+    return ft.Stack([Circuit(circuit, _MID_RACE, look), *fan], width=width, height=circuit.height)
 
 
 def _abreast(*controls: ft.Control) -> ft.Control:

@@ -70,7 +70,8 @@ def SeatMat(seated: Seated, box: Box, mat: Mat, look: Look, on_tap: Callable[[Se
 def _words(seated: Seated, mat: Mat, look: Look) -> ft.Control:
     player, palette = seated.player, look.palette
     held = player.hazard or player.speed_limit
-    km = display(look.t("card.km", km=player.distance), 19 if mat.two_rows else 16, palette.ink)
+    ink = palette.bad if player.hazard else palette.ink
+    km = display(look.t("card.km", km=player.distance), 19 if mat.two_rows else 16, ink)
     km.max_lines = 1
     if not mat.two_rows:
         name = text(seated.name, SMALL - 1, palette.ink, lines=1)

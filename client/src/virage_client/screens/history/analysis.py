@@ -1,6 +1,7 @@
 """Where a match was won and lost."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 import flet as ft
@@ -13,50 +14,77 @@ from virage_client.screens.history.reel import Reel
 from virage_client.screens.history.story import MISTAKE, TURNING_POINT, Curves, Story
 from virage_client.screens.history.timeline import timeline
 from virage_client.screens.history.wording import percent
-from virage_client.theme import BODY, RADIUS, SMALL
+from virage_client.theme import BODY, MARGIN, RADIUS, SMALL
 from virage_client.widgets.buttons import Action, edge, tappable
+from virage_client.widgets.fields import Choice
 from virage_client.widgets.icons import picture
 from virage_client.widgets.layout import column, grow, row
+from virage_client.widgets.sheet import Sheet, sheet_width
 from virage_client.widgets.states import Pending
 from virage_client.widgets.text import heading, read_as, text
 
 _POLL_SECONDS = 1
 
 
-def use_analysis(match_id: str, wanted: bool) -> tuple[Load[Analysis | None], AnalysisProgress]:
-    """A hook. Nothing is asked of the server until it is wanted."""
+@dataclass(frozen=True, slots=True)
+class Study:
+    """A match's analysis as far as it has got, and which chart lies by the board."""
+
+    load: Load[Analysis | None]
+    progress: AnalysisProgress
+    chances: Curves | None
+    by_chances: bool
+    show_chances: Callable[[bool], None]
+    begin: Callable[[], None]
+
+
+def use_study(story: Story) -> Study:
+    """A hook. Nothing is asked of the server before `begin`."""
     app = use_app()
+    begun, set_begun = ft.use_state(False)
+    by_chances, show_chances = ft.use_state(True)
     progress, set_progress = ft.use_state(AnalysisProgress(0, 1))
 
     async def fetch() -> Analysis | None:
-        while wanted:
-            answer = await app.api.history.analysis(match_id, _POLL_SECONDS)
+        while begun:
+            answer = await app.api.history.analysis(story.record.id, _POLL_SECONDS)
             if isinstance(answer, Analysis):
                 return answer
             set_progress(answer)
         return None
 
-    return use_load(fetch, [match_id, wanted]), progress
+    load = use_load(fetch, [begun])
+    analysis = load.value
+    chances = ft.use_memo(lambda: story.chances(analysis) if analysis else None, [story, analysis is None])
+    return Study(load, progress, chances, by_chances, show_chances, partial(set_begun, True))
 
 
-def under_way(app: App, story: Story, load: Load[Analysis | None], progress: AnalysisProgress) -> ft.Control:
-    if load.error:
-        return Pending(load)
-    words = story.t("analysis.working", share=percent(progress.done / max(progress.total, 1), story.t))
-    bar = share_bar(
-        [(progress.done, app.palette.info), (max(progress.total, 1) - progress.done, app.palette.line)], 10
+def analysis_sheet(app: App, story: Story, study: Study, reel: Reel, on_close: Action) -> ft.Control:
+    t, analysis = story.t, study.load.value
+    if analysis is None or study.chances is None:
+        waiting = Pending(study.load) if study.load.error else _under_way(app, story, study.progress)
+        return Sheet(t("analysis.title"), on_close, waiting)
+    charts = {False: t("chart.race"), True: t("chart.chances")}
+    return Sheet(
+        t("analysis.title"),
+        on_close,
+        _findings(app, story, analysis, study.chances, reel, on_close),
+        footer=Choice(t("chart.choice"), charts, study.by_chances, study.show_chances),
+        tall=True,
     )
-    return column(
-        read_as(words, column(text(words, bold=True), bar)), note(story.t("analysis.patience"), app.palette)
-    )
 
 
-@ft.component
-def Findings(
-    story: Story, analysis: Analysis, curves: Curves, reel: Reel, width: float, on_jump: Action
+def _under_way(app: App, story: Story, progress: AnalysisProgress) -> ft.Control:
+    t, palette, total = story.t, app.palette, max(progress.total, 1)
+    words = t("analysis.working", share=percent(progress.done / total, t))
+    bar = share_bar([(progress.done, palette.info), (total - progress.done, palette.line)], 10)
+    return column(read_as(words, column(text(words, bold=True), bar)), note(t("analysis.patience"), palette))
+
+
+def _findings(
+    app: App, story: Story, analysis: Analysis, curves: Curves, reel: Reel, on_jump: Action
 ) -> ft.Control:
-    app = use_app()
-    t = story.t
+    t, width = story.t, sheet_width(app.width) - 2 * MARGIN
 
     def jump(go: Callable[[], None]) -> None:
         go()

@@ -1,6 +1,6 @@
 """The controls of a replay: what just happened, the chart, and the buttons that step and play."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import flet as ft
 
@@ -33,6 +33,7 @@ def Deck(
     chart_height: float,
     look: Look,
     on_sides: Action,
+    say: Callable[[str], None],
 ) -> ft.Control:
     """`state` is what it shows of `reel`, so that it sits still while a move is played out."""
     palette, t, mistake = look.palette, story.t, reel.mistake
@@ -41,18 +42,20 @@ def Deck(
     )
     caption = text(words, SMALL + 0.5, palette.bad if mistake else palette.ink, bold=True, lines=2)
     caption.style = ft.TextStyle(height=1.2)
+    # A tap shows what two lines leave out.
+    two_lines = ft.Container(caption, height=TOUCH, alignment=ft.Alignment.CENTER_LEFT)
     position = t("replay.counter", number=reel.index, last=reel.last)
     counter = read_as(position, text(position, SMALL - 1, palette.muted), "counter")
     key = _chances(story, analysis, reel.index) if analysis else _legend(story)
     inner = width - 2 * PADDING
     parts = column(
-        ft.Container(announced(caption), height=38, alignment=ft.Alignment.CENTER_LEFT),
-        ft.Container(row(grow(key), counter), height=20),
+        announced(tappable(two_lines, words, lambda: say(words), identifier="caption")),
+        ft.Container(row(grow(key), counter), height=18),
         timeline(curves, reel, inner, chart_height, look, reel.go, "timeline"),
         ft.Container(_transport(story, reel, look, on_sides), height=54),
         gap=0,
     )
-    return ft.Container(parts, padding=ft.Padding(PADDING, 2, PADDING, 2), width=width)
+    return ft.Container(parts, padding=ft.Padding(PADDING, 0, PADDING, 0), width=width)
 
 
 def _keyed(entries: list[tuple[str, str]]) -> ft.Control:

@@ -54,6 +54,7 @@ def DetailsSheet(story: Story, on_close: Action) -> ft.Control:
         note(" · ".join(facts), app.palette),
         column(*(_standing(app, story, seat, story.board.score(last_view, seat)) for seat in order), gap=4),
         Proof(record, t),
+        tall=True,
     )
 
 

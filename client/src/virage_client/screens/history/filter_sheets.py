@@ -22,6 +22,7 @@ from virage_client.widgets.layout import abreast
 from virage_client.widgets.sheet import Sheet
 from virage_client.wording import seat_names
 
+_FILTERS_HEIGHT = 640
 _PERIODS = {"today": 0, "week": 6, "month": 29}
 
 
@@ -100,6 +101,7 @@ def FilterSheet(
             Entry(t("filters.until"), until, set_until, apply),
         ),
         Complaint(fault) if tried and fault else note(t("filters.day_form"), app.palette),
+        tall=app.height < _FILTERS_HEIGHT or len(opponents) > 2,
         footer=abreast(
             Button(t("filters.clear"), lambda: on_apply(Filters(filters.player))),
             Button(t("filters.apply"), apply, "primary"),

@@ -11,18 +11,18 @@ from virage_client.boards.board import AnyScene, Scene
 from virage_client.boards.registry import GAME_IDS, game_title, get_board
 from virage_client.context import App, use_app
 from virage_client.hooks import Signal, use_changes, use_load
-from virage_client.screens.history.analysis import Findings, under_way, use_analysis
+from virage_client.screens.history.analysis import analysis_sheet, use_study
 from virage_client.screens.history.deck import AROUND_CHART, Deck
 from virage_client.screens.history.details import DetailsSheet
 from virage_client.screens.history.reel import Reel, Side
 from virage_client.screens.history.story import Curves, Story
 from virage_client.screens.history.wording import texts
-from virage_client.theme import BAR, CHALK, MARGIN
+from virage_client.theme import BAR, CHALK
 from virage_client.trail import match_route
 from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.fields import Choice
 from virage_client.widgets.screen import Screen
-from virage_client.widgets.sheet import Sheet, sheet_width
+from virage_client.widgets.sheet import Sheet
 from virage_client.widgets.states import Empty, Pending
 from virage_client.wording import seat_names
 
@@ -93,17 +93,12 @@ def _Theatre(record: Record, replay: Replay) -> ft.Control:
     ft.use_effect(lambda: None, [], reel.stop)
     closed: _Opened = None
     opened, open_sheet = ft.use_state(closed)
-    asked, set_asked = ft.use_state(False)
-    by_chances, set_by_chances = ft.use_state(True)
-    load, progress = use_analysis(record.id, asked)
-    analysis = load.value
-    race = ft.use_memo(story.race, [story])
-    chances = ft.use_memo(lambda: story.chances(analysis) if analysis else None, [story, analysis is None])
+    study, race = use_study(story), ft.use_memo(story.race, [story])
     close, choose_side = partial(open_sheet, None), ft.use_memo(lambda: partial(open_sheet, "sides"), [])
 
     def analyse() -> None:
         reel.go(reel.index)
-        set_asked(True)
+        study.begin()
         open_sheet("analysis")
 
     overlay = None
@@ -111,16 +106,8 @@ def _Theatre(record: Record, replay: Replay) -> ft.Control:
         overlay = _sides(story, reel, close)
     elif opened == "details":
         overlay = DetailsSheet(story, close)
-    elif opened == "analysis" and analysis and chances:
-        overlay = Sheet(
-            t("analysis.title"),
-            close,
-            Findings(story, analysis, chances, reel, sheet_width(app.width) - 2 * MARGIN, close),
-            Choice(t("chart.choice"), {False: race.name, True: chances.name}, by_chances, set_by_chances),
-            tall=True,
-        )
     elif opened == "analysis":
-        overlay = Sheet(t("analysis.title"), close, under_way(app, story, load, progress))
+        overlay = analysis_sheet(app, story, study, reel, close)
     title = game_title(record.game, t)
     actions = [
         IconButton("chart", t("analysis.title"), analyse if record.result else None, CHALK),
@@ -132,9 +119,8 @@ def _Theatre(record: Record, replay: Replay) -> ft.Control:
             CHALK,
         ),
     ]
-    stage = _Stage(
-        story, reel, moved, (by_chances and chances) or race, analysis if by_chances else None, choose_side
-    )
+    curves, analysis = (study.chances, study.load.value) if study.by_chances else (None, None)
+    stage = _Stage(story, reel, moved, curves or race, analysis, choose_side)
     return Screen(title, stage, actions=actions, overlay=overlay, scroll=False)
 
 
@@ -164,7 +150,9 @@ def _Stage(
         replay=True,
     )
     state = (reel.index, reel.side, reel.playing, reel.speed, reel.mistake)
-    deck = Deck(story, reel, state, curves, analysis, room.deck_width, room.chart_height, look, on_sides)
+    deck = Deck(
+        story, reel, state, curves, analysis, room.deck_width, room.chart_height, look, on_sides, app.say
+    )
     board = ft.Container(story.board.draw(scene), width=room.board_width, height=room.board_height)
     tray = ft.Container(deck, bgcolor=look.palette.panel, alignment=ft.Alignment.CENTER, expand=True)
     if room.beside:

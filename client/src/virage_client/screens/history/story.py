@@ -65,8 +65,9 @@ class Story:
         before = self.replay.items[index - 1].resigned if index else []
         lines += [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
         if index == len(self.replay.items) - 1:
-            lines.insert(0, f"{self.verdict}.")
-        return " ".join(filter(None, lines)) or t("replay.start")
+            lines.insert(0, self.verdict)
+        sentences = [line if line.endswith((".", "!")) else f"{line}." for line in lines if line]
+        return " ".join(sentences) or t("replay.start")
 
     @property
     def verdict(self) -> str:

@@ -118,7 +118,7 @@ def distance_piles(laid: Sequence[Card], ink: str, faint: str) -> str:
         stone = f'<path d="M2 46V20a18 18 0 0 1 36 0v26z" fill="{fill}" stroke="{edge}" stroke-width="2"/>'
         stone += number(km, 19.5, 29, 16 if km < 100 else 12, "#fff" if count else faint)
         if count:
-            stone += line("M5 62l8 8m0-8l-8 8", ink, 2.6) + number(count, 26 + count // 10 * 2, 64, 17, ink)
+            stone += line("M8 63l6 6m0-6l-6 6", ink, 2) + number(count, 24 + count // 10 * 5, 63, 15, ink)
         piles.append(placed(stone, index * 40, 2))
     return svg(200, 200 * PILES_ASPECT, "".join(piles))
 
