@@ -81,7 +81,7 @@ def test_a_track_turns_on_its_side_in_a_wide_box(track):
 
 
 @pytest.mark.parametrize("track", TrackId)
-@pytest.mark.parametrize(("size", "least"), [((390, 788), 38), ((360, 584), 28), ((844, 334), 32)])
+@pytest.mark.parametrize(("size", "least"), [((390, 788), 36), ((360, 584), 28), ((844, 334), 32)])
 def test_pawns_are_large_enough_to_recognise(track, size, least):
     area = lay_out(*size, 8, replay=False).track
     assert Course.fit(plan_of(track, pit_stop=True), area.width, area.height).piece >= least

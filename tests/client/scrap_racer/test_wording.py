@@ -68,7 +68,12 @@ def test_the_moves_of_a_decision_are_all_worded_differently(language):
 
 @both_languages
 def test_every_prompt_fits_the_bar(language):
-    assert all(0 < len(board(language).t(f"prompt.{phase}")) <= 30 for phase in Phase)
+    assert all(0 < len(board(language).prompt(step.view, step.moves)) <= 30 for step in steps())
+
+
+def test_the_prompt_warns_of_a_last_turn():
+    step = first(lambda step: step.view.last_round and step.view.phase is Phase.START)
+    assert board().prompt(step.view, step.moves) == "Last turn! Roll a die"
 
 
 @pytest.mark.parametrize(

@@ -17,7 +17,7 @@ from virage_engine.scrap_racer.events import Event
 from virage_engine.scrap_racer.moves import Move
 from virage_engine.scrap_racer.options import Options
 from virage_engine.scrap_racer.places import Lane
-from virage_engine.scrap_racer.view import View
+from virage_engine.scrap_racer.view import Phase, View
 
 _HIGHLIGHTS = {"crash": emblems.BURST, "duel": emblems.CROSSED_WRENCHES, "pit": pieces.PUMP}
 _COUNTED = ("pit_visits", "boosts_used", "bonuses_played", "scrap_dropped")
@@ -35,7 +35,8 @@ class ScrapRacerBoard:
         return beats.animate(view, event, still=self.look.reduced_motion)
 
     def prompt(self, view: View, moves: Sequence[Move]) -> str:
-        return self.t(f"prompt.{view.phase}")
+        last_roll = view.last_round and view.phase in (Phase.START, Phase.ROLLING)
+        return self.t(f"prompt.{view.phase}{'.last' if last_roll else ''}")
 
     def tips(self, view: View, moves: Sequence[Move]) -> Sequence[Tip]:
         return tips.tips(self.t, view, moves)

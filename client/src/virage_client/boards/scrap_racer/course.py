@@ -98,7 +98,7 @@ class Course:
     @property
     def piece(self) -> float:
         """The size of a pawn."""
-        return self.unit * 0.39
+        return self.unit * 0.38
 
     @property
     def length(self) -> int:
@@ -142,7 +142,10 @@ class Course:
             return self.grid
         if place.lane is Lane.PIT:
             return self.beside_pit((0.85, 1.8, 3, 4.2, 5.15)[place.space - 1], 1)
-        return self.at(place.space - 0.5)
+        segment = self.plan.segments[(place.space - 1) % self.length // SEGMENT_SPACES]
+        rightwards = (_DIRECTIONS[segment.leaves] / _DIRECTIONS[segment.enters]).imag
+        # A curve's spaces are wedges, with more room towards the outside.
+        return self.at(place.space - 0.5, -rightwards * self.road * 0.13)
 
     def _scaled(self, cells: complex) -> complex:
         return complex(cells.real * self.cell.real, cells.imag * self.cell.imag)

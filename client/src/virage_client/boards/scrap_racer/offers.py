@@ -54,7 +54,7 @@ def buttons(t: Texts, view: View) -> list[Offer]:
     """The big buttons, from left to right."""
     match view.phase:
         case Phase.START:
-            playable = decider(view).cards and view.bonus is None
+            playable = decider(view).cards and not why_no_card(t, view)
             hand = Offer("hand", t("button.card"), t("button.card.note"), cards.BACK, Tray.CARDS)
             return [hand if playable else _stop(t, view), _roll(t, view)]
         case Phase.DOUBLE:
@@ -131,6 +131,14 @@ def why_no_boost(t: Texts, view: View) -> str:
     return "" if view.phase in (Phase.ROLLING, Phase.DOUBLE) else t("why.boost_needs_die")
 
 
+def why_no_card(t: Texts, view: View) -> str:
+    if not is_mine(view) or view.deciding_racer != view.active_racer:
+        return t("why.not_your_turn")
+    if view.bonus:
+        return t("why.one_bonus")
+    return "" if view.phase is Phase.START else t("why.already_rolled")
+
+
 def _boosts(t: Texts, view: View, boost: Boost) -> list[Offer]:
     offers = []
     for delta in (-1, 1) if boost is Boost.NUDGE else (0,):
@@ -150,17 +158,12 @@ def _boosts(t: Texts, view: View, boost: Boost) -> list[Offer]:
 
 
 def _card(t: Texts, view: View, racer: RacerView, card: Bonus) -> Offer:
-    why_not = ""
-    if not is_mine(view) or racer != decider(view):
-        why_not = t("why.not_your_turn")
-    elif view.bonus:
-        why_not = t("why.one_bonus")
-    elif view.phase is not Phase.START:
-        why_not = t("why.already_rolled")
     copies = hand_of(racer, view).count(card)
     title = t(f"bonus.{card}") + (f" ×{copies}" if copies > 1 else "")
     note = wording.bonus_note(t, card, view.numbers)
-    return Offer(f"card-{card}", title, note, cards.bonus_card(card), mv.PlayBonus(card), why_not)
+    return Offer(
+        f"card-{card}", title, note, cards.bonus_card(card), mv.PlayBonus(card), why_no_card(t, view)
+    )
 
 
 def _tile(t: Texts, view: View, racer: RacerView, ability: Ability) -> Offer:

@@ -10,8 +10,8 @@ from virage_engine.scrap_racer.view import Phase, View
 
 _OVER_THE_STANDINGS = 0.0
 """Clear of the track, the trays and the buttons."""
-_ABOVE_THE_DASHBOARD = 0.72
-_PLACED = dict.fromkeys(("boost", "card", "look"), _ABOVE_THE_DASHBOARD)
+_PLACED = {"look": 0.26}
+"""This one speaks of the standings, so it goes just under them."""
 
 
 def tips(t: Texts, view: View, moves: Sequence[Move]) -> list[Tip]:

@@ -127,7 +127,13 @@ def stop_outcome(t: Texts, stop: StopView, view: View) -> str:
         return t("outcome.boost")
     if space and any(pile.space == stop.end.space and pile.left for pile in view.track.piles):
         return t("outcome.scrapyard")
+    if stop.ability and (plain := _without_ability(stop, view)):
+        return t("outcome.ability", dice=plain.gain, extra=stop.gain - plain.gain)
     return t("outcome.plain", count=stop.gain)
+
+
+def _without_ability(stop: StopView, view: View) -> StopView | None:
+    return next((other for other in view.stops if other.route is stop.route and not other.ability), None)
 
 
 def boosted_face(move: mv.UseBoost, die: int) -> int | None:

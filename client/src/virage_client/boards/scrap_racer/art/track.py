@@ -8,7 +8,7 @@ from math import degrees
 from random import Random
 
 from virage_client.boards.scrap_racer.art.emblems import CONE, FLAG, SPLASH
-from virage_client.boards.scrap_racer.art.pieces import PUMP, STOP_SIGN, mud_sign
+from virage_client.boards.scrap_racer.art.pieces import PUMP, SCRAP, STOP_SIGN, mud_sign
 from virage_client.boards.scrap_racer.art.scenery import BARRIER, GARAGE, HEAP, PROPS
 from virage_client.boards.scrap_racer.art.svg import (
     INK,
@@ -128,11 +128,14 @@ def _markings(course: Course, paint: _Paint) -> Iterator[str]:
     signs = {
         Section.CONSTRUCTION: ("", STOP_SIGN, _put(CONE, 32 + 32j, 44)),
         Section.MUD: (mud_sign(-1), mud_sign(2), mud_sign(1)),
-        Section.SCRAPYARD: ("", "", ""),
+        Section.SCRAPYARD: (faded(_put(SCRAP, 32 + 32j, 40), 0.35),) * SEGMENT_SPACES,
     }
     for start, segment in _segments(course):
         for step in range(SEGMENT_SPACES):
-            point, heading = course.pose(start + step + 0.5)
+            point, heading = (
+                course.spot(Place(Lane.TRACK, start + step + 1)),
+                course.pose(start + step + 0.5)[1],
+            )
             if segment.section:
                 yield _put(
                     signs[segment.section][step],

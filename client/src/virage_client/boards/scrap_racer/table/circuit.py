@@ -1,36 +1,33 @@
 """The track and all that stands on it."""
 
-from cmath import phase
 from functools import partial
 
 import flet as ft
 
 from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, emblems, pieces, racers
-from virage_client.boards.scrap_racer.art.svg import INK, PAPER, RED, circle, path, place
+from virage_client.boards.scrap_racer.art.svg import PAPER, RED, circle, path, place
 from virage_client.boards.scrap_racer.art.track import track_picture
 from virage_client.boards.scrap_racer.course import PIT_CENTRE, SEGMENT_SPACES, Course
-from virage_client.boards.scrap_racer.offers import stop_move, usual_stop
 from virage_client.boards.scrap_racer.race import place_of
 from virage_client.boards.scrap_racer.table.parts import (
     RaceScene,
     Taps,
     art,
     centred_on,
-    pointed_out,
 )
-from virage_client.boards.scrap_racer.table.placing import Stand, pins, stands
+from virage_client.boards.scrap_racer.table.placing import Stand, stands
+from virage_client.boards.scrap_racer.table.stops import stop_marks
 from virage_client.hooks import memoised
 from virage_client.look import Look
-from virage_client.theme import ASPHALT, CHALK, SIGNAL, TOUCH, faded
+from virage_client.theme import CHALK, SIGNAL, TOUCH, faded
 from virage_client.widgets.buttons import tappable
 from virage_client.widgets.icons import picture
-from virage_client.widgets.text import display
 from virage_engine.scrap_racer.components import Bonus
 from virage_engine.scrap_racer.events import Cause, Crashed, Duelled, Event, Moved
-from virage_engine.scrap_racer.moves import Route, Stop
+from virage_engine.scrap_racer.moves import Stop
 from virage_engine.scrap_racer.places import Lane, Place
-from virage_engine.scrap_racer.view import Phase, RacerView, StopView, TrackView
+from virage_engine.scrap_racer.view import Phase, RacerView, TrackView
 
 _CAUSES = {
     Cause.DUEL: emblems.CROSSED_WRENCHES,
@@ -63,7 +60,9 @@ def circuit(look: Look, course: Course, scene: RaceScene, taps: Taps, *, choosin
         for racer, stand in zip(view.racers, standing, strict=True)
     ]
     stops = (
-        _stops(look, course, scene, taps, standing) if choosing or isinstance(scene.suggested, Stop) else []
+        stop_marks(look, course, scene, taps, standing)
+        if choosing or isinstance(scene.suggested, Stop)
+        else []
     )
     layers = [Ground(look, course, taps), Litter(course, view.track)]
     layers += [ft.Stack(layer, clip_behavior=ft.ClipBehavior.NONE) for layer in (pawns, stops)]
@@ -158,60 +157,3 @@ def Pawn(
     pawn.scale = stand.scale * (1.12 if active else 1)
     pawn.animate_position, pawn.animate_scale = look.motion(150, "linear"), look.motion(150)
     return pawn
-
-
-def _stops(
-    look: Look, course: Course, scene: RaceScene, taps: Taps, standing: list[Stand]
-) -> list[ft.Control]:
-    """A ring on each place where the racer could stop, tied to a pin that is large enough to tap."""
-    view = scene.view
-    targets = tuple(course.spot(stop.end) for stop in view.stops)
-    pawns = tuple(stand.point for stand in standing)
-    chosen = next((stop for stop in view.stops if stop_move(stop) == scene.pending), None)
-    marks: list[ft.Control] = []
-    heads: list[ft.Control] = []
-    for stop, target, point in zip(view.stops, targets, pins(course, targets, pawns), strict=True):
-        if scene.pending and stop is not chosen:
-            continue
-        colour = SIGNAL if stop is (chosen or usual_stop(view)) else CHALK
-        ring = centred_on(target, course.piece * 0.96)
-        ring.shape, ring.border = ft.BoxShape.CIRCLE, ft.Border.all(3, colour)
-        marks += [_tie(target, point, course.piece * 0.46, colour), ring]
-        heads.append(centred_on(point, TOUCH, _pin(look, scene, taps, stop, colour)))
-    return marks + heads
-
-
-def _tie(target: complex, pin: complex, skip: float, colour: str) -> ft.Control:
-    length = max(0, abs(pin - target) - skip)
-    middle = pin + (target - pin) / (abs(pin - target) or 1) * length / 2
-    return ft.Container(
-        left=middle.real - length / 2,
-        top=middle.imag - 2.5,
-        width=length,
-        height=5,
-        bgcolor=colour,
-        border=ft.Border.all(1, INK),
-        rotate=phase(pin - target),
-    )
-
-
-def _pin(look: Look, scene: RaceScene, taps: Taps, stop: StopView, colour: str) -> ft.Control:
-    move = stop_move(stop)
-    sign = pieces.PUMP if stop.route is Route.PIT else emblems.ONWARDS if stop.ability else ""
-    lines: list[ft.Control] = [art(sign, 15)] if sign else []
-    face = ft.Container(
-        ft.Column(
-            [*lines, display(f"+{stop.gain}", 15 if sign else 17, ASPHALT)],
-            spacing=0,
-            tight=True,
-            horizontal_alignment=ft.CrossAxisAlignment.CENTER,
-        ),
-        alignment=ft.Alignment.CENTER,
-        shape=ft.BoxShape.CIRCLE,
-        bgcolor=colour,
-        border=ft.Border.all(2, INK),
-        shadow=pointed_out(look.palette.info) if move == scene.suggested else None,
-    )
-    label = f"{wording.move_text(look.t, move, scene.view)}. {wording.stop_outcome(look.t, stop, scene.view)}"
-    identifier = f"stop-{stop.route}{'-ability' if stop.ability else ''}"
-    return tappable(face, label, partial(taps.play, move), identifier=identifier)

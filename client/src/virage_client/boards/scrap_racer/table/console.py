@@ -121,6 +121,7 @@ def BigButton(
         border_radius=RADIUS,
         shadow=pointed_out(palette.info) if hinted else edge(rim, 0 if pressed or offer.why_not else 4),
         offset=ft.Offset(0, 4 / height if pressed else 0),
+        ink=True,
     )
     label = f"{offer.title}. {offer.note}" if offer.note.strip() else offer.title
     return tappable(face, label, partial(taps.take, offer), identifier=offer.id)

@@ -1,7 +1,6 @@
 """One racer's place, lap, abilities, markers, boosts, cards and scrap."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import flet as ft
@@ -9,7 +8,7 @@ import flet as ft
 from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, kit, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import faded
-from virage_client.boards.scrap_racer.offers import Tray, why_no_boost
+from virage_client.boards.scrap_racer.offers import Tray, why_no_boost, why_no_card
 from virage_client.boards.scrap_racer.race import markers_needed
 from virage_client.boards.scrap_racer.table.layout import Area
 from virage_client.boards.scrap_racer.table.parts import Opened, Taps, art, pointed_out, put
@@ -22,7 +21,7 @@ from virage_client.widgets.icons import picture
 from virage_client.widgets.text import display, text
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.moves import Move, PlayBonus, UseBoost
-from virage_engine.scrap_racer.view import Phase, RacerView, View
+from virage_engine.scrap_racer.view import RacerView, View
 
 _BOOST_ROOM = 3
 
@@ -34,7 +33,7 @@ class Pocket:
     id: str
     label: str
     things: tuple[str, ...]
-    opens: Opened
+    opens: Opened = None
     why_not: str = ""
     ready: bool = False
     suggested: bool = False
@@ -58,40 +57,36 @@ def gauges(t: Texts, view: View, racer: RacerView, suggested: Move | None, *, pl
     place, lap = t.ordinal(racer.place), wording.lap_text(t, racer, view)
     abilities = t.listed([t(f"racer.{ability}") for ability in racer.abilities])
     label = f"{place}, {lap}, {abilities}, {t('kit.markers', count=racer.markers, needed=needed)}"
-    boosts = [pieces.boost(boost) for boost in racer.boosts]
-    boosts += [pieces.EMPTY_BOOST] * (view.numbers.max_boosts - len(boosts))
-    no_boost = why_no_boost(t, view) if racer.boosts else t("why.no_boosts")
-    no_card = "" if racer.cards else t("why.no_cards", count=needed)
-    can_play = view.phase is Phase.START and view.bonus is None and racer is view.racers[view.active_racer]
+    badges = (*map(racers.tile, racer.abilities), *kit.markers(racer.markers, needed))
+    pockets = [_boosts(t, view, racer, suggested), _cards(t, view, racer, suggested), _scrap(t, racer)]
+    if not playing:
+        pockets = [replace(pocket, opens=racer.racer, ready=False) for pocket in pockets]
+    return Gauges(racer.racer, place, lap, badges, label, *pockets)
 
-    def pocket(
-        name: str, count: int, things: list[str], tray: Tray | None, why_not: str, ready: bool
-    ) -> Pocket:
-        label = t(f"kit.{name}", count=count)
-        if not playing:
-            return Pocket(name, label, tuple(things), racer.racer)
-        hinted = (
-            isinstance(suggested, {Tray.BOOSTS: UseBoost, Tray.CARDS: PlayBonus}[tray]) if tray else False
-        )
-        return Pocket(
-            name, label, tuple(things), None if why_not else tray, why_not, ready and not why_not, hinted
-        )
 
-    scrap = [pieces.scrap(value) for value in racer.scrap] or [faded(pieces.SCRAP, 0.22)]
-    return Gauges(
-        racer.racer,
-        place,
-        lap,
-        (*map(racers.tile, racer.abilities), *kit.markers(racer.markers, needed)),
-        label,
-        pocket("boosts", len(racer.boosts), boosts, Tray.BOOSTS, no_boost, True),
-        pocket(
-            "cards", racer.cards, kit.hand(racer, view) or [cards.EMPTY_HAND], Tray.CARDS, no_card, can_play
-        ),
-        pocket(
-            "scrap", len(racer.scrap), scrap, None, t("why.scrap" if racer.scrap else "why.no_scrap"), False
-        ),
+def _boosts(t: Texts, view: View, racer: RacerView, suggested: Move | None) -> Pocket:
+    room = view.numbers.max_boosts - len(racer.boosts)
+    things = (*map(pieces.boost, racer.boosts), *[pieces.EMPTY_BOOST] * room)
+    pocket = Pocket("boosts", t("kit.boosts", count=len(racer.boosts)), things)
+    if why_not := why_no_boost(t, view) if racer.boosts else t("why.no_boosts"):
+        return replace(pocket, why_not=why_not)
+    return replace(pocket, opens=Tray.BOOSTS, ready=True, suggested=isinstance(suggested, UseBoost))
+
+
+def _cards(t: Texts, view: View, racer: RacerView, suggested: Move | None) -> Pocket:
+    pocket = Pocket(
+        "cards", t("kit.cards", count=racer.cards), tuple(kit.hand(racer, view) or [cards.EMPTY_HAND])
     )
+    if not racer.cards:
+        return replace(pocket, why_not=t("why.no_cards", count=markers_needed(racer, view)))
+    ready = not why_no_card(t, view)
+    return replace(pocket, opens=Tray.CARDS, ready=ready, suggested=isinstance(suggested, PlayBonus))
+
+
+def _scrap(t: Texts, racer: RacerView) -> Pocket:
+    things = tuple(map(pieces.scrap, racer.scrap)) or (faded(pieces.SCRAP, 0.22),)
+    why_not = t("why.scrap" if racer.scrap else "why.no_scrap")
+    return Pocket("scrap", t("kit.scrap", count=len(racer.scrap)), things, why_not=why_not)
 
 
 @memoised
@@ -108,10 +103,9 @@ def Dashboard(look: Look, area: Area, shown: Gauges, taps: Taps) -> ft.Control:
             border=ft.Border.all(2, SIGNAL if palette.dark else palette.ink) if what.ready else None,
             border_radius=10,
             shadow=pointed_out(palette.info) if what.suggested else None,
+            ink=True,
         )
-        on_tap: Callable[[], None] = (
-            partial(taps.open, what.opens) if what.opens else partial(taps.say, what.why_not)
-        )
+        on_tap = partial(taps.open, what.opens) if what.opens else partial(taps.say, what.why_not)
         return tappable(face, what.label, on_tap, identifier=what.id)
 
     standing = ft.Row(

@@ -41,11 +41,12 @@ def lay_out(width: float, height: float, racers: int, *, replay: bool) -> Layout
     wide = _SIDE + (48 if width > 1000 else 0) if sideways else min(width - 2 * edge, _WIDEST_UPRIGHT)
     left = width - wide - edge if sideways else (width - wide) / 2
 
-    actions_height = TOUCH if replay else 66 if roomy else 56
+    tall = roomy or (sideways and height >= 330)
+    actions_height = TOUCH if replay else 66 if tall else 56
     actions = Area(left, height - gap - _FOOT - actions_height, wide, actions_height)
-    dice = _above(actions, 48 if roomy else 40, gap)
+    dice = _above(actions, 48 if tall else 40, gap)
     cramped = replay and not sideways and height < 560
-    dashboard = None if cramped else _above(dice, 56 if roomy else 50, gap)
+    dashboard = None if cramped else _above(dice, 56 if tall else 50, gap)
     if cramped and wide >= 500:
         dice = replace(actions, width=wide / 2)
         actions = replace(actions, left=left + wide / 2 + gap, width=wide / 2 - gap)
@@ -58,7 +59,7 @@ def lay_out(width: float, height: float, racers: int, *, replay: bool) -> Layout
         )
     track = Area(edge, gap, left - 2 * edge, height - 2 * gap)
     if spare < racers * TOUCH:
-        return Layout(replace(roster, height=min(spare, 68)), track, dashboard, dice, actions)
+        return Layout(replace(roster, height=min(spare, 60)), track, dashboard, dice, actions)
     return Layout(
         replace(roster, height=min(spare, racers * _LIST_ROW)), track, dashboard, dice, actions, True
     )

@@ -37,8 +37,8 @@ def _stand(course: Course, place: Place, rank: int, crowd: int) -> Stand:
 
 
 @lru_cache(maxsize=4)
-def pins(course: Course, targets: tuple[complex, ...], pawns: tuple[complex, ...]) -> tuple[complex, ...]:
-    """The centre of a pin for each target: close by, and off the road and the pawns where possible."""
+def pins(course: Course, targets: tuple[complex, ...], in_sight: tuple[complex, ...]) -> tuple[complex, ...]:
+    """The centre of a pin for each target: close by, and off the road and what is `in_sight` if possible."""
     half = TOUCH / 2
     placed: list[complex] = []
 
@@ -49,7 +49,7 @@ def pins(course: Course, targets: tuple[complex, ...], pawns: tuple[complex, ...
         return (
             abs(point - target)
             + 2 * covered(road, course.road / 2)
-            + 3 * covered(pawns, course.piece / 2)
+            + 3 * covered(in_sight, course.piece / 2)
             + 9 * covered(targets, course.piece / 2)
         )
 

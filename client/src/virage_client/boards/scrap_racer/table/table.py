@@ -44,7 +44,9 @@ def Table(look: Look, scene: RaceScene) -> ft.Control:
     actor = actor_of(scene.event, view)
     layers = [
         Roster(look, layout.roster, entries(t, scene, listed=layout.listed), taps, listed=layout.listed),
-        put(track, circuit(look, course, scene, taps, choosing=choosing)),
+        put(
+            track, ft.Semantics(content=circuit(look, course, scene, taps, choosing=choosing), container=True)
+        ),
         Dashboard(look, layout.dashboard, watched, taps) if layout.dashboard else ft.Container(),
         Dice(look, layout.dice, active, view.dice, view.total, view.bonus, thrown=scene.pending == Roll()),
         Spotlight(look, track, shown, course.spot(place_of(actor)) if shown and actor else 0),
@@ -73,8 +75,12 @@ def _overlay(
     if isinstance(opened, Ability):
         return details(look, track, scene, racer_named(view, opened), taps)
     racer = own_racer(view)
-    if opened is None or racer is None or (opened is Tray.BOOSTS and offers.why_no_boost(look.t, view)):
+    if opened is None or racer is None:
         return None
+    if (opened is Tray.BOOSTS and offers.why_no_boost(look.t, view)) or (
+        opened is Tray.CARDS and not racer.cards
+    ):
+        return None  # The turn moved on under it, as when the clock ran out.
     return offer_tray(look, track, scene, opened, racer, taps, closable=closable)
 
 

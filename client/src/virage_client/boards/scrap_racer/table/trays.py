@@ -56,6 +56,7 @@ def _offer(look: Look, offer: Offer, height: float, size: float, taps: Taps, *, 
         border_radius=10,
         shadow=pointed_out(palette.info) if hinted else None if offer.why_not else edge(palette.line, 2),
         opacity=0.55 if offer.why_not else 1,
+        ink=True,
     )
     return tappable(face, f"{offer.title}. {offer.note}", partial(taps.take, offer), identifier=offer.id)
 
@@ -137,7 +138,7 @@ def _tray(
     width = min(track.width, _WIDEST)
     height = min(track.height, _HEAD + len(rows) * (row_height + _GAP) + 13)
     area = Area(track.left + (track.width - width) / 2, track.top + track.height - height, width, height)
-    panel = put(area, ft.Column([head, body], spacing=0))
+    panel = put(area, ft.Semantics(content=ft.Column([head, body], spacing=0), container=True))
     panel.bgcolor, panel.border, panel.border_radius = (
         look.palette.panel,
         ft.Border.all(2, look.palette.ink),
