@@ -164,7 +164,9 @@ def _union(members: tuple[Any, ...], strict: bool) -> _Reader:
 
 
 def _mapping(read_key: _Reader, read_item: _Reader) -> _Reader:
-    return lambda data: {read_key(key): _at(key, read_item, item) for key, item in _expect(dict, data).items()}
+    return lambda data: {
+        read_key(key): _at(key, read_item, item) for key, item in _expect(dict, data).items()
+    }
 
 
 def _sequence(origin: Any, args: tuple[Any, ...], strict: bool) -> _Reader:

@@ -21,5 +21,7 @@ def outcome(game: AnyGame, state: Any, resigned: Sequence[int], people: Collecti
     racing = [seat for seat in range(len(places)) if seat not in resigned]
     if result is None and len(racing) > 1 and any(seat in people for seat in racing):
         return None
-    scores = [(1, -place) if seat in racing else (0, resigned.index(seat)) for seat, place in enumerate(places)]
+    scores = [
+        (1, -place) if seat in racing else (0, resigned.index(seat)) for seat, place in enumerate(places)
+    ]
     return Result.of(places_by(scores), result.reason if result else RESIGNATION)

@@ -25,7 +25,9 @@ def get_game(game_id: str, rules_version: int | None = None) -> AnyGame:
     module = versions.get(max(versions) if rules_version is None else rules_version)
     if module is None:
         known = ", ".join(map(str, versions))
-        raise UnknownGameError(f"This release lacks rules version {rules_version} of {game_id}: it has {known}.")
+        raise UnknownGameError(
+            f"This release lacks rules version {rules_version} of {game_id}: it has {known}."
+        )
     game: AnyGame = import_module(module).GAME
     return game
 

@@ -28,6 +28,7 @@ def zoe(hosted):
         ({"seats": 5}, "seats"),
         ({"seats": "2"}, "seats"),
         ({"seats": True}, "seats"),
+        ({"seats": 2.5}, "seats"),
         ({"seats": 10**30}, "seats"),
         ({"turn_seconds": 4}, "turn_seconds"),
         ({"turn_seconds": 604801}, "turn_seconds"),
@@ -104,6 +105,10 @@ def test_a_nul_in_a_header_is_a_problem_document(hosted):
         head, _, body = client.makefile("rb").read().partition(b"\r\n\r\n")
     assert b"application/problem+json" in head
     assert json.loads(body)["code"] == "invalid_request"
+
+
+def test_a_whole_number_may_be_written_with_a_point(zoe):
+    assert zoe.create(seats=3.0, turn_seconds=6e1)["turn_seconds"] == 60
 
 
 def test_a_form_is_415(api):

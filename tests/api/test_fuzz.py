@@ -50,17 +50,11 @@ def test_so_do_those_that_end_the_fuzzers_own_token(hosted):
 
 
 def test_following_the_links_reaches_accepted_moves_in_both_games(hosted):
-    before = {game: accepted_moves(game) for game in (MILLE_BORNES, SCRAP_RACER)}
-    fuzz(
-        hosted,
-        "--include-operation-id-regex",
-        PLAYING,
-        "--phases",
-        "stateful",
-        "--mode",
-        "positive",
-        "-n",
-        "150",
-    )
-    print({game: accepted_moves(game) - count for game, count in before.items()})
-    assert [game for game, count in before.items() if accepted_moves(game) == count] == []
+    unreached = {game: accepted_moves(game) for game in (MILLE_BORNES, SCRAP_RACER)}
+    only_play = ["--include-operation-id-regex", PLAYING, "--phases", "stateful", "--mode", "positive"]
+    for seed in "12345678":  # the server's own dice decide whether the fuzzer's seat moves first
+        fuzz(hosted, *only_play, "--max-examples", "80", "--seed", seed)
+        unreached = {game: before for game, before in unreached.items() if accepted_moves(game) == before}
+        if not unreached:
+            return
+    pytest.fail(f"No move was accepted in {list(unreached)}")

@@ -43,7 +43,7 @@ REGULAR = "regular"
 """A player of one match in twenty, whose own history therefore grows with the whole."""
 MATCHES_A_PLAYER = 10
 SEEDS = 6
-READS = 200
+READS = 100
 BATCH = 1000
 
 

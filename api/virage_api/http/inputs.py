@@ -12,6 +12,9 @@ from virage_api.problems import Code, ProblemError
 
 MAX_BODY_BYTES = 64 * 1024
 _MAX_DETAIL = 300
+_WITH_WHOLE_FLOATS_AS_INTEGERS = msgspec.json.Decoder(
+    float_hook=lambda text: int(number) if (number := float(text)).is_integer() else number
+)
 
 
 def invalid(detail: str) -> ProblemError:
@@ -86,13 +89,20 @@ class Body:
                 Code.UNSUPPORTED_MEDIA_TYPE, "Send the body with `Content-Type: application/json`."
             )
         try:
-            return self._decoder.decode(data or b"{}")
+            return self._decode(data or b"{}")
         except msgspec.ValidationError as error:
             raise _explain(error, "The body") from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise invalid(f"The body is not JSON in UTF-8: {error}") from None
         except RecursionError:
             raise invalid("The body is nested too deeply.") from None
+
+    def _decode(self, data: bytes) -> Any:
+        try:
+            return self._decoder.decode(data)
+        except msgspec.ValidationError:
+            # In JSON Schema 2.0 is an integer, and some languages write no other kind.
+            return msgspec.convert(_WITH_WHOLE_FLOATS_AS_INTEGERS.decode(data), self.kind)
 
 
 def refuse_oversize(size: int) -> None:

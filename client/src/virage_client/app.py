@@ -20,7 +20,7 @@ async def main(page: ft.Page) -> None:
 
     def on_route_change(event: ft.RouteChangeEvent) -> None:
         # Flet stops redrawing for good once a screen has raised. Leaving that screen starts it again.
-        page.session.start_updates_scheduler()
+        page.session.start_updates_scheduler()  # type: ignore[no-untyped-call]
         if address.arrived(event.route):
             app.follow_browser(event.route)
 

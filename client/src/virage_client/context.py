@@ -158,7 +158,10 @@ class App:
         self.noticed.send()
 
     def complain(self, error: ApiError) -> None:
-        self.say(error_text(error, self.t))
+        if error.code == "unauthenticated":
+            self.forget_player()
+        else:
+            self.say(error_text(error, self.t))
 
     def cue(self, cue: Cue) -> None:
         sound, buzz = _FEEDBACK[cue]

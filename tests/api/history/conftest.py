@@ -1,3 +1,4 @@
+import asyncpg
 import pytest
 
 from virage_api.history.archive import Archive
@@ -9,11 +10,27 @@ from virage_api.workers import Workers
 NAMES = {"ana": "Ana", "ben": "Benoît", "cy": "Cy", "di": "Di", "robot": "R2", "p0": "Zoé", "p1": "Yann"}
 
 
+@pytest.fixture(scope="session")
+def reused_postgres_url(postgres_server):
+    """Emptying a database is far quicker than making one."""
+    return postgres_server.new_database()
+
+
 @pytest.fixture(params=["sqlite", "postgresql"])
-def sql_url(request, tmp_path):
+def any_sql_url(request, tmp_path):
     if request.param == "sqlite":
         return f"sqlite:///{tmp_path / 'virage.sqlite3'}"
-    return request.getfixturevalue("postgres_url")
+    return request.getfixturevalue("reused_postgres_url")
+
+
+@pytest.fixture
+async def sql_url(any_sql_url):
+    """An empty database of each kind."""
+    if any_sql_url.startswith("postgresql"):
+        connection = await asyncpg.connect(any_sql_url)
+        await connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        await connection.close()
+    return any_sql_url
 
 
 @pytest.fixture

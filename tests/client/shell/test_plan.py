@@ -5,7 +5,7 @@ import pytest
 from tests.client.platform.devices import bare_device
 from virage_client.connection import OfflineMatches
 from virage_client.i18n import Texts
-from virage_client.screens.plan import CLOCKS, PERSON, Plan
+from virage_client.screens.plan import CLOCKS, Plan
 from virage_client.screens.seating import toggled
 from virage_engine.registry import GAME_IDS, get_game
 
@@ -17,7 +17,7 @@ def test_a_plan_of_any_size_can_be_played(game):
     rules, saves = get_game(game), OfflineMatches(bare_device().storage)
     for seats in range(rules.min_seats, rules.max_seats + 1):
         plan = Plan.of(game, online=False).with_seats(seats).with_rival(0, kind="rookie")
-        match_id = saves.create(plan.request(), ["Zoé", *plan.guest_names(EN)])
+        match_id = saves.create(plan.request(), ["Zoé", *plan.guest_names({}, EN)])
         assert [seat.bot for seat in saves.load(match_id).seats] == [None] * (seats - 1) + ["rookie"]
 
 
@@ -39,14 +39,8 @@ def test_a_third_seat_leaves_each_player_one_racer():
 
 def test_a_guest_with_no_name_goes_by_the_label_of_their_field():
     plan = Plan.of("mille-bornes", online=False).with_seats(4)
-    plan = plan.with_rival(0, kind="rookie").with_rival(1, kind=PERSON, name=" Léo ")
-    assert plan.guest_names(EN) == ["Léo", "Player 4"]
-
-
-def test_a_guests_name_matters_only_on_the_device():
-    plan = Plan.of("mille-bornes", online=False).with_rival(0, name="x" * 33)
-    assert "at most 32" in plan.fault(EN)
-    assert replace(plan, online=True).fault(EN) is None
+    plan = plan.with_rival(0, kind="rookie")
+    assert plan.guest_names({0: "Unused", 1: " Léo "}, EN) == ["Léo", "Player 4"]
 
 
 def test_the_clocks_on_offer_run_from_seconds_to_days():

@@ -13,6 +13,7 @@ from virage_client.connection import Link, Update
 from virage_client.screens.table import playback as playback_module
 from virage_client.screens.table.playback import LONGEST_BACKLOG, Playback, pace
 from virage_engine.game import Result
+from virage_engine.registry import UnknownGameError
 
 FOREVER = 3600
 NOON = "2030-01-01T12:00:00Z"
@@ -252,7 +253,10 @@ async def test_the_turn_is_signalled_once_and_so_is_the_end(rig):
     assert rig.cues == [Cue.TURN, Cue.LOSE]
 
 
-async def test_a_match_that_cannot_be_read_says_why(rig):
-    rig.updates.put_nowait(ApiError(404, "not_found", ""))
+@pytest.mark.parametrize(
+    ("error", "code"), [(ApiError(404, "not_found", ""), "not_found"), (UnknownGameError(), "unknown_game")]
+)
+async def test_a_match_that_cannot_be_read_says_why(rig, error, code):
+    rig.updates.put_nowait(error)
     await settle()
-    assert rig.playback.error.code == "not_found"
+    assert rig.playback.error.code == code

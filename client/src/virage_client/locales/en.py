@@ -114,7 +114,6 @@ TEXTS = {
     "join.sit": "Take my seat",
     "join.started": "This race has started without you, but you can watch it.",
     "join.over": "This match is over.",
-    "join.unknown_game": "This table plays a game that your app doesn’t have yet. Update the app to join.",
     "code.name": "Code: {code}",
     "code.qr": "QR code of the link",
     "code.malformed": "A code has only letters and digits, such as K7QF 2M9X.",
@@ -123,7 +122,7 @@ TEXTS = {
     "waiting.invite": "Invite your friends",
     "waiting.how": "They scan this, open your link, or type the code under Join.",
     "waiting.loopback": (
-        "This link opens only on this computer. For phones on your network, start the server with --lan."
+        "This link opens only on this computer. For phones on your network, start the server with:"
     ),
     "waiting.pitch": "Come and play {game} with me!",
     "waiting.starts": "The race starts as soon as every seat is taken.",
@@ -147,6 +146,7 @@ TEXTS = {
     "menu.seat_kept": "Going home keeps your seat.",
     "skip": "Skip ahead",
     "hint": "Hint",
+    "hint.thinking": "Thinking…",
     "hint.advice": "Hint: {move}",
     "tip.name": "Tip: {tip} Tap to close.",
     "link.lost": "Connection lost. Trying again…",
@@ -254,5 +254,6 @@ TEXTS = {
     "error.wrong_status": "Too late: the match has started or is over.",
     "error.not_alone": "Hints are for matches against bots alone.",
     "error.limit_reached": "You have too many matches under way. Finish or resign one first.",
+    "error.unknown_game": "This table plays a game that your app doesn’t have yet. Update the app to join.",
     "error.other": "That didn’t work ({detail})",
 }

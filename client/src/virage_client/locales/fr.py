@@ -114,7 +114,6 @@ TEXTS = {
     "join.sit": "Prendre place",
     "join.started": "Cette course est partie sans toi, mais tu peux la regarder.",
     "join.over": "Cette partie est terminée.",
-    "join.unknown_game": "Cette table joue à un jeu que ton application n’a pas encore. Mets-la à jour.",
     "code.name": "Code : {code}",
     "code.qr": "Code QR du lien",
     "code.malformed": "Un code n’a que des lettres et des chiffres, comme K7QF 2M9X.",
@@ -123,8 +122,8 @@ TEXTS = {
     "waiting.invite": "Invite tes amis",
     "waiting.how": "Ils scannent ceci, ouvrent ton lien ou saisissent le code dans Rejoindre.",
     "waiting.loopback": (
-        "Ce lien ne s’ouvre que sur cet ordinateur. Pour les téléphones de ton "
-        "réseau, lance le serveur avec --lan."
+        "Ce lien ne s’ouvre que sur cet ordinateur. Pour les téléphones de "
+        "ton réseau, lance le serveur avec :"
     ),
     "waiting.pitch": "Viens jouer à {game} avec moi !",
     "waiting.starts": "La course démarre dès que toutes les places sont prises.",
@@ -149,6 +148,7 @@ TEXTS = {
     "menu.seat_kept": "Ta place est gardée si tu reviens à l’accueil.",
     "skip": "Passer l’animation",
     "hint": "Conseil",
+    "hint.thinking": "Réflexion en cours…",
     "hint.advice": "Conseil : {move}",
     "tip.name": "Astuce : {tip} Touche pour fermer.",
     "link.lost": "Connexion perdue. Nouvel essai en cours…",
@@ -263,5 +263,6 @@ TEXTS = {
     "error.wrong_status": "Trop tard : la partie a commencé ou est terminée.",
     "error.not_alone": "Les conseils sont réservés aux parties contre des robots.",
     "error.limit_reached": "Tu as trop de parties en cours. Termines-en une ou abandonne-la.",
+    "error.unknown_game": "Cette table joue à un jeu que ton application n’a pas encore. Mets-la à jour.",
     "error.other": "Cela n’a pas fonctionné ({detail})",
 }

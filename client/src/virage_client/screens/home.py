@@ -68,7 +68,7 @@ def _box(app: App, game: str, width: float, errand: Errand) -> ft.Control:
     )
     return ft.Container(
         column(
-            cover_picture(game, width, min(width * 0.42, max(96, app.height * 0.19))),
+            cover_picture(game, width, min(width * 0.42, max(width * 0.31, app.height * 0.19))),
             ft.Container(lid, padding=ft.Padding(12, 10, 12, 15)),
             gap=0,
         ),

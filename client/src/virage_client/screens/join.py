@@ -77,7 +77,7 @@ def InviteScreen(code: str) -> ft.Control:
     load = use_load(fetch, [code])
     reading, set_reading = ft.use_state(False)
     if (invite := load.value) and invite.game not in GAME_IDS:
-        return Screen(t("join.invitation"), Empty("warning", t("join.unknown_game")))
+        return Screen(t("join.invitation"), Empty("warning", t("error.unknown_game")))
     if invite:
         return Screen(
             t("join.invitation"),

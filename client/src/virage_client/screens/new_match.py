@@ -15,6 +15,7 @@ from virage_client.screens.plan import CLOCKS, PERSON, Plan
 from virage_client.screens.seating import PiecePicker
 from virage_client.theme import SMALL
 from virage_client.trail import match_route
+from virage_client.typed import name_fault
 from virage_client.widgets.buttons import Button
 from virage_client.widgets.fields import Choice, Entry, Stepper
 from virage_client.widgets.layout import Panel, column
@@ -29,19 +30,21 @@ def _setter(edit: Edit, field: str) -> Callable[[Any], None]:
     return lambda value: edit(lambda plan: replace(plan, **{field: value}))
 
 
-def _players(app: App, plan: Plan, edit: Edit) -> ft.Control:
+def _players(app: App, plan: Plan, edit: Edit, typed: dict[int, str]) -> ft.Control:
     t, rules = app.t, get_game(plan.game)
     kinds = {PERSON: t("new.person")} | {level: t(f"level.{level}") for level in rules.levels}
 
-    def change(index: int, field: str, value: str) -> None:
-        edit(lambda plan: plan.with_rival(index, **{field: value}))
+    def change(index: int, kind: str) -> None:
+        edit(lambda plan: plan.with_rival(index, kind))
 
     def seat(index: int) -> ft.Control:
         rival, label = plan.rivals[index], t("new.seat", number=index + 2)
-        name = Entry(t("new.name_of", number=index + 2), rival.name, partial(change, index, "name"))
+        name = Entry(
+            t("new.name_of", number=index + 2), typed.get(index, ""), partial(typed.__setitem__, index)
+        )
         return column(
-            Choice(label, kinds, rival.kind, partial(change, index, "kind")),
-            name if rival.kind == PERSON and not plan.online else None,
+            Choice(label, kinds, rival, partial(change, index)),
+            name if rival == PERSON and not plan.online else None,
             gap=10,
         )
 
@@ -83,18 +86,20 @@ def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
     app = use_app()
     t = app.t
     plan, edit = ft.use_state(Plan.of(game, online=app.device.server_url is not None))
+    # Not state: a redraw for each keystroke would lag behind the typing, and undo some of it.
+    typed = ft.use_memo(dict[int, str], [])
     errand = use_errand(app.complain)
 
     def choose_game(chosen: str) -> None:
         edit(lambda plan: plan if chosen == plan.game else Plan.of(chosen, online=plan.online))
 
     async def create() -> None:
-        if fault := plan.fault(t):
-            app.say(fault)
-        elif plan.online:
+        names = [app.name or t("seat.guest"), *plan.guest_names(typed, t)]
+        if plan.online:
             app.go(match_route((await app.online(lambda api: api.create_match(plan.request()))).id))
+        elif faults := [fault for name in names if (fault := name_fault(name, t))]:
+            app.say(faults[0])
         else:
-            names = [app.name or t("seat.guest"), *plan.guest_names(t)]
             app.go(match_route(OfflineMatches(app.device.storage).create(plan.request(), names)))
 
     verb = t("new.invite" if plan.invites else "new.start")
@@ -110,7 +115,7 @@ def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
                 note=t("place.online.note" if plan.online else "place.device.note"),
             ),
         ),
-        _players(app, plan, edit),
+        _players(app, plan, edit, typed),
         Panel(PiecePicker(plan.game, plan.seats, plan.picks, _setter(edit, "picks")), title=t("piece.title")),
         _table(app, plan, edit) if plan.online else None,
         Panel(

@@ -1,12 +1,13 @@
 """A match being set up."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
 from virage_client.api import NewMatch
 from virage_client.i18n import Texts
-from virage_client.typed import name_fault, tidy_name
+from virage_client.typed import tidy_name
 from virage_engine.game import SetupError
 from virage_engine.registry import get_game
 
@@ -15,18 +16,11 @@ CLOCKS = (None, 15, 30, 60, 300, 3_600, 86_400, 259_200)
 
 
 @dataclass(frozen=True, slots=True)
-class Rival:
-    kind: str
-    """`PERSON`, or a bot's level."""
-    name: str = ""
-    """Of a person who shares the device."""
-
-
-@dataclass(frozen=True, slots=True)
 class Plan:
     game: str
     options: Any
-    rivals: tuple[Rival, ...]
+    rivals: tuple[str, ...]
+    """For each seat but the first: `PERSON`, or a bot's level."""
     online: bool = True
     public: bool = False
     turn_seconds: int | None = None
@@ -35,7 +29,7 @@ class Plan:
     @classmethod
     def of(cls, game: str, *, online: bool) -> "Plan":
         rules = get_game(game)
-        return cls(game, rules.types.options(), (Rival(PERSON),) * (rules.min_seats - 1), online)
+        return cls(game, rules.types.options(), (PERSON,) * (rules.min_seats - 1), online)
 
     @property
     def seats(self) -> int:
@@ -43,12 +37,12 @@ class Plan:
 
     @property
     def invites(self) -> bool:
-        return self.online and any(rival.kind == PERSON for rival in self.rivals)
+        return self.online and PERSON in self.rivals
 
     def with_seats(self, seats: int) -> "Plan":
         """A new seat is like the last. An option that names a seat which has gone is reset."""
         rules = get_game(self.game)
-        rivals = (*self.rivals, *[Rival(self.rivals[-1].kind)] * seats)[: seats - 1]
+        rivals = (*self.rivals, *self.rivals[-1:] * seats)[: seats - 1]
         picks = self.picks[: rules.pieces_per_seat(seats)]
         return replace(self, rivals=rivals, picks=picks, options=self._options_that_fit(seats))
 
@@ -62,25 +56,20 @@ class Plan:
                 options = candidate
         return options
 
-    def with_rival(self, index: int, **changes: str) -> "Plan":
-        rivals = list(self.rivals)
-        rivals[index] = replace(rivals[index], **changes)
-        return replace(self, rivals=tuple(rivals))
+    def with_rival(self, index: int, kind: str) -> "Plan":
+        return replace(self, rivals=(*self.rivals[:index], kind, *self.rivals[index + 1 :]))
 
-    def guest_names(self, t: Texts) -> list[str]:
-        people = [(number, rival) for number, rival in enumerate(self.rivals, 2) if rival.kind == PERSON]
-        return [tidy_name(rival.name) or t("new.seat", number=number) for number, rival in people]
-
-    def fault(self, t: Texts) -> str | None:
-        faults = (name_fault(name, t) for name in self.guest_names(t))
-        return None if self.online else next(filter(None, faults), None)
+    def guest_names(self, typed: Mapping[int, str], t: Texts) -> list[str]:
+        """Of those who share the device, from what was typed for each rival."""
+        people = [index for index, rival in enumerate(self.rivals) if rival == PERSON]
+        return [tidy_name(typed.get(index, "")) or t("new.seat", number=index + 2) for index in people]
 
     def request(self) -> NewMatch:
         return NewMatch(
             self.game,
             self.seats,
             self.options,
-            [rival.kind for rival in self.rivals if rival.kind != PERSON],
+            [rival for rival in self.rivals if rival != PERSON],
             self.picks,
             "public" if self.public else "unlisted",
             self.turn_seconds if self.online else None,

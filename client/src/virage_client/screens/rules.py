@@ -4,8 +4,7 @@ import flet as ft
 
 from virage_client.boards.registry import game_title, get_board
 from virage_client.context import use_app
-from virage_client.screens.cover import cover_picture
-from virage_client.theme import COLUMN, MARGIN, RADIUS
+from virage_client.theme import COLUMN, MARGIN
 from virage_client.widgets.buttons import Action, Button
 from virage_client.widgets.screen import Screen
 from virage_client.widgets.sheet import Sheet, sheet_width
@@ -17,7 +16,6 @@ def RulesScreen(game: str) -> ft.Control:
     t, width = app.t, min(COLUMN, app.width - 2 * MARGIN)
     return Screen(
         t("rules.of", game=game_title(game, t)),
-        cover_picture(game, width, 130, RADIUS),
         *get_board(game, app.look).rules(width),
         Button(t("new.title"), lambda: app.go(f"/new/{game}"), "primary", symbol="play"),
     )

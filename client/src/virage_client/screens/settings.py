@@ -48,7 +48,7 @@ def _player(app: App, show: Callable[[Dialog], None]) -> ft.Control:
 
 def _appearance(app: App) -> ft.Control:
     t, chosen = app.t, app.preferences
-    languages: dict[str | None, str] = {None: t("settings.auto"), **LANGUAGES}
+    languages: dict[str | None, str] = dict([(None, t("settings.auto")), *LANGUAGES.items()])
     themes = {None: t("settings.auto"), False: t("settings.light"), True: t("settings.dark")}
     return Panel(
         Choice(t("settings.language"), languages, chosen.language, lambda value: app.prefer(language=value)),

@@ -24,8 +24,9 @@ def tappable(
     identifier: str | None = None,
     selected: bool | None = None,
     toggled: bool | None = None,
+    live: bool = False,
 ) -> ft.Control:
-    """Make a container into a button that screen readers know by `label` alone."""
+    """Make a container into a button that screen readers know by `label` alone, and speak if it is `live`."""
 
     async def tap() -> None:
         if on_tap and isawaitable(outcome := on_tap()):
@@ -40,6 +41,7 @@ def tappable(
         identifier=identifier,
         selected=selected,
         toggled=toggled,
+        live_region=live or None,
         disabled=on_tap is None,
     )
     # Unmerged, the container would be a second button, with no name, inside the first.

@@ -38,7 +38,9 @@ def shelved(controls: list[ft.Control], *, wide: bool, gap: float) -> ft.Control
     if not wide:
         return column(*controls, gap=gap)
     places = [grow(control) for control in controls] + [grow()] * (len(controls) % 2)
-    return column(*(row(*places[at : at + 2], gap=MARGIN) for at in range(0, len(places), 2)), gap=gap)
+    pairs = [places[at : at + 2] for at in range(0, len(places), 2)]
+    top = ft.CrossAxisAlignment.START
+    return column(*(ft.Row(list(pair), spacing=MARGIN, vertical_alignment=top) for pair in pairs), gap=gap)
 
 
 def tag(words: str, fill: str, ink: str) -> ft.Control:

@@ -42,7 +42,11 @@ def Sheet(
     close = IconButton("close", app.t("close"), on_close) if on_close else None
     top = ft.Container(row(grow(heading(title, 20)), close), height=58, padding=ft.Padding(MARGIN, 6, 6, 0))
     body = ft.Container(column(*controls, gap=12), padding=ft.Padding(MARGIN, 4, MARGIN, MARGIN + 4))
-    foot = ft.Container(footer, padding=ft.Padding(MARGIN, 0, MARGIN, MARGIN + 4)) if footer else None
+    foot = (
+        ft.Container(footer, padding=ft.Padding(MARGIN, GAP if tall else 0, MARGIN, MARGIN))
+        if footer
+        else None
+    )
     panel = ft.Container(
         column(top, scrolling(body) if tall else body, foot, gap=0),
         width=width,

@@ -29,7 +29,9 @@ def text(
     )
 
 
-def display(words: str, size: float = LARGE, colour: str | None = None, *, centred: bool = False) -> ft.Text:
+def display(
+    words: str, size: float = LARGE, colour: str | None = None, *, centred: bool = False, lines: int = 2
+) -> ft.Text:
     """The slanted lettering of titles and big figures."""
     return ft.Text(
         words,
@@ -40,7 +42,7 @@ def display(words: str, size: float = LARGE, colour: str | None = None, *, centr
         weight=ft.FontWeight.W_900,
         italic=True,
         text_align=ft.TextAlign.CENTER if centred else ft.TextAlign.START,
-        max_lines=2,
+        max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS,
         style=ft.TextStyle(height=1.15, letter_spacing=0),
     )

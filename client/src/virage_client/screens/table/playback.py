@@ -4,7 +4,7 @@ import asyncio
 import math
 import time
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +12,7 @@ from virage_client.api import ApiError, Event, Match
 from virage_client.api.events import Reacted
 from virage_client.boards.board import Beat, Cue
 from virage_client.connection import Connection, Link, Update
+from virage_engine.registry import UnknownGameError
 
 DOUBLE_TAP_SECONDS = 0.3
 SHORT_CLOCK_SECONDS = 10
@@ -86,17 +87,17 @@ class Playback:
 
     async def run(self) -> None:
         """Until cancelled."""
-        self.error = None
-        self._changed()
-        player = asyncio.create_task(self._play_out())
+        self._spawn(self._play_out())
         try:
             async for update in self.connection.watch():
                 self._receive(update)
         except ApiError as error:
             self.error = error
-            self._changed()
+        except UnknownGameError as error:  # A native app can be older than its server.
+            self.error = ApiError(409, "unknown_game", str(error))
         finally:
-            for task in (player, *self._tasks):
+            self._changed()
+            for task in self._tasks:
                 task.cancel()
 
     def move(self, move: Any) -> None:
@@ -106,7 +107,7 @@ class Playback:
         self._moved_at, self.pending, self.suggested = now, move, None
         self._changed()
         self._cue(Cue.TAP)
-        self._keep(asyncio.create_task(self._send(move)))
+        self._spawn(self._send(move))
 
     async def hint(self) -> Any:
         """The suggested move, or None if the position has moved on meanwhile."""
@@ -122,7 +123,8 @@ class Playback:
         if self.animating:
             self._skipping.set()
 
-    def _keep(self, task: asyncio.Task[None]) -> None:
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
@@ -151,7 +153,7 @@ class Playback:
         if (match := update.match) is None:
             return
         if self._latest is None:
-            self._keep(asyncio.create_task(self._recall(match.version)))
+            self._spawn(self._recall(match.version))
         if self._latest is None or match.deadline != self._latest.deadline:
             left = match.seconds_left
             self.deadline = None if left is None else time.time() + left
@@ -219,7 +221,8 @@ class Playback:
         self._changed()
         if before is None or match.you is None:
             return
+        started = before.view is None and match.view is not None
         if match.result and not before.result:
             self._cue(Cue.WIN if match.you in match.result.winners else Cue.LOSE)
-        elif match.legal_moves and not before.legal_moves and not self._backlog:
+        elif started or (match.legal_moves and not before.legal_moves and not self._backlog):
             self._cue(Cue.TURN)

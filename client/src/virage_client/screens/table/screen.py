@@ -54,7 +54,7 @@ def MatchScreen(match_id: str) -> ft.Control:
     async def watch() -> None:
         await playback.run()
         if playback.error and playback.error.code == "unauthenticated":
-            app.forget_player()
+            app.forget_player()  # The table then opens again, for a spectator.
 
     use_task(watch, [playback])
     match = playback.match

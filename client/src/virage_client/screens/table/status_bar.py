@@ -12,7 +12,7 @@ from virage_client.theme import ASPHALT, BAR, BODY, CHALK, KERB, SIGNAL, SMALL
 from virage_client.widgets.buttons import Action, IconButton, tappable
 from virage_client.widgets.layout import column, grow
 from virage_client.widgets.screen import bar
-from virage_client.widgets.text import announced, read_as, text
+from virage_client.widgets.text import display, read_as, text
 
 HURRY_SECONDS = 10
 
@@ -51,17 +51,18 @@ def StatusBar(
 ) -> ft.Control:
     app = use_app()
     t, ink = app.t, ink_on_bar(my_turn)
-    title = text(headline, BODY + 1, ink, bold=True, lines=1)
-    title.italic = True
+    title = display(headline, BODY + 1, ink, lines=1)
     lines = column(title, text(news, SMALL, ink, lines=1) if news else None, gap=0)
     words = ft.Container(
         lines, height=BAR - 5, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
     )
-    status = tappable(words, t("log.open", headline=headline, news=news), on_log, identifier="status")
+    status = tappable(
+        words, t("log.open", headline=headline, news=news), on_log, identifier="status", live=True
+    )
     return bar(
         app.width,
         IconButton("menu", t("menu"), on_menu, ink),
-        grow(announced(status)),
+        grow(status),
         *extras,
         fill=SIGNAL if my_turn else ASPHALT,
     )

@@ -111,6 +111,7 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         retire_tip()
 
     async def hint() -> None:
+        app.say(app.t("hint.thinking"))
         if (advice := await playback.hint()) is not None:
             app.say(app.t("hint.advice", move=board.move_text(advice, playback.view, names)))
 

@@ -17,7 +17,7 @@ from virage_client.theme import CHALK, SMALL
 from virage_client.trail import HOME
 from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.code_card import CodeCard
-from virage_client.widgets.layout import Panel, abreast
+from virage_client.widgets.layout import Panel, abreast, grow, row
 from virage_client.widgets.screen import Screen
 from virage_client.widgets.sheet import Confirm
 from virage_client.widgets.text import text
@@ -36,7 +36,9 @@ def _invitation(app: App, match: Match, code: str) -> ft.Control:
             Button(t("share"), lambda: app.share(route, pitch), "signal", symbol="share"),
             Button(t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
         ),
-        text(t("waiting.loopback"), SMALL, app.palette.muted) if _on_loopback(app) else None,
+        text(t("waiting.loopback") + "\nvirage serve --lan", SMALL, app.palette.muted)
+        if _on_loopback(app)
+        else None,
         title=t("waiting.invite"),
     )
 
@@ -50,7 +52,8 @@ def _footer(
     start = Button(
         t("waiting.start"), None if errand.busy else lambda: errand.run(playback.connection.start), "primary"
     )
-    return abreast(Button(t("waiting.leave"), on_leave, "danger"), start if match.you == match.host else None)
+    leave = Button(t("waiting.leave"), on_leave, "danger")
+    return row(leave, grow(start)) if match.you == match.host else leave
 
 
 @ft.component

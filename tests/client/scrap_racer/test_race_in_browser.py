@@ -1,0 +1,103 @@
+import re
+from random import Random
+
+import pytest
+
+from tests.support.api import SCRAP_RACER, Api
+from tests.support.servers import eventually
+from virage_engine import codec
+from virage_engine.scrap_racer import moves as mv
+from virage_engine.scrap_racer.game import GAME
+from virage_engine.scrap_racer.view import Phase
+
+
+@pytest.fixture
+def api(phone, server):
+    return Api(Api.at(server.url).http, phone.player["token"], phone.player["id"])
+
+
+def taps_for(move, view):
+    """The identifiers of the controls that make a move, in order."""
+    match move:
+        case mv.Stop() if len(view.stops) > 1:
+            return [f"stop-{move.route}{'-ability' if move.ability else ''}"]
+        case mv.UseBoost():
+            offer = f"{move.boost}{move.delta:+d}" if move.delta else str(move.boost)
+            return [offer] if view.phase is Phase.DOUBLE else ["boosts", offer]
+        case mv.Crash(soften=True):
+            return ["soften"]
+        case mv.PlayBonus():
+            return ["hand", f"card-{move.card}"]
+        case mv.TakeAbility():
+            return [f"tile-{move.ability}"]
+        case mv.DropScrap():
+            return [f"drop-{move.value}"]
+    return [move.type]
+
+
+def skip_until(phone, ready):
+    def settled():
+        phone.pause(120)
+        phone.button("Skip ahead").evaluate_all("buttons => buttons.forEach(button => button.click())")
+        return ready.count()
+
+    eventually(settled, 60)
+
+
+def test_eight_racers_finish_a_race_with_every_section_and_the_pit_stop(phone, api):
+    match = api.create(SCRAP_RACER, 8, bots=["standard"] * 7, options={"laps": 1}, bot_delay_ms=0)
+    assert (len(match["options"]["sections"]), match["options"]["pit_stop"]) == (3, True)
+    phone.go(f"/match/{match['id']}")
+    my_move = phone.page.get_by_role("button", name="Hint", disabled=False)
+    skip_until(phone, my_move)
+
+    phone.see("under the yellow arrow")
+    phone.tap_id("tip")
+    phone.tap_id("stop")
+    phone.see("Roll a die first")
+    phone.button("Mud").dispatch_event("click")  # A pawn may be standing on it.
+    phone.see("the dice slide you back or forward")
+    phone.tap_id("racer-brawler")
+    phone.see("to its die in a duel")
+    phone.tap("Close")
+
+    while (match := api.my_turn(match))["status"] == "playing":
+        view = codec.load(GAME.types.view, match["view"])
+        moves = [codec.load(GAME.types.move, move) for move in match["legal_moves"]]
+        move = GAME.levels["standard"].bot.choose(view, moves, (), Random(0))
+        skip_until(phone, my_move)
+        assert len(phone.ids("pawn-")) == 8
+        assert len(phone.ids("stop-")) == len(view.stops)
+        phone.pause(150)  # Any sooner after the last move, and it could count as a double tap.
+        for identifier in taps_for(move, view):
+            phone.tap_id(identifier)
+        assert api.read(match, after=match["version"], wait=15)["version"] > match["version"], phone.tree()
+        phone.pause(150)
+
+    skip_until(phone, phone.button("Rematch"))
+    assert match["status"] == "finished"
+    phone.see(re.compile(r"Home \+\d+"))
+
+
+def test_the_set_up_screen_picks_the_track_sections_pit_stop_laps_and_racer(phone, api):
+    phone.resize(390, 2400)
+    phone.go(f"/new/{SCRAP_RACER}")
+    phone.tap(re.compile("^Brawler"))
+    phone.tap_id("track-serpent")
+    phone.tap("Laps: fewer")
+    for part in ("Mud", "Pit stop"):
+        phone.page.get_by_role("switch", name=re.compile(f"^{part}")).click()
+    phone.tap("Player 2: Standard bot")
+    phone.tap("Start the race")
+    phone.see_id("pawn-brawler")
+    assert len(phone.ids("pawn-")) == 4
+    phone.resize(390, 844)
+
+    match = api.read({"id": phone.route.rpartition("/")[2]})
+    assert match["options"] == {
+        "track": "serpent",
+        "sections": ["construction", "scrapyard"],
+        "pit_stop": False,
+        "laps": 2,
+    }
+    assert "brawler" in match["seats"][0]["picks"]

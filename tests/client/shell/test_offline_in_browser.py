@@ -1,0 +1,64 @@
+"""Play on the device, with the network cut."""
+
+import re
+
+import pytest
+
+
+@pytest.fixture
+def cut_off(phone):
+    """The app's own files still load, as they would from an installed app's cache."""
+    phone.page.context.route("**/api/**", lambda route: route.abort())
+    yield phone
+    phone.page.context.unroute("**/api/**")
+
+
+def hand(phone):
+    return sorted(phone.ids("card-"))
+
+
+def test_a_quick_game_falls_back_on_the_device_gives_hints_and_survives_a_reload(cut_off):
+    phone = cut_off
+    phone.tap("Quick game: Mille Bornes")
+    phone.see_id("tip")
+    assert phone.route.startswith("/match/local-")
+    phone.tap("Hint")
+    phone.see("Hint: ")
+    cards = hand(phone)
+    assert len(cards) == 7
+
+    phone.tap_id("tip")
+    phone.reload()
+    phone.see_id(cards[0])
+    assert hand(phone) == cards
+    assert len(phone.stored("preferences.v1")["tips_seen"]) == 1
+
+    phone.tap("Menu")
+    phone.tap("Home")
+    phone.see("The server can’t be reached.")
+    phone.tap(re.compile("^Mille Bornes, Your turn, On this device"))
+    phone.see_id(cards[0])
+
+
+def test_no_hand_shows_while_the_phone_is_passed(cut_off):
+    phone = cut_off
+    phone.resize(390, 1400)
+    phone.tap("New match: Mille Bornes")
+    phone.tap("Where: On this device")
+    phone.fill("Name of player 2", "L" * 33)
+    phone.tap("Start the race")
+    phone.see("A name has at most 32 characters")
+    phone.fill("Name of player 2", "Léo")
+    phone.tap("Who starts: Seat 2")
+    phone.tap("Start the race")
+    phone.resize(390, 844)
+    phone.tap("I am Léo")
+    phone.see_id("status")
+    phone.tap_id(hand(phone)[0])
+    phone.tap("Discard")
+
+    phone.see("Pass the device to Zoé")
+    assert "card-" not in phone.page.content()
+    phone.tap("I am Zoé")
+    phone.see(re.compile("Léo discards"))
+    assert len(hand(phone)) == 7
