@@ -30,7 +30,9 @@ NEW_PLAYERS = Rate("new players from one address", 60, HOUR)
 WRONG_CODES = Rate("wrong codes from one address", 60, 10 * MINUTE)
 NEW_MATCHES = Rate("new matches", 120, 10 * MINUTE)
 MOVES = Rate("moves", 1200, MINUTE, block=20)
-CHANGES = Rate("changes to players and tables", 240, MINUTE)
+CHANGES = Rate("changes to tokens and tables", 240, MINUTE)
+RENAMES = Rate("changes to your player", 30, HOUR)
+"""Each one is stored in every match that the player is in."""
 REACTIONS = Rate("reactions", 10, 20 * SECOND)
 HINTS = Rate("hints", 60, MINUTE)
 

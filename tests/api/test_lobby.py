@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, problem, seat_players
+from virage_api.matches import lobby
 
 
 def types(match):
@@ -187,3 +188,17 @@ def test_a_rematch_that_was_called_off_is_followed_by_another(api):
     again = friend.act(match, "rematch")
     assert (again["status"], again["host"]) == ("waiting", 1)
     assert zoe.act(match, "rematch")["id"] == again["id"] != called_off["id"]
+
+
+def test_every_way_to_a_seat_counts_toward_a_players_open_matches(hosted, monkeypatch):
+    (zoe, friend), match = seat_players(hosted.api)
+    ok(zoe.get(f"/history/{zoe.act(match, 'resign')['id']}"))
+    zoe.create()
+    monkeypatch.setattr(hosted.services.lobby, "_limited", True)
+    monkeypatch.setattr(lobby, "MAX_OPEN_MATCHES", 1)
+    problem(zoe.post("/matches", game=MILLE_BORNES, seats=2), 409, "limit_reached")
+    problem(zoe.post(f"/matches/{match['id']}/rematch"), 409, "limit_reached")
+    again = friend.act(match, "rematch")
+    problem(zoe.post(f"/matches/{match['id']}/rematch"), 409, "limit_reached")
+    problem(zoe.post(f"/matches/{again['id']}/join", code=again["invite_code"]), 409, "limit_reached")
+    assert friend.act(match, "rematch")["id"] == again["id"]

@@ -1,6 +1,11 @@
+from dataclasses import replace
+from itertools import count
+
 import pytest
 
 from tests.support.api import Api, ok, problem, seat_players
+from virage_api import limits
+from virage_api.live.store import StoreUnavailableError
 from virage_api.players import service
 
 
@@ -45,11 +50,35 @@ def test_a_new_name_shows_at_tables_and_in_finished_matches(api):
     (zoe, friend), playing = seat_players(api)
     finished = zoe.act(zoe.create(bots=["rookie"]), "resign")
     ok(zoe.get(f"/history/{finished['id']}"))
-    ok(zoe.request("PATCH", "/players/me", json={"name": "Zaza", "automated": True}))
+    ok(zoe.request("PATCH", "/players/me", json={"name": "Zaza"}))
     assert ok(zoe.get("/players/me"))["name"] == ok(api.get(f"/players/{zoe.id}"))["name"] == "Zaza"
     assert friend.read(finished)["seats"][0]["name"] == "Zaza"
-    seat = friend.read(playing)["seats"][0]
-    assert (seat["name"], seat["automated"]) == ("Zaza", True)
+    assert friend.read(playing)["seats"][0]["name"] == "Zaza"
+
+
+@pytest.mark.parametrize("automated", [False, True])
+@pytest.mark.parametrize("ending", ["resign", "delete"])
+def test_whether_a_match_is_rated_is_settled_at_its_start(api, automated, ending):
+    zoe, friend = api.new_player(automated=not automated), api.new_player()
+    match = zoe.create()
+    ok(zoe.request("PATCH", "/players/me", json={"automated": automated}))
+    friend.join(match)
+    ok(zoe.request("PATCH", "/players/me", json={"automated": not automated}))
+    if ending == "resign":
+        zoe.act(match, "resign")
+    else:
+        ok(zoe.request("DELETE", "/players/me"), 204)
+    (finished,) = ok(friend.get("/history", player=friend.id))["items"]
+    assert (finished["rated"], finished["seats"][0]["automated"]) == (not automated, automated)
+
+
+def test_renames_have_a_limit_of_their_own(hosted, monkeypatch):
+    zoe = hosted.api.new_player()
+    monkeypatch.setattr(hosted.services.limiter, "enabled", True)
+    monkeypatch.setattr(limits, "RENAMES", replace(limits.RENAMES, most=1))
+    ok(zoe.request("PATCH", "/players/me", json={"name": "Zaza"}))
+    problem(zoe.request("PATCH", "/players/me", json={"name": "Zizi"}), 429, "rate_limited")
+    ok(zoe.post("/players/me/tickets"), 201)
 
 
 def test_a_deleted_player_resigns_and_leaves_no_name(api):
@@ -63,6 +92,24 @@ def test_a_deleted_player_resigns_and_leaves_no_name(api):
     assert after["result"] == {"winners": [1], "places": [2, 1], "reason": "resignation"}
     assert "Player 0" not in str(after)
     assert friend.read(waiting)["seats"][1]["player_id"] is None
+
+
+@pytest.mark.parametrize("failing", [0, 1])
+def test_a_deletion_that_a_store_cuts_short_can_be_sent_again(hosted, monkeypatch, failing):
+    zoe = hosted.api.new_player()
+    laptop = Api(zoe.http, ok(zoe.post("/players/me/tokens"), 201)["token"])
+    revoke, calls = hosted.services.credentials.revoke, count()
+
+    async def fails_once(token_hash):
+        if next(calls) == failing:
+            raise StoreUnavailableError
+        await revoke(token_hash)
+
+    monkeypatch.setattr(hosted.services.credentials, "revoke", fails_once)
+    problem(zoe.request("DELETE", "/players/me"), 503, "unavailable")
+    ok(zoe.request("DELETE", "/players/me"), 204)
+    for device in (zoe, laptop):
+        problem(device.get("/players/me"), 401, "unauthenticated")
 
 
 def test_a_revoked_token_stops_working_and_the_others_go_on(api):

@@ -157,6 +157,8 @@ class Lobby:
         ended.require(Status.FINISHED, Status.ABANDONED)
         before = ended.table
         again = await self._rematch_of(before, caller, seat)
+        if again.table.seat_of(caller.id) is None:
+            await self._check_room(caller)
         await self._store.put(f"rematch:{before.id}", again.table.id.encode(), IDLE_MS)
 
         def edit(draft: Draft) -> None:
@@ -200,11 +202,16 @@ class Lobby:
         return offered.decode() if offered else None
 
     async def rename(self, player_id: str, name: str, automated: bool) -> None:
-        await self._in_every_match(player_id, lambda draft, seat: draft.rename(seat, name, automated))
+        def edit(draft: Draft, seat: int) -> None:
+            # The mark decides whether a match is rated, so nobody may change it on seeing how the match goes.
+            started = draft.table.status is Status.PLAYING
+            draft.rename(seat, name, draft.table.seats[seat].automated if started else automated)
+
+        await self._in_every_match(player_id, edit)
 
     async def withdraw(self, player_id: str) -> None:
         def edit(draft: Draft, seat: int) -> None:
-            draft.rename(seat, None, automated=False)
+            draft.rename(seat, None, draft.table.seats[seat].automated)
             if draft.table.status is Status.WAITING:
                 draft.leave(seat)
             elif not draft.base.has_resigned(seat):

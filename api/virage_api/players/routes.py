@@ -36,7 +36,7 @@ async def update_me(services: Services, caller: Caller, body: schemas.PlayerChan
 
     A new name shows in your matches, past and present.
     """
-    await services.limiter.spend(limits.CHANGES, caller.id)
+    await services.limiter.spend(limits.RENAMES, caller.id)
     return present(await services.players.change(caller.id, body))
 
 
@@ -46,7 +46,7 @@ async def delete_me(services: Services, caller: Caller) -> None:
 
     It leaves or resigns its matches, and its name and tokens are erased. Its matches stay whole for the others.
     """
-    await services.players.delete(caller.id)
+    await services.players.delete(caller)
 
 
 @route("GET", "/players/{player_id}")

@@ -64,12 +64,14 @@ class Players:
         await self._lobby.rename(player_id, player.name, player.automated)
         return player
 
-    async def delete(self, player_id: str) -> None:
-        tokens = await self._repository.tokens(player_id)
-        await self._lobby.withdraw(player_id)
-        await self._repository.erase(player_id, now_ms())
-        for token in tokens:
-            await self._credentials.revoke(token.hash)
+    async def delete(self, caller: Caller) -> None:
+        """The caller's own token goes last, so that it can send this again if a store fails halfway."""
+        for token in await self._repository.tokens(caller.id):
+            if token.hash != caller.token_hash:
+                await self._credentials.revoke(token.hash)
+        await self._lobby.withdraw(caller.id)
+        await self._repository.erase(caller.id, now_ms())
+        await self._credentials.revoke(caller.token_hash)
 
     async def tokens(self, caller: Caller) -> list[schemas.Token]:
         return [
