@@ -40,6 +40,16 @@ def test_under_load_a_standard_bot_moves_for_the_expert(hosted, monkeypatch):
     assert fallbacks() > before
 
 
+def test_a_search_that_fails_does_not_hold_the_table(hosted, monkeypatch):
+    async def fail(*_):
+        raise ValueError
+
+    monkeypatch.setattr(Workers, "run", fail)
+    before = fallbacks()
+    play_a_little(hosted.api, MILLE_BORNES)
+    assert fallbacks() > before
+
+
 async def test_a_pool_is_busy_once_a_job_waits_for_each_worker():
     workers = Workers(1)
     jobs = [asyncio.create_task(workers.run(time.sleep, 60))]

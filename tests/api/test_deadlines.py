@@ -111,3 +111,14 @@ def test_a_bot_takes_as_long_over_an_attack_whatever_it_holds(hosted, holds):
     assert seconds_given(ok(attacker.send(attacker.read(match), FLAT_TIRE))) == 5
     snapshot = hosted.snapshot(match)
     assert snapshot.due - snapshot.table.updated_at == 4000
+
+
+def test_sweeps_go_on_after_one_fails(hosted, monkeypatch):
+    sweeps = []
+
+    async def fail():
+        sweeps.append("failed")
+        raise ValueError
+
+    monkeypatch.setattr(hosted.services.scheduler, "sweep", fail)
+    eventually(lambda: len(sweeps) > 1)

@@ -1,10 +1,9 @@
 """The games' own bots, at the server's tables."""
 
-from concurrent.futures.process import BrokenProcessPool
-from contextlib import suppress
 from typing import Any
 
 import msgspec
+import structlog
 
 from virage_api import metrics
 from virage_api.matches.search import search
@@ -15,6 +14,8 @@ from virage_engine.rng import side_random
 
 STAND_IN_BOT = "standard"
 
+log = structlog.get_logger()
+
 
 class Bots:
     def __init__(self, tables: Tables, workers: Workers) -> None:
@@ -22,7 +23,7 @@ class Bots:
         self._workers = workers
 
     async def choose(self, snapshot: Snapshot, level: str) -> Any:
-        """A move for the seat to act. A bot that searches gives way to the stand-in when the pool is busy."""
+        """A move for the seat to act. A search gives way to the stand-in if the pool is busy, or it fails."""
         game, table = snapshot.game, snapshot.table
         view, moves = game.view(snapshot.state, snapshot.to_act), game.legal_moves(snapshot.state)
         random = side_random(table.seed, f"move {table.moves}")
@@ -33,9 +34,11 @@ class Bots:
             entries = await self._tables.entries(snapshot, 0)
             events = msgspec.json.encode([event for entry in entries for event in entry.game_events])
             if not self._workers.busy:
-                with suppress(BrokenProcessPool):
+                try:
                     return await self._workers.run(
                         search, game.id, game.rules_version, level, view, moves, events, random
                     )
+                except Exception:  # a search is seeded: trying it again would fail again, and hold the table
+                    log.exception("A bot's search failed", match=table.id, bot=level)
             metrics.BOT_FALLBACKS.inc()
         return await self.choose(snapshot, STAND_IN_BOT)

@@ -5,7 +5,6 @@ are overdue, which is how they outlive their process. Acting twice is harmless, 
 """
 
 import asyncio
-from contextlib import suppress
 
 import structlog
 
@@ -42,8 +41,12 @@ class Scheduler:
         self._tables.on_commit.append(self._set_timer)
         try:
             while True:
-                with suppress(StoreUnavailableError):
+                try:
                     await self.sweep()
+                except StoreUnavailableError:
+                    pass
+                except Exception:  # if this loop ended, so would every long clock
+                    log.exception("A sweep failed, and will be tried again")
                 await asyncio.sleep(_SWEEP_SECONDS)
         finally:
             self._tables.on_commit.remove(self._set_timer)
