@@ -81,9 +81,6 @@ class _Record:
     resignations: list[_Resignation]
     result: Result | None
 
-    def resigned_after(self, moves: int) -> list[int]:
-        return [gone.seat for gone in self.resignations if gone.after_moves <= moves]
-
     @property
     def people(self) -> list[int]:
         return [seat.seat for seat in self.seats if seat.bot is None]
@@ -98,10 +95,10 @@ def verify(data: Json) -> Verified:
     state = _start(game, record)
     for number, move in enumerate(record.moves, start=1):
         where = f"Move {number} (moves[{number - 1}])"
-        if outcome(game, state, record.resigned_after(number - 1), record.people):
+        if _outcome_after(number - 1, game, state, record):
             raise RecordError(f"{where} comes after the end of the match.")
         _play(game, state, _read(_Move, move, where), where)
-    _check_result(record, outcome(game, state, record.resigned_after(len(record.moves)), record.people))
+    _check_result(record, _outcome_after(len(record.moves), game, state, record))
     return Verified(game.id, len(record.moves), record.result, record.start.box not in (None, game.box()))
 
 
@@ -160,6 +157,17 @@ def _start(game: AnyGame, record: _Record) -> Any:
     return state
 
 
+def _outcome_after(moves: int, game: AnyGame, state: Any, record: _Record) -> Result | None:
+    """With the resignations made by then. One made after the end could otherwise turn the result round."""
+    resigned: list[int] = []
+    for gone in record.resignations:
+        if gone.after_moves == moves and outcome(game, state, resigned, record.people):
+            raise RecordError(f"After move {moves} the match is over, but seat {gone.seat} then resigns.")
+        if gone.after_moves <= moves:
+            resigned.append(gone.seat)
+    return outcome(game, state, resigned, record.people)
+
+
 def _play(game: AnyGame, state: Any, recorded: _Move, where: str) -> None:
     if recorded.seat != game.to_act(state):
         raise RecordError(
@@ -177,7 +185,16 @@ def _compare_events(recorded: list[dict[str, Json]], replayed: list[Any], where:
     events = [{name: value for name, value in event.items() if name != "version"} for event in recorded]
     for claimed, actual in zip_longest(events, dump(replayed), fillvalue=...):
         if claimed != actual:
-            raise RecordError(f"{where} leads to {_show(actual)}, but the record has {_show(claimed)}.")
+            fault = f"{where} leads to {_show(actual)}, but the record has {_show(claimed)}."
+            raise RecordError(fault + _difference(actual, claimed))
+
+
+def _difference(actual: Json, claimed: Json) -> str:
+    """Long events are shown cut short, and may then look the same."""
+    if actual is ... or claimed is ... or actual["type"] != claimed.get("type"):
+        return ""
+    name = next(name for name in actual | claimed if actual.get(name, ...) != claimed.get(name, ...))
+    return f" They differ in {_show(name)}."
 
 
 def _check_result(record: _Record, result: Result | None) -> None:

@@ -82,4 +82,9 @@ def _record_at(text: str, start: int, line: int) -> tuple[dict[str, Any], int] |
         raise FileError(f"The record at line {line} is nested too deeply, or holds a huge number.") from None
     if "detail" in record and "moves" not in record:
         raise FileError(f"Line {line} holds a server's error instead of a record: {record['detail']!a:.200}")
+    if record.keys().isdisjoint(("format", "start")):  # Such as a match, its replay or a page of history
+        raise FileError(
+            f"Line {line} holds JSON that is not a match's record."
+            " Save /api/v1/history/MATCH_ID, or /api/v1/history/export."
+        )
     return record, end

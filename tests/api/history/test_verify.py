@@ -78,6 +78,8 @@ FORGERIES = {
     "Move 8 (moves[7]) is given to seat": lambda r: r["moves"][7].update(seat=1 - r["moves"][7]["seat"]),
     "Move 8 (moves[7]) is malformed": lambda r: r["moves"][7].update(move={"type": "teleport"}),
     "Move 8 (moves[7]) leads to {": lambda r: r["moves"][7]["events"][0].update(seat=7),
+    'They differ in "seat"': lambda r: r["moves"][7]["events"][0].update(seat=7),
+    'They differ in "note"': lambda r: r["moves"][7]["events"][0].update(note=None),
     "but the record has no further event": lambda r: r["moves"][7]["events"].pop(),
     "Move 8 (moves[7]) leads to no further": lambda r: r["moves"][7]["events"].append({"type": "extra"}),
     "The start leads to": lambda r: r["start"]["events"].reverse(),
@@ -110,6 +112,18 @@ def test_a_resignation_can_be_neither_hidden_nor_moved(run):
     assert fails(run(hidden), "After move 3 the match is not over")
     earlier = record(resign_after=3) | {"resignations": [{"seat": 0, "after_moves": 2}]}
     assert fails(run(earlier), "Move 3 (moves[2]) comes after the end")
+
+
+@every_game
+@pytest.mark.parametrize("resign_after", [None, 3])
+def test_the_winner_cannot_be_made_to_resign_after_the_end(run, game_id, resign_after):
+    forged = record(game_id, resign_after=resign_after)
+    (winner,) = forged["result"]["winners"]
+    forged["seats"][winner]["resigned"] = True
+    forged["resignations"].append({"seat": winner, "after_moves": len(forged["moves"])})
+    if resign_after is None:
+        forged["result"] |= {"winners": [1 - winner], "places": forged["result"]["places"][::-1]}
+    assert fails(run(forged), f"the match is over, but seat {winner} then resigns")
 
 
 @pytest.mark.parametrize(
@@ -185,6 +199,8 @@ def test_one_forgery_in_an_export_fails_it_and_the_rest_are_still_checked(run):
         (b'\n\n{"moves": [\n', "stops in the middle of the record that starts at line 3"),
         (b'{\n"moves": [\n"cut', "cut short at line 3"),
         (b'{"status": 404, "detail": "No match"}', "server's error instead of a record: 'No match'"),
+        (b'{"items": [], "next_cursor": null}', "not a match's record"),
+        (b'{"id": "a", "game": "mille-bornes", "seed": "00", "view": {}}', "not a match's record"),
         (b'{"a":' * 100_000, "nested too deeply"),
     ],
     ids=lambda value: value[:12],
