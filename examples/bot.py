@@ -31,4 +31,9 @@ async def play(url: str, game_or_code: str) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(play(*sys.argv[1:]))
+    if len(sys.argv) != 3:
+        sys.exit(__doc__)
+    try:
+        asyncio.run(play(*sys.argv[1:]))
+    except ApiError as error:
+        sys.exit(error.detail)

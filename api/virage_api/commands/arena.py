@@ -42,6 +42,8 @@ class _Contest:
             # A cause doesn't survive the trip between processes, and a bot's author needs its traceback.
             trace = "".join(traceback.format_exception(error.__cause__)) if error.__cause__ else ""
             raise engine.ArenaError(f"{trace}Match {match + 1}: {error}") from None
+        except SystemExit:  # which would reach the command, and end it with the bot's own status
+            raise engine.ArenaError(f"Match {match + 1}: a bot called sys.exit().") from None
 
 
 def arena(
@@ -103,7 +105,14 @@ def _entrants(game: str, bots: tuple[str, ...]) -> list[engine.Entrant]:
     # As with `python -m`, a bot's module may be a file in the current folder.
     sys.path.append(str(Path.cwd()))
     with redirect_stdout(sys.stderr):
-        return [engine.enter(get_game(game), name) for name in bots]
+        return [_enter(game, name) for name in bots]
+
+
+def _enter(game: str, name: str) -> engine.Entrant:
+    try:
+        return engine.enter(get_game(game), name)
+    except SystemExit:
+        raise engine.ArenaError(f"Can't load {name}: it called sys.exit().") from None
 
 
 def _cores() -> int:

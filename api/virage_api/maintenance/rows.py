@@ -20,7 +20,7 @@ async def copy_rows(source: Database, target: Database) -> None:
         for table in metadata.sorted_tables:
             async with reader.stream(select(table)) as result:
                 async for rows in result.mappings().partitions(_ROWS_AT_ONCE):
-                    await writer.execute(table.insert(), rows)
+                    await writer.execute(table.insert(), [dict(row) for row in rows])
 
 
 async def is_empty(database: Database) -> bool:

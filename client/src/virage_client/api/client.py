@@ -156,7 +156,7 @@ class Client:
         while not match.ended:
             seen = match.version
             match = await persist(partial(self.match, match_id, seen, WAIT_SECONDS), self._retries)
-            if match.version > seen:
+            if match.version != seen:  # An earlier one, if the server was restored from a backup.
                 yield match
 
     async def move(self, match: Match, move: Any) -> Match:
@@ -167,7 +167,8 @@ class Client:
     async def hint(self, match: Match) -> Any:
         """The move that the expert would play, in a match with no other person in it."""
         answer = await self._http.call("GET", "matches", match.id, "hint")
-        return codec.load(get_game(match.game).types.move, answer["move"])
+        with understanding():
+            return codec.load(get_game(match.game).types.move, answer["move"])
 
     async def react(self, match_id: str, reaction: Reaction) -> Match:
         return await self._act(match_id, "reactions", {"reaction": reaction})

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 from typing import Literal
 
 from virage_client.api import wire
+from virage_client.api.errors import understanding
 from virage_client.api.history_models import (
     Analysis,
     AnalysisProgress,
@@ -18,6 +19,7 @@ from virage_client.api.history_models import (
 from virage_client.api.http import Http
 from virage_client.api.models import Page
 from virage_engine import codec
+from virage_engine.codec import Json
 from virage_engine.registry import get_game
 
 DOWNLOAD_SECONDS = 120
@@ -43,7 +45,8 @@ class History:
 
     async def record(self, match_id: str) -> Record:
         answer = await self._http.call("GET", "history", match_id)
-        return wire.read(Record, answer | {"whole": answer})
+        with understanding():
+            return wire.read(Record, answer | {"whole": answer})
 
     async def replay(self, match_id: str) -> Replay:
         return wire.read(
@@ -55,14 +58,7 @@ class History:
         answer = await self._http.call(
             "GET", "history", match_id, "analysis", query={"wait": wait}, wait=wait
         )
-        if "items" not in answer:
-            return wire.read(AnalysisProgress, answer)
-        analysis, move = wire.read(Analysis, answer), get_game(answer["game"]).types.move
-        mistakes = [
-            replace(mistake, move=codec.load(move, mistake.move), better=codec.load(move, mistake.better))
-            for mistake in analysis.mistakes
-        ]
-        return replace(analysis, mistakes=mistakes)
+        return _read_analysis(answer)
 
     async def statistics(self, player_id: str, opponent: str | None = None) -> PlayerStats:
         """With `opponent`, the head to head is against that player alone."""
@@ -83,3 +79,15 @@ class History:
     ) -> Page[Leader]:
         query = {"cursor": cursor, "limit": limit}
         return wire.read_page(Leader, await self._http.call("GET", "leaderboards", game, query=query))
+
+
+@understanding()
+def _read_analysis(answer: Json) -> Analysis | AnalysisProgress:
+    if "items" not in answer:
+        return wire.read(AnalysisProgress, answer)
+    analysis, move = wire.read(Analysis, answer), get_game(answer["game"]).types.move
+    mistakes = [
+        replace(mistake, move=codec.load(move, mistake.move), better=codec.load(move, mistake.better))
+        for mistake in analysis.mistakes
+    ]
+    return replace(analysis, mistakes=mistakes)

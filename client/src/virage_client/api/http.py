@@ -21,8 +21,8 @@ _LONGEST_PAUSE = 30.0
 
 class Http:
     def __init__(self, url: str, token: str | None, transport: Transport) -> None:
-        self.url = url.rstrip("/")
-        self.token = token
+        self.url = url.rstrip("/").removesuffix("/api/v1")
+        self.token = token and token.strip()  # One read from a file ends with a line break.
         self.transport = transport
 
     async def call(

@@ -60,4 +60,5 @@ def write_picks(game: str, picks: Sequence[str]) -> dict[str, Json]:
     if not picks:
         return {}
     pieces = get_game(game).pieces
-    return {pieces.field: codec.dump(picks[0] if pieces.most == 1 else list(picks))}
+    names = [picks] if isinstance(picks, str) else list(picks)
+    return {pieces.field: codec.dump(names[0] if pieces.most == len(names) == 1 else names)}
