@@ -8,6 +8,7 @@ import pytest
 from tests.engine.kit import kit_of
 from tests.engine.mille_bornes.position import position
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, ok, problem, seat_players, step
+from virage_engine.scrap_racer.components import Bonus
 
 
 def without_times(text):
@@ -23,6 +24,7 @@ def test_positions_that_differ_in_hidden_cards_give_the_same_bytes(hosted, game)
     match, path = players[match["to_act"]].read(match), f"/matches/{match['id']}"
 
     def seen_by(viewer):
+        snapshot.__init__(snapshot.table, snapshot.last_entry, state)  # to forget what it has encoded
         refused = viewer.send(
             match, {"type": "play_bonus", "card": "nitro"} if game == MILLE_BORNES else {"type": "accept"}
         )
@@ -35,11 +37,15 @@ def test_positions_that_differ_in_hidden_cards_give_the_same_bytes(hosted, game)
         with viewer.stream(match) as messages:
             return without_times(str(next(messages)) + "".join(answer.text for answer in answers))
 
-    state = hosted.snapshot(match).state  # the very one that answers are built from
+    snapshot = hosted.snapshot(match)  # the very one that answers are built from
+    state, reshuffle = snapshot.state, kit_of(game).reshuffle
+    if game == SCRAP_RACER:  # so early in a race, there may be nothing to hide
+        for racer in state.racers:
+            racer.hand += (Bonus.NITRO,)
+    reshuffle(state, None, random)
     for seat, viewer in [*enumerate(players), (None, hosted.api)]:
-        before, original = seen_by(viewer), hosted.snapshot(match).game.copy(state)
-        kit_of(game).reshuffle(state, seat, random)
-        assert state != original
+        before, original = seen_by(viewer), snapshot.game.copy(state)
+        assert any(reshuffle(state, seat, random) or state != original for _ in range(100))
         assert seen_by(viewer) == before
 
 
