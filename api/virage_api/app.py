@@ -14,9 +14,12 @@ from prometheus_client import CONTENT_TYPE_LATEST
 from virage_api import metrics
 from virage_api.clock import Clock, now_ms
 from virage_api.contract.pages import PAGES
-from virage_api.http.edge import OPERATION, Edge
+from virage_api.http.edge import Edge
 from virage_api.http.errors import problem_response
+from virage_api.http.express import Express
+from virage_api.http.observer import OPERATION, Observer
 from virage_api.http.route import AnyRequest, Route
+from virage_api.matches.routes import get_match, make_move, stream_match
 from virage_api.routing import by_path
 from virage_api.services import Services, running
 from virage_api.settings import Settings
@@ -69,4 +72,6 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Edge:
         openapi_config=None,
     )
     site = build_site(settings.cache_dir) if settings.serve_app else None
-    return Edge(api, site, wake_everyone, log_all=settings.log_level == "debug")
+    observer = Observer(log_all=settings.log_level == "debug")
+    express = Express([make_move, get_match, stream_match], lambda: api.state.services, cors, observer)
+    return Edge(api, express, site, observer, wake_everyone)

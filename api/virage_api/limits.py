@@ -35,6 +35,7 @@ RENAMES = Rate("changes to your player", 30, HOUR)
 """Each one is stored in every match that the player is in."""
 REACTIONS = Rate("reactions", 10, 20 * SECOND)
 HINTS = Rate("hints", 60, MINUTE)
+DOWNLOADS = Rate("replays, analyses and exports", 300, MINUTE)
 
 WAITS_OF_A_PLAYER = 64
 WAITS_OF_AN_ADDRESS = 128

@@ -6,6 +6,7 @@ import socket
 import tempfile
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from virage_api.http.connection import Connection
+from virage_api.lean import without_extras
 from virage_api.logs import configure_logs
 from virage_api.settings import Settings
 
@@ -23,11 +25,14 @@ _OPEN_FILES = 65_536
 
 def worker_app() -> Any:
     """Each worker process builds its own application, from the settings that `serve` left in the environment."""
-    from virage_api.app import create_app
-
     settings = msgspec.json.decode(os.environ[_SETTINGS], type=Settings, dec_hook=lambda _, text: Path(text))
     configure_logs(settings.log_level)
-    app = create_app(settings)
+    with without_extras():
+        from virage_api.app import create_app
+
+        if settings.redis_url:
+            import_module("virage_api.live.redis_store")
+        app = create_app(settings)
     gc.freeze()  # or each full collection walks every module, while all tables wait
     return app
 

@@ -174,7 +174,7 @@ class Game(Protocol[Options, State, Move, View, Event]):
     def view(self, state: State, seat: int | None) -> View:
         """What a seat, or with None a spectator, may see. It shares nothing mutable with the state."""
 
-    def seat_fields(self, state: State, seat: int) -> dict[str, Any]:
+    def seat_fields(self, state: State, seat: int | None) -> dict[str, Any]:
         """The top-level fields in which a seat's view may differ from a spectator's, built without the rest."""
 
     def standings(self, state: State) -> list[int]:

@@ -1,5 +1,6 @@
 """The one place in the engine that names the games. Each is imported when first asked for."""
 
+from functools import lru_cache
 from importlib import import_module
 
 from virage_engine.game import AnyGame
@@ -17,6 +18,7 @@ class UnknownGameError(LookupError):
     """A game, or a version of its rules, that this release doesn't have."""
 
 
+@lru_cache
 def get_game(game_id: str, rules_version: int | None = None) -> AnyGame:
     """A game under the given rules, or under the newest."""
     versions = _MODULES.get(game_id)

@@ -107,6 +107,33 @@ def test_a_nul_in_a_header_is_a_problem_document(hosted):
     assert json.loads(body)["code"] == "invalid_request"
 
 
+@pytest.mark.parametrize(("size", "status"), [(60_000, b"200"), (66_000, b"413")])
+def test_a_head_over_64_kib_is_413(hosted, size, status):
+    with socket.create_connection(("127.0.0.1", hosted.port)) as client:
+        client.sendall(
+            b"GET /api/v1/health HTTP/1.1\r\nHost: localhost\r\nX-Name: %b\r\n\r\n" % (b"a" * size)
+        )
+        assert client.recv(100).split()[1] == status
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "detail"),
+    [
+        ("/history?result=won", None, "`result`: Expected one of win, draw, loss"),
+        ("/history?game=chess", None, "`game`: Expected one of mille-bornes, scrap-racer"),
+        ("/matches", {"game": "chess"}, "`game`: Expected one of mille-bornes, scrap-racer"),
+        (
+            "/matches",
+            {"game": "scrap-racer", "seats": 2, "options": {"sections": ["mud", "ice"]}},
+            "`options.sections[1]`: Expected one of construction, mud, scrapyard",
+        ),
+    ],
+)
+def test_a_wrong_choice_is_told_the_right_ones(zoe, path, body, detail):
+    answer = zoe.request("POST" if body else "GET", path, json=body)
+    assert problem(answer, 400, "invalid_request")["detail"] == detail
+
+
 def test_a_whole_number_may_be_written_with_a_point(zoe):
     assert zoe.create(seats=3.0, turn_seconds=6e1)["turn_seconds"] == 60
 

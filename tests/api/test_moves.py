@@ -5,6 +5,8 @@ import pytest
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, play_out, problem, seat_players, step
 from tests.support.servers import eventually
+from virage_api.http.express import Express
+from virage_api.matches import schemas
 
 ZOE_FIRST = {"first_seat": 0}
 
@@ -121,3 +123,28 @@ def test_a_hint_is_a_legal_move_and_only_for_those_who_play_alone(api):
     assert hint["move"] in match["legal_moves"]
     (zoe, _), match = seat_players(api, options=ZOE_FIRST)
     problem(zoe.get(f"/matches/{match['id']}/hint"), 409, "not_alone")
+
+
+def test_the_express_lane_and_litestar_answer_alike(hosted, monkeypatch):
+    (zoe, _), match = seat_players(hosted.api)
+
+    def answers():
+        for path in (f"/matches/{match['id']}?after=0", "/matches/nowhere", "/matches/nowhere/stream"):
+            answer = zoe.request("GET", path, {"Origin": "https://friend.example"})
+            may_differ = (
+                "date",
+                "content-length",
+                "access-control-allow-headers",
+                "access-control-allow-methods",
+            )
+            headers = {name: value for name, value in answer.headers.items() if name not in may_differ}
+            yield answer.status_code, headers, answer.json() | {"server_time": None}
+
+    express = list(answers())
+    monkeypatch.setattr(Express, "route_of", lambda *_: None)
+    assert list(answers()) == express
+
+
+def test_a_match_has_the_fields_of_its_schema_and_no_others(api):
+    (zoe, _), match = seat_players(api, options={"first_seat": 0})
+    assert set(match) == set(ok(zoe.send(match))) == set(schemas.Match.__struct_fields__)

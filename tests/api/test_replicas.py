@@ -137,6 +137,14 @@ def test_moves_are_limited_across_replicas(apis, monkeypatch):
     assert all(limited(zoe.via(api).send(match)) for api in apis)
 
 
+def test_replays_and_analyses_are_limited_across_replicas(apis, monkeypatch):
+    monkeypatch.setattr(limits, "DOWNLOADS", replace(limits.DOWNLOADS, most=2))
+    zoe = apis[0].new_player()
+    problem(zoe.get("/history/nowhere/frames"), 404, "not_found")
+    problem(zoe.via(apis[1]).get("/history/nowhere/analysis"), 404, "not_found")
+    limited(zoe.get("/history/export"))
+
+
 def test_open_waits_are_limited_across_replicas(apis, monkeypatch):
     monkeypatch.setattr(limits, "WAITS_OF_A_PLAYER", 4)
     zoe = apis[0].new_player()

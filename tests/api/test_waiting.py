@@ -133,3 +133,15 @@ def test_the_most_urgent_turn_comes_first(api):
         slow["id"],
         none["id"],
     ]
+
+
+def test_a_stream_shows_each_change_to_the_seats_between_moves(api):
+    (zoe, friend), match = seat_players(api, options=ZOE_FIRST)
+    with zoe.stream(match) as messages:
+        next(messages)
+        for name in ("Sam", "Samuel"):
+            ok(friend.request("PATCH", "/players/me", json={"name": name}))
+            match = step([zoe, friend], zoe.read(match))
+            seen = next(each["data"] for each in messages if each["data"]["version"] == match["version"])
+            assert seen["seats"][1]["name"] == name
+            assert seen["view"] == zoe.read(match)["view"]

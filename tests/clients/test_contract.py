@@ -4,7 +4,11 @@ from jsonschema import Draft202012Validator
 
 from tests.clients.capture import EXAMPLES, capture
 from tests.clients.tools import CONTRACT, HERE, node_tool, run
-from virage_api.contract.document import contract
+from virage_api.contract.document import contract_text
+
+
+def contract():
+    return json.loads(contract_text())
 
 
 def messages():

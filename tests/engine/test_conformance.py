@@ -187,7 +187,7 @@ def test_a_view_is_the_same_bytes_whatever_is_hidden(game):
 def test_a_seats_view_is_a_spectators_with_its_own_fields(game):
     for position in positions(game, every=3):
         public = game.view(position.state, None)
-        for seat in viewers(game, position.state)[1:]:
+        for seat in viewers(game, position.state):
             assert replace(public, **game.seat_fields(position.state, seat)) == game.view(
                 position.state, seat
             )

@@ -17,8 +17,8 @@ from virage_api.settings import Settings
 
 
 class Hosted:
-    def __init__(self, folder, **settings):
-        self._ahead_ms = 0
+    def __init__(self, folder, starts_at_ms=None, **settings):
+        self._ahead_ms = starts_at_ms - now_ms() if starts_at_ms else 0
         self._listener = bind("127.0.0.1", 0)
         self.port = self._listener.getsockname()[1]
         self.url = f"http://127.0.0.1:{self.port}"

@@ -3,11 +3,13 @@
 import asyncio
 import ipaddress
 from enum import StrEnum
+from functools import partial
 from typing import Annotated
 
 import typer
 
 from virage_api.commands.flags import DatabaseUrl, DataDir, RedisUrl, fail
+from virage_api.lean import run_apart, without_extras
 from virage_api.settings import DEFAULT_DATA_DIR, Settings
 
 _EVERY_INTERFACE = "0.0.0.0"
@@ -56,7 +58,8 @@ def serve(
     ] = LogLevel.INFO,
 ) -> None:
     """Serve the app and the API."""
-    from virage_api import serving
+    with without_extras():
+        from virage_api import serving
 
     if workers > 1 and not redis_url:
         raise typer.BadParameter("More than one process needs --redis-url.", param_hint="--workers")
@@ -87,18 +90,25 @@ def _networks(text: str) -> list[str]:
 
 def _prepare(settings: Settings) -> None:
     """Meet every fault of the set-up here, where it can be told in a sentence."""
-    from virage_api.services import StartError, open_database, open_store
-    from virage_api.web.site import AssemblyError, build_site
+    from virage_api.services import StartError
+    from virage_api.web.site import AssemblyError
+
+    try:
+        run_apart(partial(_try_everything, settings))
+    except (StartError, AssemblyError) as error:
+        fail(str(error))
+
+
+def _try_everything(settings: Settings) -> None:
+    from virage_api.services import open_database, open_store
+    from virage_api.web.site import build_site
 
     async def try_stores() -> None:
         await (await open_store(settings)).close()
         await (await open_database(settings)).close()
 
-    try:
-        asyncio.run(try_stores())
-        build_site(settings.cache_dir)
-    except (StartError, AssemblyError) as error:
-        fail(str(error))
+    asyncio.run(try_stores())
+    build_site(settings.cache_dir)
 
 
 def _welcome(host: str, port: int, lan: bool) -> None:

@@ -24,7 +24,7 @@ _MOST_AT_ONCE = 4
 class Archive:
     def __init__(self, database: Database) -> None:
         self._engine = database.engine
-        self._packers = asyncio.Semaphore(_MOST_AT_ONCE)
+        self._packer = asyncio.Lock()
         self._writers = asyncio.Semaphore(1 if database.is_sqlite else _MOST_AT_ONCE)
         self._claim_match = database.insert(archives).on_conflict_do_nothing().returning(archives.c.match_id)
         # Changing nothing still locks the row, so one statement creates, locks and reads.
@@ -41,7 +41,7 @@ class Archive:
 
     async def store(self, table: Table, log: list[Entry]) -> None:
         """One transaction, which only the first of any retries and rival processes gets to make."""
-        async with self._packers:
+        async with self._packer:
             packed = await pack(table, log)
         row = {"match_id": table.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
         async with self._writers, self._engine.begin() as connection:

@@ -20,6 +20,7 @@ _BROTLI, _BZIP2 = b"r", b"z"
 _DECOMPRESS = {_BROTLI: brotli.decompress, _BZIP2: bz2.decompress}
 _BROTLI_QUALITY = 5
 _BROTLI_WINDOW_BITS = 18
+_BZIP2_BLOCK = 100_000
 _SMALL_ENOUGH = 5000
 
 
@@ -36,7 +37,11 @@ def squeeze(value: Any) -> bytes:
     """Brotli is ten times as quick, and bzip2 a quarter smaller, which is worth having for a long match."""
     text = msgspec.json.encode(value)
     quick: bytes = brotli.compress(text, quality=_BROTLI_QUALITY, lgwin=_BROTLI_WINDOW_BITS)
-    return _BROTLI + quick if len(quick) <= _SMALL_ENOUGH else _BZIP2 + bz2.compress(text)
+    if len(quick) <= _SMALL_ENOUGH:
+        return _BROTLI + quick
+    return _BZIP2 + bz2.compress(
+        text, min(9, 1 + len(text) // _BZIP2_BLOCK)
+    )  # a larger block only takes memory
 
 
 def expand(packed: bytes, kind: type[T]) -> T:

@@ -8,6 +8,7 @@ from collections.abc import AsyncIterator
 import msgspec
 from litestar.response import Stream
 
+from virage_api import limits
 from virage_api.codes import Id
 from virage_api.history.queries import AnalysisQuery, ExportQuery, HistoryQuery, PageQuery, StatsQuery
 from virage_api.history.schemas import (
@@ -21,7 +22,6 @@ from virage_api.history.schemas import (
     Replay,
 )
 from virage_api.http.route import JSON, Answer, AnyRequest, Link, Reply, Whole, route
-from virage_api.limits import address_of
 from virage_api.matches.watch import close_on_disconnect
 from virage_api.players.caller import Caller
 from virage_api.problems import Code
@@ -51,6 +51,7 @@ async def list_history(services: Services, caller: Caller | None, query: History
 @route(
     "GET",
     "/history/export",
+    errors=[Code.RATE_LIMITED],
     answers=[Answer(200, "A record a line, or a row a seat.", {NDJSON: str, CSV: str})],
 )
 async def export_history(services: Services, caller: Caller, query: ExportQuery) -> Stream:
@@ -58,6 +59,7 @@ async def export_history(services: Services, caller: Caller, query: ExportQuery)
 
     Streamed, newest first. `virage verify` reads the NDJSON form.
     """
+    await services.limiter.spend(limits.DOWNLOADS, caller.id)
     selection = query.selection(caller.id, caller.id)
     await _catch_up(services, caller.id)
     chunks = services.history.export(selection, as_csv=query.format == "csv")
@@ -88,7 +90,7 @@ async def get_record(services: Services, caller: Caller | None, match_id: Id) ->
 @route(
     "GET",
     "/history/{match_id}/frames",
-    errors=[Code.NOT_FOUND],
+    errors=[Code.NOT_FOUND, Code.RATE_LIMITED],
     answers=[Answer(200, "One frame for the start and one a move.", {JSON: Replay})],
 )
 async def get_frames(services: Services, request: AnyRequest, caller: Caller | None, match_id: Id) -> Reply:
@@ -96,6 +98,7 @@ async def get_frames(services: Services, request: AnyRequest, caller: Caller | N
 
     Frames are stored when the match ends, so later changes to the rules leave them as they were.
     """
+    await services.limiter.spend(limits.DOWNLOADS, caller.id if caller else limits.address_of(request.scope))
     await services.archiver.flush_match(match_id)
     body = msgspec.json.encode(await services.history.replay(match_id))
     headers = [(b"vary", b"Accept-Encoding")]
@@ -122,10 +125,11 @@ async def get_analysis(
 
     The first request starts it. It is worked out once, and stored.
     """
+    await services.limiter.spend(limits.DOWNLOADS, caller.id if caller else limits.address_of(request.scope))
     await services.archiver.flush_match(match_id)
     found = await services.history.analyses.get(match_id, wait=0)
     if query.wait and isinstance(found, AnalysisProgress):
-        async with services.limiter.waiting(caller.id if caller else None, address_of(request.scope)):
+        async with services.limiter.waiting(caller.id if caller else None, limits.address_of(request.scope)):
             found = await _wait_for_analysis(services, request, match_id, query.wait)
     if isinstance(found, AnalysisProgress):
         return Whole(202, msgspec.json.encode(found), headers=[(b"retry-after", b"1")])

@@ -1,54 +1,41 @@
 """uvicorn's HTTP connection, with what a server of waiting clients needs beside it."""
 
 import asyncio
-from typing import Any
 
 import msgspec
-from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+from uvicorn.protocols.http.httptools_impl import STATUS_LINE, HttpToolsProtocol
 
 from virage_api.http.edge import ON_STOP
 from virage_api.http.errors import PROBLEM_JSON
 from virage_api.http.inputs import invalid
+from virage_api.problems import Code, ProblemError
 
 STALL_SECONDS = 15
-
-
-class _OnePacket:
-    """A transport that sends an answer's head with its body. A system call costs as much as a game's move."""
-
-    def __init__(self, transport: asyncio.Transport) -> None:
-        self._transport = transport
-        self._head = b""
-
-    def write(self, data: bytes) -> None:
-        if self._head:
-            data, self._head = self._head + data, b""
-        elif data.startswith(b"HTTP/1.1 20"):
-            self._head = data
-            asyncio.get_running_loop().call_soon(self._flush)  # in case no body follows at once
-            return
-        self._transport.write(data)
-
-    def _flush(self) -> None:
-        if self._head and not self._transport.is_closing():
-            self.write(b"")
-
-    def close(self) -> None:
-        self._flush()
-        self._transport.close()
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._transport, name)
+MAX_HEAD_BYTES = 64 * 1024
+_MAX_REQUEST_BYTES = 16 * 1024 * 1024
+"""A body is refused long before this. The rest is still read, or its sender might never see the refusal."""
 
 
 class Connection(HttpToolsProtocol):
-    """Drops a reader that has stopped reading, and has waiting requests answered when the server stops."""
+    """Bounds a request, drops a reader that has stopped reading, and has waits answered when the server stops."""
 
     _stall: asyncio.TimerHandle | None = None
+    _request_bytes = 0
 
-    def connection_made(self, transport: Any) -> None:
-        super().connection_made(transport)
-        self.transport = _OnePacket(transport)  # type: ignore[assignment]
+    def data_received(self, data: bytes) -> None:
+        if len(data) > MAX_HEAD_BYTES:
+            for start in range(0, len(data), MAX_HEAD_BYTES):
+                if not self.transport.is_closing():
+                    self.data_received(data[start : start + MAX_HEAD_BYTES])
+            return
+        request = self.scope
+        super().data_received(data)
+        self._request_bytes = len(data) + (self._request_bytes if self.scope is request else 0)
+        if self._request_bytes >= MAX_HEAD_BYTES and self.scope and "path" not in self.scope:
+            detail = f"The request line and headers are over the limit of {MAX_HEAD_BYTES // 1024} KiB."
+            self._refuse(ProblemError(Code.TOO_LARGE, detail))
+        elif self._request_bytes > _MAX_REQUEST_BYTES:
+            self.transport.abort()
 
     def pause_writing(self) -> None:
         super().pause_writing()
@@ -61,9 +48,14 @@ class Connection(HttpToolsProtocol):
 
     def send_400_response(self, msg: str) -> None:
         """For bytes that are not HTTP, such as a NUL in a header. This too is a problem document."""
-        body = msgspec.json.encode(invalid("The request line or a header is not valid HTTP.").document())
-        head = f"HTTP/1.1 400 Bad Request\r\ncontent-type: {PROBLEM_JSON}\r\ncontent-length: {len(body)}\r\n"
-        self.transport.write(f"{head}connection: close\r\n\r\n".encode() + body)
+        self._refuse(invalid("The request line or a header is not valid HTTP."))
+
+    def _refuse(self, problem: ProblemError) -> None:
+        if self.transport.is_closing():
+            return
+        body = msgspec.json.encode(problem.document())
+        head = f"content-type: {PROBLEM_JSON}\r\ncontent-length: {len(body)}\r\nconnection: close\r\n\r\n"
+        self.transport.write(STATUS_LINE[problem.code.status] + head.encode() + body)
         self.transport.close()
 
     def shutdown(self) -> None:

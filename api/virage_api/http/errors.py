@@ -5,7 +5,7 @@ import structlog
 from litestar import Response
 from litestar.exceptions import HTTPException
 
-from virage_api.http.route import AnyRequest
+from virage_api.http.route import AnyRequest, Whole
 from virage_api.problems import Code, ProblemError
 from virage_api.sql.database import is_outage
 
@@ -15,14 +15,24 @@ log = structlog.get_logger()
 
 
 def problem_response(request: AnyRequest, error: Exception) -> Response[bytes]:
-    problem = _as_problem(request.method, error)
+    status, body, headers = _answer(request.method, error)
+    return Response(body, status_code=status, media_type=PROBLEM_JSON, headers=headers)
+
+
+def problem_reply(method: str, error: Exception) -> Whole:
+    status, body, headers = _answer(method, error)
+    pairs = [(name.encode(), value.encode()) for name, value in headers.items()]
+    return Whole(status, body, PROBLEM_JSON.encode(), pairs)
+
+
+def _answer(method: str, error: Exception) -> tuple[int, bytes, dict[str, str]]:
+    problem = _as_problem(method, error)
     headers = dict(error.headers or {}) if isinstance(error, HTTPException) else {}
     if problem.code in (Code.RATE_LIMITED, Code.UNAVAILABLE):
         headers["Retry-After"] = str(problem.retry_after)
     if problem.code is Code.UNAUTHENTICATED:
         headers["WWW-Authenticate"] = "Bearer"
-    body = msgspec.json.encode(problem.document())
-    return Response(body, status_code=problem.code.status, media_type=PROBLEM_JSON, headers=headers)
+    return problem.code.status, msgspec.json.encode(problem.document()), headers
 
 
 def _as_problem(method: str, error: Exception) -> ProblemError:

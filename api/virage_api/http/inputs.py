@@ -1,17 +1,27 @@
 """Reading a request's path, query, headers and body into types, refusing whatever doesn't fit."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 from urllib.parse import parse_qsl
 
 import msgspec
 from litestar.types import Receive
+from msgspec.inspect import (
+    CollectionType,
+    EnumType,
+    LiteralType,
+    Metadata,
+    StructType,
+    Type,
+    UnionType,
+    type_info,
+)
 
 from virage_api.problems import Code, ProblemError
 
 MAX_BODY_BYTES = 64 * 1024
-_MAX_DETAIL = 300
+_MAX_DETAIL = 400
 _WITH_WHOLE_FLOATS_AS_INTEGERS = msgspec.json.Decoder(
     float_hook=lambda text: int(number) if (number := float(text)).is_integer() else number
 )
@@ -21,10 +31,37 @@ def invalid(detail: str) -> ProblemError:
     return ProblemError(Code.INVALID_REQUEST, detail[:_MAX_DETAIL])
 
 
-def _explain(error: msgspec.ValidationError, where: str) -> ProblemError:
+def _explain(error: msgspec.ValidationError, where: str, kind: Any) -> ProblemError:
     """msgspec ends a message with the field's path, which we put first."""
     found = re.fullmatch(r"(.*) - at `\$\.?(.*)`", str(error), re.DOTALL)
-    return invalid(f"`{found[2]}`: {found[1]}" if found else f"{where}: {error}")
+    if found is None:
+        return invalid(f"{where}: {error}")
+    cause, path = found.groups()
+    if cause.startswith(("Invalid enum", "Invalid value", "Expected `str` matching")):
+        choices = ", ".join(dict.fromkeys(_choices(type_info(kind), re.findall(r"[a-z]\w*", path))))
+        cause = f"Expected one of {choices}" if choices else cause
+    return invalid(f"`{path}`: {cause}")
+
+
+def _choices(info: Type, path: Sequence[str]) -> Iterator[str]:
+    """The values that a field may take, if they are few."""
+    match info:
+        case UnionType():
+            for member in info.types:
+                yield from _choices(member, path)
+        case Metadata():
+            yield from () if path else (info.extra_json_schema or {}).get("enum", ())
+            yield from _choices(info.type, path)
+        case CollectionType():
+            yield from _choices(info.item_type, path)
+        case StructType() if path:
+            yield from [str(info.tag)] if list(path) == [info.tag_field] else ()
+            for field in info.fields:
+                yield from _choices(field.type, path[1:]) if field.encode_name == path[0] else ()
+        case EnumType() if not path:
+            yield from (str(member.value) for member in info.cls)
+        case LiteralType() if not path:
+            yield from map(str, info.values)
 
 
 def read_path(name: str, text: str, kind: Any) -> Any:
@@ -59,7 +96,7 @@ class Parameters:
         try:
             value = msgspec.convert(given, self.kind, strict=False)
         except msgspec.ValidationError as error:
-            raise _explain(error, self._where) from None
+            raise _explain(error, self._where, self.kind) from None
         for name in given:
             if getattr(value, self._attributes[name]) is None:
                 raise invalid(f"`{name}` can't be null: leave it out instead.")
@@ -91,7 +128,7 @@ class Body:
         try:
             return self._decode(data or b"{}")
         except msgspec.ValidationError as error:
-            raise _explain(error, "The body") from None
+            raise _explain(error, "The body", self.kind) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise invalid(f"The body is not JSON in UTF-8: {error}") from None
         except RecursionError:

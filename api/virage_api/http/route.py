@@ -8,14 +8,14 @@ A route's parameters are filled by name:
 - `query`, `headers` and `body`: each a Struct;
 - any other name: that part of the path.
 
-It returns a Struct, None, a Litestar `Response` or a `Reply`.
+It returns a Struct, `Annotated[bytes, Struct]` for one that it has encoded, None, a Litestar `Response` or a `Reply`.
 """
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from types import NoneType
-from typing import Any, TypeAlias, get_args, get_type_hints
+from typing import Annotated, Any, TypeAlias, get_args, get_origin, get_type_hints
 
 import msgspec
 from litestar import Request, Response
@@ -92,7 +92,8 @@ class Route:
         self.status = status
         self.errors = errors
         self.links = links
-        self.returns = hints["return"]
+        returned = hints["return"]
+        self.returns = get_args(returned)[1] if get_origin(returned) is Annotated else returned
         self.answers = answers
         self.path_types = {name: kind for name, kind in hints.items() if name not in _INJECTED}
         self.query = Parameters(hints["query"], "The query") if "query" in hints else None
@@ -122,6 +123,8 @@ class Route:
             given[name] = read_path(name, scope["path_params"][name], kind)
 
         answer = await self.function(**given)
+        if isinstance(answer, bytes):
+            return Whole(self.status, answer)
         if isinstance(answer, msgspec.Struct):
             return Whole(self.status, msgspec.json.encode(answer))
         if isinstance(answer, Response):

@@ -1,13 +1,14 @@
 """How waiting requests are woken inside one process."""
 
 import asyncio
+from collections.abc import Callable
 from typing import Self
 
 
 class Bell:
     """Remembers a ring, so that one that comes while its owner is busy is never lost. Use it as a context."""
 
-    __slots__ = ("_bells", "_rung", "_topic", "_waiter", "closed")
+    __slots__ = ("_bells", "_rung", "_topic", "_waiter", "closed", "shortcut")
 
     def __init__(self, bells: "Bells", topic: str) -> None:
         self._bells = bells
@@ -16,8 +17,12 @@ class Bell:
         self._waiter: asyncio.Future[None] | None = None
         self.closed = bells.closed
         """There is no point in waiting: time is up, the client left, or the server is stopping."""
+        self.shortcut: Callable[[], bool] | None = None
+        """Tried on a ring while the owner waits. If it deals with the news, the owner sleeps on."""
 
     def ring(self) -> None:
+        if self.shortcut and self._waiter and not self._waiter.done() and self.shortcut():
+            return
         self._rung = True
         self.nudge()
 
@@ -43,6 +48,7 @@ class Bell:
         return self
 
     def __exit__(self, *_: object) -> None:
+        self.shortcut = None
         others = self._bells.by_topic[self._topic]
         others.discard(self)
         if not others:

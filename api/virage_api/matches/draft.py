@@ -40,7 +40,9 @@ class Draft:
     def seal(self) -> Snapshot:
         version = self.table.version + 1
         table = replace(self.table, version=version, updated_at=self.now)
-        return Snapshot(table, Entry(version, self.now, **self._entry), self._state)
+        entry = Entry(version, self.now, **self._entry)
+        only_a_move = entry.played and not entry.table_events and not table.ended
+        return Snapshot(table, entry, self._state, self.base.setting if only_a_move else b"")
 
     # Checks
 

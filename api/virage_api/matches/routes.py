@@ -4,8 +4,8 @@ from virage_api import limits
 from virage_api.codes import Id, TypedCode
 from virage_api.http.route import Answer, AnyRequest, Link, route
 from virage_api.matches import present, schemas
+from virage_api.matches.present import Match
 from virage_api.matches.requests import Join, NewMatch, NewMove
-from virage_api.matches.schemas import Match
 from virage_api.matches.stream import MatchStream
 from virage_api.players.caller import Caller
 from virage_api.problems import Code, ProblemError
@@ -190,7 +190,9 @@ async def get_match(
     errors=[Code.RATE_LIMITED],
     answers=[
         Answer(
-            200, "Each message's `id` is the version, and its `data` a Match.", {"text/event-stream": Match}
+            200,
+            "Each message's `id` is the version, and its `data` a Match.",
+            {"text/event-stream": schemas.Match},
         ),
         Answer(204, "The match is over, and you have seen all of it."),
     ],

@@ -41,13 +41,14 @@ def tags_of(table: Table) -> set[str]:
 
 
 class Snapshot:
-    __slots__ = ("interrupt", "last_entry", "shared", "state", "table", "to_act")
+    __slots__ = ("interrupt", "last_entry", "setting", "shown", "state", "table", "to_act")
 
-    def __init__(self, table: Table, last_entry: Entry, state: Any = None) -> None:
+    def __init__(self, table: Table, last_entry: Entry, state: Any = None, setting: bytes = b"") -> None:
         self.table = table
         self.last_entry = last_entry
-        self.shared: Any = None
-        """What `present` has worked out for every viewer."""
+        self.setting = setting
+        self.shown: Any = None
+        """These two are what `present` has encoded. The first lasts for as long as only the position changes."""
         self.state: Any = None
         self.to_act: int | None = None
         self.interrupt: Interrupt[Any] | None = None

@@ -8,12 +8,14 @@ import asyncio
 from collections.abc import Callable
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import dataclass
+from functools import partial
 
-import msgspec
 from litestar.types import Receive, Scope, Send
 
+from virage_api.http.outlet import OUTLET, Outlet, write_chunk
 from virage_api.http.route import Reply, Whole
 from virage_api.live.bells import Bell
+from virage_api.matches import present
 from virage_api.matches.snapshot import Snapshot
 from virage_api.matches.watch import close_on_disconnect
 from virage_api.players.caller import Caller
@@ -26,8 +28,8 @@ _HEADERS = [
     (b"content-type", b"text/event-stream; charset=utf-8"),
     (b"x-accel-buffering", b"no"),  # or nginx holds messages back
 ]
+_MESSAGE = b"id: %d\ndata: %b\n\n"
 _HEARTBEAT = b": heartbeat\n\n"
-_encode = msgspec.json.Encoder().encode
 
 
 @dataclass(slots=True)
@@ -36,6 +38,7 @@ class MatchStream(Reply):
     match_id: str
     caller: Caller | None
     after: int | None
+    """The last version that the reader has."""
     permit: AbstractAsyncContextManager[None]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -45,11 +48,13 @@ class MatchStream(Reply):
                 if snapshot.table.ended and self.after == snapshot.table.version:
                     await Whole(204, b"")(scope, receive, send)  # which tells an EventSource to stop trying
                     return
-                first = b"retry: 1000\n" + await self._message(snapshot, self.after)
+                first = b"retry: 1000\n" + await self._catch_up(snapshot)
                 await send({"type": "http.response.start", "status": 200, "headers": [*_HEADERS]})
                 await send({"type": "http.response.body", "body": first, "more_body": True})
                 watcher = asyncio.create_task(close_on_disconnect(bell, receive))
                 stop_beating = _every(HEARTBEAT_SECONDS, bell.nudge)
+                if outlet := scope["state"].get(OUTLET):
+                    bell.shortcut = partial(self._push, outlet)
                 try:
                     # It is too late for an error status. The reader gets one when it reconnects.
                     with suppress(ProblemError):
@@ -61,20 +66,35 @@ class MatchStream(Reply):
 
     async def _follow(self, snapshot: Snapshot, bell: Bell, send: Send) -> None:
         while not snapshot.table.ended:
-            seen = snapshot.table.version
             rung = await bell.wait()
             if bell.closed:
                 return
             if self.caller:  # a revoked token sees no more
                 await self.services.credentials.by_hash(self.caller.token_hash)
+            body = _HEARTBEAT
             if rung:
-                snapshot = await self.services.tables.after_ring(self.match_id, seen)
-            body = await self._message(snapshot, seen) if snapshot.table.version != seen else _HEARTBEAT
+                snapshot = await self.services.tables.after_ring(self.match_id, self.after or 0)
+                if snapshot.table.version != self.after:
+                    body = await self._catch_up(snapshot)
             await send({"type": "http.response.body", "body": body, "more_body": True})
 
-    async def _message(self, snapshot: Snapshot, after: int | None) -> bytes:
-        match = await self.services.watch.show(snapshot, self.caller.id if self.caller else None, after)
-        return b"id: %d\ndata: %b\n\n" % (match.version, _encode(match))
+    async def _catch_up(self, snapshot: Snapshot) -> bytes:
+        match = await self.services.watch.show(snapshot, self.caller.id if self.caller else None, self.after)
+        self.after = snapshot.table.version
+        return _MESSAGE % (self.after, match)
+
+    def _push(self, outlet: Outlet) -> bool:
+        """Send the very next version, if that needs no waiting: it costs less than waking `_follow` would."""
+        seen, caller = self.after or 0, self.caller
+        snapshot = self.services.tables.later_than(self.match_id, seen)
+        if snapshot is None or snapshot.table.version != seen + 1 or snapshot.state is None:
+            return False
+        if caller and not self.services.credentials.remembered(caller.token_hash):
+            return False
+        match = present.match(snapshot, caller.id if caller else None, (snapshot.last_entry,))
+        if sent := write_chunk(outlet, _MESSAGE % (seen + 1, match)):
+            self.after = seen + 1
+        return sent
 
 
 def _every(seconds: float, action: Callable[[], None]) -> Callable[[], None]:

@@ -69,8 +69,11 @@ class Tables:
 
     async def after_ring(self, match_id: str, seen: int) -> Snapshot:
         """For a waiter that was woken. When this process made the change, it need not ask the store."""
+        return self.later_than(match_id, seen) or await self.get(match_id)
+
+    def later_than(self, match_id: str, seen: int) -> Snapshot | None:
         cached = self._cache.get(match_id)
-        return cached if cached and cached.table.version > seen else await self.get(match_id)
+        return cached if cached and cached.table.version > seen else None
 
     async def several(self, match_ids: Iterable[str]) -> list[Snapshot]:
         return [snapshot for snapshot in await asyncio.gather(*map(self.live, match_ids)) if snapshot]

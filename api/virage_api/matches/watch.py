@@ -29,19 +29,19 @@ class Watch:
         self._bells = bells
         self._lobby = lobby
 
-    async def show(self, snapshot: Snapshot, player_id: str | None, after: int | None) -> schemas.Match:
+    async def show(
+        self, snapshot: Snapshot, player_id: str | None, after: int | None, rematch_id: str | None = None
+    ) -> present.Match:
         entries = () if after is None else await self._tables.entries(snapshot, after)
-        return present.match(snapshot, player_id, entries)
+        return present.match(snapshot, player_id, entries, rematch_id)
 
-    async def read(self, match_id: str, player_id: str | None, after: int | None) -> schemas.Match:
+    async def read(self, match_id: str, player_id: str | None, after: int | None) -> present.Match:
         return await self._with_rematch(await self._tables.get(match_id), player_id, after)
 
     async def _with_rematch(
         self, snapshot: Snapshot, player_id: str | None, after: int | None
-    ) -> schemas.Match:
-        match = await self.show(snapshot, player_id, after)
-        match.rematch_id = await self._lobby.offered_rematch(snapshot.table)
-        return match
+    ) -> present.Match:
+        return await self.show(snapshot, player_id, after, await self._lobby.offered_rematch(snapshot.table))
 
     @asynccontextmanager
     async def _listening(self, topic: str, seconds: float, receive: Receive) -> AsyncIterator[Bell]:
@@ -57,7 +57,7 @@ class Watch:
 
     async def poll(
         self, match_id: str, player_id: str | None, after: int, seconds: float, receive: Receive
-    ) -> schemas.Match:
+    ) -> present.Match:
         async with self._listening(match_id, seconds, receive) as bell:
             snapshot = await self._tables.get(match_id)
             while snapshot.table.version <= after and await bell.wait():

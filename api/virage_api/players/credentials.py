@@ -37,10 +37,13 @@ class Credentials:
     async def authenticate(self, token: str) -> Caller:
         return await self.by_hash(fingerprint(token))
 
-    async def by_hash(self, token_hash: str) -> Caller:
+    def remembered(self, token_hash: str) -> Caller | None:
         remembered = self._remembered.get(token_hash)
-        if remembered and remembered[1] > now_ms():
-            return remembered[0]
+        return remembered[0] if remembered and remembered[1] > now_ms() else None
+
+    async def by_hash(self, token_hash: str) -> Caller:
+        if remembered := self.remembered(token_hash):
+            return remembered
         changes = self._changes
         caller = await self._look_up(token_hash)
         if caller is None:

@@ -2,15 +2,18 @@
 
 import sqlite3
 import time
+from importlib import import_module
 from pathlib import Path
-from typing import Any, Self, TypeAlias
+from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 from sqlalchemy import URL, Row, Table, event, exc, literal, make_url, select
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
 from virage_api.sql.migrate import migrate
+
+if TYPE_CHECKING:
+    from sqlalchemy.dialects import postgresql, sqlite
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
@@ -51,9 +54,11 @@ class Database:
     def is_sqlite(self) -> bool:
         return self.engine.dialect.name == "sqlite"
 
-    def insert(self, table: Table) -> sqlite.Insert | postgresql.Insert:
+    def insert(self, table: Table) -> "sqlite.Insert | postgresql.Insert":
         """An INSERT that takes `on_conflict_do_nothing` and `on_conflict_do_update`."""
-        return sqlite.insert(table) if self.is_sqlite else postgresql.insert(table)
+        dialect = import_module(f"sqlalchemy.dialects.{self.engine.dialect.name}")  # each takes megabytes
+        statement: sqlite.Insert | postgresql.Insert = dialect.insert(table)
+        return statement
 
     async def ping(self) -> None:
         async with self.engine.connect() as connection:
@@ -110,6 +115,7 @@ def _engine(address: URL, statement_seconds: int) -> AsyncEngine:
 def _prepare_sqlite(connection: Any, _: ConnectionPoolEntry) -> None:
     cursor = connection.cursor()
     cursor.execute("PRAGMA foreign_keys = ON")
+    cursor.execute("PRAGMA cache_size = -512")  # KiB for each connection. The system caches the file anyway.
     # SQLite's own busy time-out doesn't cover two processes that switch a new file to WAL at once.
     give_up = time.monotonic() + STATEMENT_SECONDS
     while True:

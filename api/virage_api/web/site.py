@@ -87,6 +87,8 @@ def _assembled(cache: Path, main: Path | None) -> list[str]:
     names = [release.runtime, release.app]
     if all((cache / name).is_dir() for name in names):
         return names
+    if sys.stderr.isatty():
+        print("Assembling the app. This takes some seconds, once for each release.", file=sys.stderr)
     command = [sys.executable, "-m", "virage_api.web.assemble", str(cache), *([str(main)] if main else [])]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode:

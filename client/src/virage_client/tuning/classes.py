@@ -104,7 +104,8 @@ def _equals(self: Any, other: Any) -> Any:
     if type(other) is not kind:
         return NotImplemented
     return self._values == other._values and all(
-        getattr(self, name) == getattr(other, name) for name in _compared_apart(kind)
+        getattr(self, name) == getattr(other, name)
+        for name in _compared_apart(kind)  # type: ignore[arg-type]
     )
 
 

@@ -59,8 +59,8 @@ def timeline(
         if event.local_position:
             on_seek(plot.index_at(event.local_position.x, marked))
 
-    def drag(event: ft.DragUpdateEvent[ft.GestureDetector]) -> None:
-        if (under := plot.index_at(event.local_position.x)) != index:
+    def drag(event: ft.DragUpdateEvent[ft.GestureDetector] | ft.DragEndEvent[ft.GestureDetector]) -> None:
+        if (under := plot.index_at(event.local_position.x)) != reel.index:
             on_seek(under)
 
     ink, x = look.palette.ink, plot.x(index)
@@ -70,6 +70,7 @@ def timeline(
         ft.Stack([_Lines(curves, plot, reel.side, look.palette), needle, knob], width=width, height=height),
         on_tap_up=tap,
         on_horizontal_drag_update=drag,
+        on_horizontal_drag_end=drag,  # the interval may swallow the last update
         drag_interval=80,
         mouse_cursor=ft.MouseCursor.CLICK,
     )
