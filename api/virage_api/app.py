@@ -49,7 +49,8 @@ def _handler(path: str, routes: Iterable[Route]) -> HTTPRouteHandler:
 def create_app(settings: Settings, clock: Clock = now_ms) -> Edge:
     @asynccontextmanager
     async def lifespan(api: Litestar) -> AsyncIterator[None]:
-        async with running(settings, clock) as api.state.services:
+        async with running(settings, clock) as services:
+            api.state.services = express.services = services
             yield
 
     def wake_everyone() -> None:
@@ -73,5 +74,5 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Edge:
     )
     site = build_site(settings.cache_dir) if settings.serve_app else None
     observer = Observer(log_all=settings.log_level == "debug")
-    express = Express([make_move, get_match, stream_match], lambda: api.state.services, cors, observer)
+    express = Express([make_move, get_match, stream_match], cors, observer)
     return Edge(api, express, site, observer, wake_everyone)

@@ -4,7 +4,7 @@ They stay routes of Litestar's too, which answers their OPTIONS and whatever thi
 """
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from functools import lru_cache
 from time import perf_counter
 from typing import Any
@@ -19,14 +19,12 @@ from virage_api.http.route import Route, Whole
 
 
 class Express:
-    def __init__(
-        self, routes: Iterable[Route], services: Callable[[], Any], cors: CORSConfig, observer: Observer
-    ) -> None:
+    def __init__(self, routes: Iterable[Route], cors: CORSConfig, observer: Observer) -> None:
         self._patterns = [
             (route.method, re.compile(re.sub(r"\{(\w+)\}", r"(?P<\1>[a-z0-9]+)", route.path)), route)
             for route in routes
         ]
-        self._services = services
+        self.services: Any = None
         self._cors = cors
         self._observer = observer
         self._lines = lru_cache(64)(lambda origin: header_lines([*SAFE_HEADERS, *self._allowing(origin)]))
@@ -41,7 +39,7 @@ class Express:
     async def serve(self, route: Route, outlet: Outlet, scope: Any, receive: Receive, send: Send) -> None:
         began, origin = perf_counter(), dict(scope["headers"]).get(b"origin")
         try:
-            reply = await route.respond(self._services(), scope, receive)
+            reply = await route.respond(self.services, scope, receive)
         except Exception as error:
             reply = problem_reply(route.method, error)
         if (

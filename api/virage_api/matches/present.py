@@ -3,7 +3,8 @@
 Every move is shown to the whole table, so a Match is joined from pieces of JSON that are each encoded once.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from functools import lru_cache
 from typing import Annotated, Any, TypeAlias
 
 import msgspec
@@ -74,13 +75,22 @@ def match(
     own = {
         "you": you,
         "invite_code": None if you is None else table.invite_code,
-        "server_time": to_time(now_ms()),
+        "server_time": _time(now_ms()),
         "legal_moves": snapshot.game.legal_moves(snapshot.state) if on_turn else (),
-        "view": version.view(snapshot, you),
         "events": version.events if only_the_last else [event for each in entries for event in each.events()],
         "rematch_id": rematch_id,
     }
-    return b"{%b,%b,%b}" % (snapshot.setting, version.fields, _members(own))
+    if snapshot.state is None:
+        own["view"] = table.final_views[-1 if you is None else you] if table.final_views else None
+        return b"{%b,%b}" % (version.fields, _members(own))
+    own["view"] = seat_fields = snapshot.game.seat_fields(snapshot.state, you)
+    public_view = version.public_view or version.encode_public_view(snapshot, seat_fields)
+    return b"{%b,%b,%b}}" % (version.fields, _encode(own)[1:-2], public_view)  # `view` was left open
+
+
+@lru_cache(16)
+def _time(ms: int) -> Raw:
+    return Raw(_encode(to_time(ms)))
 
 
 def _members(fields: dict[str, Any]) -> bytes:
@@ -113,30 +123,23 @@ def _setting(snapshot: Snapshot) -> bytes:
 class _Version:
     """What is the same for everyone who is shown one version."""
 
-    __slots__ = ("_public_view", "events", "fields")
+    __slots__ = ("events", "fields", "public_view")
 
     def __init__(self, snapshot: Snapshot) -> None:
         table, deadline = snapshot.table, snapshot.deadline
         snapshot.setting = snapshot.setting or _setting(snapshot)
-        self.fields = _members(
-            {
-                "version": table.version,
-                "to_act": snapshot.to_act,
-                "deadline": to_time(deadline) if deadline else None,
-                "updated_at": to_time(table.updated_at),
-            }
-        )
+        changing = {
+            "version": table.version,
+            "to_act": snapshot.to_act,
+            "deadline": to_time(deadline) if deadline else None,
+            "updated_at": to_time(table.updated_at),
+        }
+        self.fields = b"%b,%b" % (snapshot.setting, _members(changing))
         self.events = snapshot.last_entry.events()
-        self._public_view = b""
+        self.public_view = b""
 
-    def view(self, snapshot: Snapshot, you: int | None) -> Any:
-        if snapshot.state is None:
-            views = snapshot.table.final_views
-            return views[-1 if you is None else you] if views else None
-        own = snapshot.game.seat_fields(snapshot.state, you)
-        if not self._public_view:
-            seen = snapshot.game.view(snapshot.state, None)
-            self._public_view = _members(
-                {name: getattr(seen, name) for name in seen.__dataclass_fields__ if name not in own}
-            )
-        return Raw(b"{%b,%b}" % (_members(own), self._public_view))
+    def encode_public_view(self, snapshot: Snapshot, seat_fields: Container[str]) -> bytes:
+        seen = snapshot.game.view(snapshot.state, None)
+        names = [name for name in seen.__dataclass_fields__ if name not in seat_fields]
+        self.public_view = _members({name: getattr(seen, name) for name in names})
+        return self.public_view
