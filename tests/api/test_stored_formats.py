@@ -1,0 +1,100 @@
+"""What an earlier release stored opens whole. `stored/freeze.py` made each file."""
+
+import asyncio
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+import redis
+from typer.testing import CliRunner
+
+from tests.client.platform.devices import bare_device, reading
+from tests.support.api import Api, ok, step
+from tests.support.hosted import Hosted
+from virage_api import cli
+from virage_api.maintenance.copies import restore
+from virage_api.settings import Settings
+from virage_client.connection import connect
+from virage_client.preferences import Preferences
+
+RELEASES = sorted(Path(__file__).with_name("stored").glob("*.zip"))
+
+
+@pytest.fixture(params=RELEASES, ids=lambda file: file.stem)
+def stored(request, tmp_path):
+    """A data folder, which also holds what was answered from it."""
+    with zipfile.ZipFile(request.param) as frozen:
+        frozen.extractall(tmp_path)
+    return tmp_path
+
+
+def read(stored, name):
+    return json.loads((stored / f"{name}.json").read_text())
+
+
+def within(then, now):
+    """`now`, less any field that has been added since `then`."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {name: within(then[name], now[name]) for name in then.keys() & now.keys()}
+    if isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        return list(map(within, then, now))
+    return now
+
+
+def check_server(stored, **settings):
+    server = read(stored, "server")
+    with Hosted(stored, starts_at_ms=server["at_ms"], **settings) as hosted:
+        for club in server["clubs"]:
+            players = [Api(hosted.api.http, token) for token in club["tokens"]]
+            for path, then in club["answers"].items():
+                then.pop("server_time", None)
+                assert within(then, ok(players[0].request("GET", path))) == then, path
+            playing = players[0].read({"id": club["playing"]})
+            assert step(players, playing)["version"] == playing["version"] + 1
+            players[0].act(playing, "resign")
+            (stored / "record.json").write_bytes(players[0].get(f"/history/{playing['id']}").content)
+            verify(stored / "record.json")
+
+
+def verify(file):
+    result = CliRunner().invoke(cli.app, ["verify", str(file)])
+    assert result.exit_code == 0, result.output
+
+
+def test_there_is_something_to_open():
+    assert RELEASES
+
+
+def test_an_embedded_data_folder(stored):
+    check_server(stored)
+
+
+def test_matches_in_redis(stored, redis_url):
+    with redis.Redis.from_url(redis_url, encoding="latin-1") as client:
+        for command in read(stored, "redis"):
+            client.execute_command(*command)
+    check_server(stored, redis_url=redis_url)
+
+
+def test_a_backup_restored_to_redis_and_postgresql(stored, redis_url, postgres_url):
+    asyncio.run(restore(stored / "virage.sqlite3", Settings(stored, redis_url, postgres_url)))
+    check_server(stored, redis_url=redis_url, database_url=postgres_url)
+
+
+def test_an_export(stored):
+    (stored / "export.ndjson").write_text("".join(club["export"] for club in read(stored, "server")["clubs"]))
+    verify(stored / "export.ndjson")
+
+
+async def test_a_device(stored):
+    then = read(stored, "device")
+    device = bare_device(disk=then["disk"])
+    assert Preferences.read(device.storage) == Preferences("Zoé", "fr", dark=True, sound=True)
+    for match_id, was in then["matches"].items():
+        connection = connect(device, match_id)
+        async with reading(connection) as reader:
+            match = (await reader.until(lambda update: update.match.legal_moves)).match
+            assert {"version": match.version, "to_act": match.to_act} == was
+            await connection.move(match.legal_moves[0])
+            await reader.until(lambda update, before=match.version: update.match.version > before)
