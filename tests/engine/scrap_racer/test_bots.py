@@ -144,8 +144,7 @@ def test_the_expert_keeps_to_its_budget_and_spends_nothing_on_an_obvious_move(mo
 
     assert simulations(Position(), 3000) == 0
     assert simulations(Position(25, 22, 20).roll(6, 5, 4, 3), 3000) == 0
-    close_calls = [
-        Position(110, 112, 114, mud=11).roll(*dice) for dice in [(1, 4), (2, 4), (1, 3), (1, 2, 4)]
-    ]
-    lavish, frugal = (max(simulations(race, budget) for race in close_calls) for budget in (600, 100))
-    assert frugal < 130 < lavish < 630
+    monkeypatch.setattr(expert, "TOLERANCE", -1)  # so that no move is ever plainly the best
+    lavish, frugal = (simulations(Position(60, 58, 63).roll(2, 5), budget) for budget in (600, 100))
+    assert frugal < 130
+    assert 500 < lavish < 630
