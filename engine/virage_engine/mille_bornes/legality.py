@@ -1,4 +1,4 @@
-"""Which moves the rules allow. `why_not` alone decides, for the list of moves and for each refusal."""
+"""Which moves the rules allow. The same checks make the list of moves and the reason for each refusal."""
 
 from functools import cache
 
@@ -31,7 +31,21 @@ from virage_engine.mille_bornes.state import Car, Race
 
 
 def legal_moves(race: Race) -> list[Move]:
-    return [move for move in conceivable_moves(race) if not why_not(race, move)]
+    if race.ending or race.pending:
+        return [move for move in conceivable_moves(race) if not why_not(race, move)]
+    uses, may_discard = uses_of_cards(race.turn, len(race.cars)), not _must_play(race)
+    moves: list[Move] = []
+    for card in dict.fromkeys(race.hands[race.turn]):
+        for move in uses[card]:
+            if type(move) is Discard:
+                legal = may_discard
+            else:
+                legal = not (
+                    _why_not_attack(race, move) if type(move) is Attack else why_not_play(race, card)
+                )
+            if legal:
+                moves.append(move)
+    return moves
 
 
 def conceivable_moves(race: Race) -> list[Move]:
@@ -70,7 +84,7 @@ def why_not(race: Race, move: Move) -> Refusal | None:
     if type(move) is Discard:
         if move.card not in hand:
             return Refusal.NOT_IN_HAND
-        return Refusal.MUST_PLAY if race.options.strict_discard and _can_play(race) else None
+        return Refusal.MUST_PLAY if _must_play(race) else None
     if type(move) is Play:
         return why_not_play(race, move.card) if move.card in hand else Refusal.NOT_IN_HAND
     if type(move) is Attack:
@@ -131,9 +145,9 @@ def why_not_hit(target: Car, hazard: Card) -> Refusal | None:
     return Refusal.TARGET_ALREADY_STOPPED if target.hazard else None
 
 
-def _can_play(race: Race) -> bool:
+def _must_play(race: Race) -> bool:
     """Whether a move rules out a strict discard. A safety is never forced, so it doesn't count."""
-    return any(
+    return race.options.strict_discard and any(
         why_not(race, move) is None
         for move in conceivable_moves(race)
         if type(move) is Attack or (type(move) is Play and move.card not in SAFETIES)
