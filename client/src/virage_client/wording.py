@@ -7,6 +7,8 @@ from typing import Protocol
 from virage_client.api import ApiError
 from virage_client.i18n import Texts
 
+SHORT_NAME = 16
+
 
 class Named(Protocol):
     """A seat of a live match or of a past one."""
@@ -25,9 +27,19 @@ def _seat_name(seat: Named, t: Texts) -> str:
     return seat.name or t("seat.deleted" if seat.player_id else "seat.empty")
 
 
-def seat_names(seats: Sequence[Named], t: Texts) -> list[str]:
+def shortened(name: str) -> str:
+    """So that a sentence of one line keeps its end. It is cut between words where it can be."""
+    if len(name) <= SHORT_NAME:
+        return name
+    gap = name.rfind(" ", SHORT_NAME // 2, SHORT_NAME)
+    return name[: gap if gap > 0 else SHORT_NAME - 1].rstrip(" \u200d") + "…"
+
+
+def seat_names(seats: Sequence[Named], t: Texts, *, short: bool = False) -> list[str]:
     """Namesakes are numbered, so that no line of the log is in doubt."""
     names = [_seat_name(seat, t) for seat in seats]
+    if short:
+        names = [shortened(name) for name in names]
     seen: Counter[str] = Counter()
     for index, name in enumerate(plain := list(names)):
         seen[name] += 1

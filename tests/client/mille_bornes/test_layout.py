@@ -10,7 +10,7 @@ from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
 from virage_client.boards.mille_bornes.centre import piles_in
 from virage_client.boards.mille_bornes.cover import COVER
-from virage_client.boards.mille_bornes.layout import Box, Needs, fan, lay_out
+from virage_client.boards.mille_bornes.layout import Box, Needs, fan, lay_out, tip_spot
 from virage_client.boards.mille_bornes.loop import SPACES, loop_in, pawn_spots
 from virage_client.theme import BAR, TOUCH
 from virage_engine.mille_bornes.cards import Card, Pawn
@@ -52,6 +52,15 @@ def test_the_table_fits_with_nothing_covered(size, seats):
         assert tiles(piles_in(table.circuit), table.circuit.width, table.circuit.height)
         assert mat.words.width >= 64, "room for 1000 km"
         assert mat.safeties.width >= mat.safeties.height, "room for a sideways card"
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_a_tip_leaves_the_players_own_side_in_sight(width, height, seats):
+    table = lay_out(width, height - BAR, Needs(seats, 0, True, False))
+    own = [table.seats[0], table.bar, table.hand]
+    assert tiles([tip_spot(table.circuit, True), *own], table.width, table.height)
+    assert tiles([tip_spot(table.circuit, False), *own, *table.seats[1:]], table.width, table.height)
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

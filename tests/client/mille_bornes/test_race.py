@@ -24,7 +24,7 @@ def answer_attack(phone, player, match):
 def take_turn(phone, player, match):
     """Tap out a move: a card for oneself, else an attack, else a discard. Returns it."""
     move = min(match["legal_moves"], key=lambda move: ["play", "attack", "discard"].index(move["type"]))
-    invitation = phone.text(re.compile("Tap a raised card|tap a card to discard"))
+    invitation = phone.text(re.compile("Tap a raised card|Tap a card to discard"))
     eventually(lambda: invitation.count() or press_if_there(phone, "Skip ahead"))
     # The next card covers this one's right side.
     phone.by_id(f"card-{move['card']}-0").click(position={"x": 20, "y": 40})

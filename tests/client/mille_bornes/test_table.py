@@ -53,8 +53,8 @@ def test_a_player_who_cannot_be_attacked_is_described_instead():
         ("km75", [car(hazards="speed_limit")], "Speed limit: 50 km a card at most."),
         ("km200", [car(400, two_hundreds=2)], "You have played your two 200s."),
         ("km100", [car(925)], "Too far: exactly 75 km to go."),
-        ("repairs", [car(hazards="flat_tire")], "Keep it for: Accident."),
-        ("accident", [car(), car(safeties="driving_ace")], "Max is immune."),
+        ("repairs", [car(hazards="flat_tire")], "Not needed now. It cancels: Accident."),
+        ("accident", [car(), car(safeties="driving_ace")], "Max has the safety."),
         ("accident", [car(), car(started=False)], "Max hasn’t started."),
         ("accident", [car(), car(hazards="red_light")], "Max is already stopped."),
         ("speed_limit", [car(), car(hazards="speed_limit")], "Max is already limited."),
@@ -67,6 +67,18 @@ def test_a_card_that_cannot_be_played_says_why_and_can_be_discarded(card, cars, 
     assert table.tap("Discard").moved == [discard(card)]
 
 
+@pytest.mark.parametrize(
+    ("own", "cause"),
+    [
+        (car(started=False), "You need a Green light to start."),
+        (car(hazards="flat_tire"), "Flat tire: you need Spare tire first."),
+        (car(), "None of your cards can be played."),
+    ],
+)
+def test_a_player_who_can_only_discard_is_told_why_before_any_tap(own, cause):
+    assert f"{cause}\nTap a card to discard it." in Table(position("repairs", "km25", cars=[own])).words
+
+
 def test_a_strict_table_says_why_a_dead_card_cannot_be_discarded():
     table = Table(position("repairs km25", "km25", strict_discard=True)).tap("card-repairs-0")
     assert "Discard" not in table.labels
@@ -75,7 +87,7 @@ def test_a_strict_table_says_why_a_dead_card_cannot_be_discarded():
 
 def test_off_turn_a_card_tells_its_effect_and_offers_nothing():
     table = Table(position("gasoline", "km25", turn=1), language="fr").tap("card-gasoline-0")
-    assert "Ce n’est pas ton tour. Pare\u00a0: Panne d’essence." in table.words
+    assert "Ce n’est pas ton tour. Annule\u00a0: Panne d’essence." in table.words
     assert not {"Jouer", "Défausser"} & set(table.labels)
 
 
@@ -87,6 +99,7 @@ def test_a_coup_fourre_is_called_by_its_button_or_its_card(target):
 def test_a_victim_with_no_choice_still_has_to_tap():
     table = Table(attacked("km25 km50"))
     assert (table.moved, "Coup fourré!" in table.labels) == ([], False)
+    assert "Flat tire: you will need Spare tire." in table.words
     assert table.tap("Take the hit").moved == [ACCEPT]
 
 
@@ -105,9 +118,14 @@ def test_a_tapped_card_leaves_the_hand_before_the_server_answers():
 
 def test_the_memo_and_the_discards_open_and_close():
     table = Table(position("km25", "km50", discards="repairs km25 repairs"))
-    assert "Accident: lifted by Repairs, prevented by Driving ace" in table.tap("memo").labels
+    assert "Accident: cancelled by Repairs, prevented by Driving ace" in table.tap("memo").labels
     assert "Repairs: 2 of 6" in table.tap("Close").tap("discards").labels
     assert "Close" not in table.tap("Close").labels
+
+
+def test_the_memo_opens_over_a_tip():
+    words = Table(position("km25", "km50"), tip=lambda: ft.Text("A tip")).tap("memo").words
+    assert words.index("A tip") < words.index("Hazard")
 
 
 def test_a_spectator_sees_no_hand_and_a_replay_can_show_them_all():

@@ -107,6 +107,17 @@ def test_a_public_table_is_watched_with_no_hand_and_joined_with_no_code(phone, z
     assert zoe.read(waiting)["you"] is None
 
 
+def test_bots_fill_the_table_only_once_the_host_confirms(phone, zoe):
+    match = zoe.create()
+    phone.go(f"/match/{match['id']}")
+    phone.tap("Start with bots")
+    phone.see("A bot takes the free seat")
+    assert zoe.read(match)["status"] == "waiting"
+    phone.tap("Start")
+    phone.see_id("status")
+    zoe.act(match, "resign")
+
+
 def test_a_wrong_code_is_explained_and_a_sloppy_one_is_taken(phone, leo):
     code = leo.create()["invite_code"]
     phone.tap("Join")

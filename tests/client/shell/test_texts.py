@@ -111,6 +111,14 @@ def test_bots_deleted_players_and_free_seats_have_names():
     assert seat_names(seats, FR) == ["Zoé", "Ancien joueur", "Place libre", "Robot expert"]
 
 
+def test_long_names_are_shortened_between_words_and_stay_apart():
+    names = ["Marie-Charlotte de La Fontaine", "Marie-Charlotte du Pont", "W" * 32, "Sixteen letters!"]
+    seats = [Seat(index, name, str(index)) for index, name in enumerate(names)]
+    assert seat_names(seats, EN) == names
+    short = ["Marie-Charlotte… 1", "Marie-Charlotte… 2", "W" * 15 + "…", "Sixteen letters!"]
+    assert seat_names(seats, EN, short=True) == short
+
+
 def test_namesakes_are_numbered():
     seats = [Seat(0, "Bot", "sly"), Seat(1, "Zoé", "z"), Seat(2, bot="standard")]
     assert seat_names(seats, EN) == ["Bot 1", "Zoé", "Bot 2"]

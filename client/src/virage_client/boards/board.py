@@ -59,8 +59,8 @@ class Tip:
 
     id: str
     text: str
-    at: float = 0.5
-    """Where the bubble's foot is, as a share of the board's height: just above what it speaks of."""
+    at: float | None = None
+    """Where the bubble's foot is, as a share of the board's height. With none, see `Scene.tip`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +88,8 @@ class Scene(Generic[Move, View, Event]):
     """In a replay with all hands shown: each seat's own view."""
     replay: bool = False
     """Nobody will ever move here, so the room for buttons can go to the board."""
+    tip: Callable[[], ft.Control] | None = None
+    """Draws the bubble of a tip that has no `at`, for the board to place."""
 
 
 class Board(Protocol[Options, Move, View, Event]):

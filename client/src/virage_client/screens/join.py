@@ -18,6 +18,7 @@ from virage_client.widgets.layout import Panel, column
 from virage_client.widgets.screen import Screen
 from virage_client.widgets.states import Empty, Pending
 from virage_client.widgets.text import heading, text
+from virage_client.wording import shortened
 from virage_engine import codec
 from virage_engine.registry import get_game
 
@@ -54,7 +55,7 @@ def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
     return [
         cover_picture(game, min(COLUMN, app.width - 2 * MARGIN), min(130, app.height / 7), RADIUS),
         column(
-            heading(t("join.invites", name=host, game=game_title(game, t)), 22),
+            heading(t("join.invites", name=shortened(host), game=game_title(game, t)), 22),
             text(terms(get_board(game, app.look), options, invite.turn_seconds, t), SMALL, app.palette.muted),
             gap=4,
         ),

@@ -34,7 +34,7 @@ def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
 
 
 def company(match: MatchSummary, t: Texts) -> str:
-    names = seat_names(match.seats, t)
+    names = seat_names(match.seats, t, short=True)
     others = [names[seat.seat] for seat in match.seats if seat.seat != match.you and not seat.empty]
     parts = [t.listed(others)] if others else []
     if is_offline(match.id):

@@ -8,7 +8,7 @@ import flet as ft
 
 from virage_client.boards.board import Scene
 from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.choices import Offer, can_play
+from virage_client.boards.mille_bornes.choices import Offer, advice, threat
 from virage_client.boards.mille_bornes.layout import GAP, Box
 from virage_client.boards.mille_bornes.words import card_name
 from virage_client.look import Look
@@ -23,6 +23,8 @@ from virage_engine.mille_bornes.view import View
 
 TableScene: TypeAlias = Scene[Move, View, Event]
 _PLAY_WIDTH = 88
+_TWO_LINES = 48
+"""The characters that fit under a title, beside two buttons, on the narrowest phone."""
 
 
 def action_bar(
@@ -36,16 +38,20 @@ def action_bar(
         return Button(label, partial(on_move, move), kind, height=TOUCH + 2, size=SMALL + 1)
 
     if attack and attack.target == scene.view.seat:
-        words = _words(
-            t("table.attacked", name=scene.names[attack.attacker]), card_name(attack.card, t), look, True
-        )
+        note = card_name(attack.card, t) if COUP_FOURRE in scene.moves else threat(attack.card, t)
+        words = _words(t("table.attacked", name=scene.names[attack.attacker]), note, look, True)
         # Accepting is left to a tap or the clock: an instant answer would show that the safety is missing.
         if ACCEPT in scene.moves:
             buttons = [
                 button(t("table.accept"), ACCEPT, "plain" if COUP_FOURRE in scene.moves else "primary")
             ]
     elif chosen:
-        words = _words(chosen.title, chosen.note, look, chosen.refused)
+        crowded = len(chosen.plays) > 2 or bool(chosen.plays and len(chosen.note) > _TWO_LINES)
+        words = (
+            _note_alone(chosen.note, look)
+            if crowded
+            else _words(chosen.title, chosen.note, look, chosen.refused)
+        )
         if chosen.discard:
             buttons.append(button(t("table.discard"), chosen.discard, "plain"))
         buttons += [
@@ -58,12 +64,8 @@ def action_bar(
         title = t("table.attacking", name=scene.names[attack.attacker], target=scene.names[attack.target])
         words = _words(title, t("table.awaiting", card=card_name(attack.card, t)), look, False)
     else:
-        advice = (
-            "table.pick" if can_play(scene.moves) else "table.pick_discard" if scene.moves else "table.browse"
-        )
-        words = text(
-            t(advice), SMALL + 1, look.palette.ink if scene.moves else look.palette.muted, centred=True
-        )
+        ink = look.palette.ink if scene.moves else look.palette.muted
+        words = text(advice(scene.view, scene.moves, t), SMALL + 1, ink, centred=True, lines=2)
     return ft.Container(
         row(grow(words), *buttons, gap=GAP), padding=ft.Padding.only(left=4, bottom=3), **box.position
     )
@@ -74,6 +76,13 @@ def _words(title: str, note: str, look: Look, alarming: bool) -> ft.Control:
     body = text(note, SMALL - 0.5, look.palette.bad if alarming else look.palette.muted, lines=2)
     heading.style, body.style = ft.TextStyle(height=1.2), ft.TextStyle(height=1.15, letter_spacing=0)
     return announced(column(heading, body, gap=0))
+
+
+def _note_alone(note: str, look: Look) -> ft.Control:
+    """The chosen card is in full sight, so its name can give way."""
+    body = text(note, SMALL - 0.5, look.palette.ink, lines=3)
+    body.style = ft.TextStyle(height=1.15, letter_spacing=0)
+    return announced(body)
 
 
 def _target(scene: TableScene, move: Attack, look: Look, on_move: Callable[[Move], None]) -> ft.Control:

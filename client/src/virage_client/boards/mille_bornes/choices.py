@@ -108,6 +108,27 @@ def prompt(view: View, moves: Sequence[Move], t: Texts) -> str:
     return t("prompt.start" if _starts(view, moves) else "prompt.play")
 
 
+def advice(view: View, moves: Sequence[Move], t: Texts) -> str:
+    """What to do while no card is chosen, and what holds the player up if they can only discard."""
+    if not moves or view.seat is None:
+        return t("table.browse")
+    if can_play(moves):
+        return t("table.pick")
+    me = view.players[view.seat]
+    if me.hazard:
+        cause = t("why.stopped", hazard=card_name(me.hazard, t), remedy=card_name(REMEDY_FOR[me.hazard], t))
+    else:
+        cause = t("table.nothing" if me.started else "why.needs_green_light")
+    return f"{cause}\n{t('table.pick_discard')}"
+
+
+def threat(hazard: Card, t: Texts) -> str:
+    """What an attack will do to its victim."""
+    if hazard is Card.SPEED_LIMIT:
+        return t("why.speed_limit")
+    return t("table.threat", hazard=card_name(hazard, t), remedy=card_name(REMEDY_FOR[hazard], t))
+
+
 def _starts(view: View, moves: Sequence[Move]) -> bool:
     return view.seat is not None and not view.players[view.seat].started and Play(Card.GREEN_LIGHT) in moves
 
@@ -116,7 +137,7 @@ def tips(view: View, moves: Sequence[Move], t: Texts) -> list[Tip]:
     if view.seat is None or not moves:
         return []
     if view.pending_attack:
-        return [Tip("coup_fourre", t("tip.coup_fourre"), 0.25)] if COUP_FOURRE in moves else []
+        return [Tip("coup_fourre", t("tip.coup_fourre"))] if COUP_FOURRE in moves else []
     me = view.players[view.seat]
     suits = {
         "start": _starts(view, moves),
@@ -127,4 +148,4 @@ def tips(view: View, moves: Sequence[Move], t: Texts) -> list[Tip]:
         "safety": any(plays_of(card, moves) for card in SAFETIES),
         "shoe": view.shoe <= LOW_SHOE and not view.options.play_out,
     }
-    return [Tip(name, t(f"tip.{name}"), 0.66) for name, suited in suits.items() if suited]
+    return [Tip(name, t(f"tip.{name}")) for name, suited in suits.items() if suited]

@@ -16,6 +16,8 @@ _IN_SIGHT = 0.71
 """The share of a card's width that the next one leaves uncovered, which holds its name."""
 _OPEN_HAND = 42
 """The row that a seat gains when a replay shows its hand."""
+_TIP = 72
+"""A tip of two lines."""
 _TWO_ROWS = 80
 """The least height of a seat whose piles go under the name."""
 
@@ -186,6 +188,13 @@ def _mat(width: float, height: float, needs: Needs) -> Mat:
     piles = Box(limit.x + limit.width + space, top + (tall - piles_height) / 2, piles_width, piles_height)
     after = piles.x + piles.width + space
     return Mat(pawn, words, battle, limit, piles, Box(after, top, width - GAP - after, tall), hand, two_rows)
+
+
+def tip_spot(circuit: Box, attacked: bool) -> Box:
+    """Over the far side of the circuit, clear of the start and of every seat. An attack fills the circuit."""
+    width = min(circuit.width - 2 * GAP, 420)
+    top = max(circuit.y - _TIP, 2) if attacked else circuit.y + GAP
+    return Box(circuit.centre[0] - width / 2, top, width, _TIP)
 
 
 def fan(hand: Box, count: int, chosen: int | None) -> list[Box]:

@@ -11,7 +11,7 @@ from virage_client.boards.mille_bornes.art.pawns import pawn
 from virage_client.boards.mille_bornes.choices import in_order
 from virage_client.boards.mille_bornes.layout import Box, Mat
 from virage_client.boards.mille_bornes.pieces import SIDEWAYS, drawn
-from virage_client.boards.mille_bornes.words import condition, describe
+from virage_client.boards.mille_bornes.words import conditions, describe
 from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.theme import SIGNAL, SMALL, Palette, faded
@@ -77,10 +77,8 @@ def _words(seated: Seated, mat: Mat, look: Look) -> ft.Control:
         name = text(seated.name, SMALL - 1, palette.ink, lines=1)
         return ft.Column([name, km], spacing=0, alignment=ft.MainAxisAlignment.CENTER, **mat.words.position)
     name = text(seated.name, SMALL + 2, palette.ink, bold=True, lines=1, expand=True)
-    state = text(
-        condition(player, look.t), SMALL - 1, palette.bad if held else palette.muted, lines=1, expand=True
-    )
-    state.text_align = ft.TextAlign.END
+    ink = palette.bad if held else palette.muted
+    state = text(conditions(player, look.t)[0], SMALL - 1, ink, lines=1)
     return ft.Row([name, state, km], spacing=10, **mat.words.position)
 
 

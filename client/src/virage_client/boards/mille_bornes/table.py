@@ -13,7 +13,7 @@ from virage_client.boards.mille_bornes.choices import (
     saving_safety,
 )
 from virage_client.boards.mille_bornes.hand import Hand, Holding
-from virage_client.boards.mille_bornes.layout import Box, Layout, Needs, lay_out
+from virage_client.boards.mille_bornes.layout import Box, Layout, Needs, lay_out, tip_spot
 from virage_client.boards.mille_bornes.reference import held_up
 from virage_client.boards.mille_bornes.seat import Seated, SeatMat
 from virage_client.boards.mille_bornes.spotlight import coup_fourre_call, dimmed, flying_card
@@ -105,4 +105,7 @@ def _above(
         layers.append(flying_card(flight, layout, view.seat, called or call is not None, look))
     if called or call:
         layers.append(coup_fourre_call(layout.circuit, look, call))
+    if scene.tip:
+        spot = tip_spot(layout.circuit, view.pending_attack is not None)
+        layers.append(ft.Container(scene.tip(), key="tip", left=spot.x, top=spot.y, width=spot.width))
     return layers

@@ -44,13 +44,14 @@ def move_text(move: Move, names: Sequence[str], t: Texts) -> str:
     return t(f"move.{move.type}", card=card_name(move.card, t), name=target)
 
 
-def condition(player: PlayerView, t: Texts) -> str:
+def conditions(player: PlayerView, t: Texts) -> list[str]:
+    """What holds a player back, the worst first."""
     held = [card_name(player.hazard, t)] if player.hazard else []
     if not player.started:
         held.append(t("seat.not_started"))
     if player.speed_limit:
         held.append(card_name(Card.SPEED_LIMIT, t))
-    return ", ".join(held) or t("seat.rolling")
+    return held or [t("seat.rolling")]
 
 
 def describe(player: PlayerView, name: str, hand: Sequence[Card] | None, t: Texts) -> str:
@@ -62,4 +63,4 @@ def describe(player: PlayerView, name: str, hand: Sequence[Card] | None, t: Text
     cards = t("seat.cards", count=player.hand_size)
     if hand:
         cards = t("seat.holds", cards=t.listed([card_name(card, t) for card in hand]))
-    return ", ".join([name, t("card.km", km=player.distance), condition(player, t), *safeties, cards])
+    return ", ".join([name, t("card.km", km=player.distance), *conditions(player, t), *safeties, cards])

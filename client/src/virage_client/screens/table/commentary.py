@@ -20,7 +20,8 @@ def headline(match: Match, names: Sequence[str], t: Texts) -> str:
         return ""
     if match.to_act == match.you and match.legal_moves:
         return t("turn.yours")
-    return t("turn.stand_in" if match.seats[match.to_act].away else "turn.theirs", name=names[match.to_act])
+    seat = match.seats[match.to_act]
+    return t("turn.stand_in" if seat.away or seat.resigned else "turn.theirs", name=names[match.to_act])
 
 
 def verdict(match: Match, names: Sequence[str], t: Texts, *, shared_device: bool = False) -> str:
@@ -52,9 +53,13 @@ def reaction_line(reacted: Reacted, names: Sequence[str], t: Texts) -> str:
     return t("log.reacted", name=names[reacted.seat], words=t(f"reaction.{reacted.reaction}"))
 
 
-def latest_lines(log: Sequence[Event], board: AnyBoard, names: Sequence[str], t: Texts) -> Iterator[str]:
-    """The newest first."""
-    return filter(None, (line(event, board, names, t) for event in reversed(log)))
+def latest_lines(
+    log: Sequence[Event], board: AnyBoard, names: Sequence[str], t: Texts
+) -> Iterator[tuple[str, int | None]]:
+    """The newest first, each with the seat that it is about, where the event names one."""
+    for event in reversed(log):
+        if words := line(event, board, names, t):
+            yield words, getattr(event.body, "seat", None)
 
 
 def clock_face(seconds: float, t: Texts) -> str:

@@ -49,7 +49,8 @@ def ResultSheet(playback: Playback, match: Match, on_close: Action) -> ft.Contro
     t, result, offline = app.t, match.result, playback.connection.offline
     board, names = get_board(match.game, app.look), seat_names(match.seats, t)
     errand = use_errand(app.complain)
-    title = commentary.verdict(match, names, t, shared_device=offline and commentary.people(match) > 1)
+    shared = offline and commentary.people(match) > 1
+    title = commentary.verdict(match, seat_names(match.seats, t, short=True), t, shared_device=shared)
     home = Button(t("home"), lambda: app.go(HOME), symbol="home")
     if result is None:
         return Sheet(title, on_close, text(t("result.abandoned.note")), home)

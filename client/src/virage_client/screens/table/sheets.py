@@ -108,15 +108,22 @@ def Log(playback: Playback, match: Match, on_close: Action) -> ft.Control:
     app = use_app()
     t = app.t
     most, set_most = ft.use_state(LOG_PAGE)
-    told = commentary.latest_lines(
-        playback.log, get_board(match.game, app.look), seat_names(match.seats, t), t
-    )
+    board = get_board(match.game, app.look)
+    told = commentary.latest_lines(playback.log, board, seat_names(match.seats, t, short=True), t)
     lines = list(islice(told, most + 1))
+
+    def entry(words: str, seat: int | None, latest: bool) -> ft.Control:
+        pieces = () if seat is None else match.seats[seat].picks
+        stripe = ft.BorderSide(5, board.piece_colour(pieces[0]) if pieces else app.palette.line)
+        return ft.Container(
+            text(words, BODY, bold=latest), border=ft.Border(left=stripe), padding=ft.Padding(10, 3, 0, 3)
+        )
+
     return Sheet(
         t("log.title"),
         on_close,
         text(t("log.order"), SMALL, app.palette.muted) if lines else Empty("list", t("log.empty")),
-        column(*(text(line, BODY, bold=index == 0) for index, line in enumerate(lines[:most]))),
+        column(*(entry(*line, index == 0) for index, line in enumerate(lines[:most])), gap=3),
         Button(t("log.earlier"), lambda: set_most(most + LOG_PAGE)) if len(lines) > most else None,
         tall=len(lines) > 8,
     )

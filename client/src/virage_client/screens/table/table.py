@@ -1,6 +1,7 @@
 """The frame around a game's board."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -19,6 +20,7 @@ from virage_client.screens.table.result import ResultSheet
 from virage_client.screens.table.sheets import Curtain, Drawer, TableSheet
 from virage_client.screens.table.status_bar import Clock, StatusBar, ink_on_bar
 from virage_client.theme import BAR, GAP
+from virage_client.trail import HOME
 from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.screen import layered
 from virage_client.wording import seat_names
@@ -41,7 +43,13 @@ def _banner(app: App, playback: Playback, match: Match, errand: Errand) -> ft.Co
     t = app.t
     if playback.link is Link.LOST:
         return banner("offline", t("link.lost"))
-    if match.you is None or match.ended or match.seats[match.you].resigned or not match.seats[match.you].away:
+    if match.you is None or match.ended:
+        return None
+    if match.seats[match.you].resigned:
+        return banner(
+            "flag", t("resign.banner"), Button(t("home"), lambda: app.go(HOME), "signal", height=44)
+        )
+    if not match.seats[match.you].away:
         return None
     come_back = Button(
         t("away.return"), lambda: errand.run(playback.connection.take_over), "signal", height=44
@@ -54,7 +62,7 @@ def _words(
 ) -> tuple[str, str]:
     """The bar's two lines."""
     t = app.t
-    news = next(commentary.latest_lines(playback.log, board, names, t), "")
+    news, _ = next(commentary.latest_lines(playback.log, board, names, t), ("", None))
     if not playback.moves:
         headline = commentary.headline(match, names, t)
         watching = match.you is None and not playback.connection.offline and not match.ended
@@ -93,7 +101,7 @@ def _on_the_clock(match: Match) -> bool:
 @ft.component
 def Table(playback: Playback, match: Match) -> ft.Control:
     app = use_app()
-    board, names = get_board(match.game, app.look), seat_names(match.seats, app.t)
+    board, names = get_board(match.game, app.look), seat_names(match.seats, app.t, short=True)
     closed: Drawer | None = None
     drawer, set_drawer = ft.use_state(closed)
     result_seen, set_result_seen = ft.use_state(False)
@@ -115,6 +123,8 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         if (advice := await playback.hint()) is not None:
             app.say(app.t("hint.advice", move=board.move_text(advice, playback.view, names)))
 
+    note = _banner(app, playback, match, errand)
+    bubble = ft.use_memo(lambda: partial(tip_bubble, app, tip, retire_tip) if tip else None, [tip])
     width, height = min(app.width, WIDEST_BOARD), app.height - BAR
     scene: AnyScene = Scene(
         playback.view,
@@ -128,15 +138,16 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         playback.pending,
         playback.event,
         playback.suggested,
+        tip=bubble if tip and tip.at is None and not note else None,
     )
     layers: list[ft.Control] = [
         ft.Container(
             Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
         )
     ]
-    if note := _banner(app, playback, match, errand):
+    if note:
         layers.append(hung(note, app.width, top=GAP))
-    elif tip:
+    elif tip and tip.at is not None:
         layers.append(
             hung(tip_bubble(app, tip, retire_tip), app.width, bottom=min(height * (1 - tip.at), height - 96))
         )

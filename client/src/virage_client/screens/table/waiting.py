@@ -8,7 +8,7 @@ from virage_client.api import Match
 from virage_client.boards.registry import game_title, get_board
 from virage_client.connection import Link
 from virage_client.context import App, use_app
-from virage_client.hooks import Errand, use_errand
+from virage_client.hooks import use_errand
 from virage_client.screens.rules import RulesSheet
 from virage_client.screens.seating import SeatList, SeatTaker, terms
 from virage_client.screens.table.notes import banner
@@ -17,7 +17,7 @@ from virage_client.theme import CHALK, SMALL
 from virage_client.trail import HOME
 from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.code_card import CodeCard
-from virage_client.widgets.layout import Panel, abreast, grow, row
+from virage_client.widgets.layout import Panel, abreast, column, grow, row
 from virage_client.widgets.screen import Screen
 from virage_client.widgets.sheet import Confirm
 from virage_client.widgets.text import text
@@ -27,31 +27,31 @@ def _on_loopback(app: App) -> bool:
     return urlsplit(app.device.server_url or "").hostname in ("127.0.0.1", "localhost", "::1")
 
 
+def _lan_advice(app: App) -> ft.Control:
+    command = text("virage serve --lan", SMALL, bold=True)
+    command.style = ft.TextStyle(letter_spacing=1.2)  # Or the two hyphens read as one dash.
+    return column(text(app.t("waiting.loopback"), SMALL, app.palette.muted), command, gap=2)
+
+
 def _invitation(app: App, match: Match, code: str) -> ft.Control:
     t, route = app.t, f"/join/{code}"
     pitch = t("waiting.pitch", game=game_title(match.game, t))
     return Panel(
         CodeCard(code, route, t("waiting.how")),
         abreast(
-            Button(t("share"), lambda: app.share(route, pitch), "signal", symbol="share"),
+            Button(t("share"), lambda: app.share(route, pitch), "primary", symbol="share"),
             Button(t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
         ),
-        text(t("waiting.loopback") + "\nvirage serve --lan", SMALL, app.palette.muted)
-        if _on_loopback(app)
-        else None,
+        _lan_advice(app) if _on_loopback(app) else None,
         title=t("waiting.invite"),
     )
 
 
-def _footer(
-    app: App, playback: Playback, match: Match, errand: Errand, on_leave: Action
-) -> ft.Control | None:
+def _footer(app: App, match: Match, on_start: Action, on_leave: Action) -> ft.Control | None:
     t = app.t
     if match.you is None:
         return None
-    start = Button(
-        t("waiting.start"), None if errand.busy else lambda: errand.run(playback.connection.start), "primary"
-    )
+    start = Button(t("waiting.start"), on_start)
     leave = Button(t("waiting.leave"), on_leave, "danger")
     return row(leave, grow(start)) if match.you == match.host else leave
 
@@ -63,7 +63,12 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     errand = use_errand(app.complain)
     reading, set_reading = ft.use_state(False)
     leaving, set_leaving = ft.use_state(False)
-    hosting = match.you == match.host
+    starting, set_starting = ft.use_state(False)
+    hosting, free = match.you == match.host, sum(seat.empty for seat in match.seats)
+
+    async def start() -> None:
+        set_starting(False)
+        await errand.run(playback.connection.start)
 
     async def leave() -> None:
         await playback.connection.leave()
@@ -81,14 +86,19 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
             lambda: errand.run(leave),
             lambda: set_leaving(False),
         )
-    free = sum(seat.empty for seat in match.seats)
+    elif starting:  # Its button lies where "Create and invite" was, so a double tap reaches it.
+        consequence = t("waiting.start.consequence", count=free)
+        overlay = Confirm(
+            t("waiting.start.title"), consequence, t("waiting.start.go"), start, lambda: set_starting(False)
+        )
+    invitation = _invitation(app, match, match.invite_code) if match.invite_code else None
     return Screen(
         game_title(match.game, t),
         banner("offline", t("link.lost")) if playback.link is Link.LOST else None,
         SeatTaker(match.id, match.game, match.seats)
         if match.you is None and match.visibility == "public"
         else None,
-        _invitation(app, match, match.invite_code) if match.invite_code else None,
+        invitation if hosting else None,
         Panel(
             SeatList(match.game, match.seats, match.you, match.host),
             text(
@@ -99,7 +109,8 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
             title=t("waiting.title", count=free),
         ),
         text(t("waiting.starts"), SMALL, app.palette.muted, centred=True),
+        None if hosting else invitation,
         actions=[IconButton("book", t("rules"), lambda: set_reading(True), CHALK)],
-        footer=_footer(app, playback, match, errand, lambda: set_leaving(True)),
+        footer=_footer(app, match, lambda: set_starting(True), lambda: set_leaving(True)),
         overlay=overlay,
     )

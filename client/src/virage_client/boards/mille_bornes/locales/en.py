@@ -1,6 +1,6 @@
 TEXTS = {
     "title": "Mille Bornes",
-    "tagline": "Drive 1000 km, and put spokes in the others’ wheels.",
+    "tagline": "Race to 1000 km, and stop your rivals on the way.",
     # Cards
     "card.km": "{km} km",
     "card.red_light": "Red light",
@@ -23,8 +23,8 @@ TEXTS = {
     "does.start": "Starts your race.",
     "does.stop": "Stops an opponent.",
     "does.limit": "Holds an opponent to 50 km a card.",
-    "does.remedy": "Lifts: {hazard}.",
-    "does.safety": "Immune to: {hazards}. Move again.",
+    "does.remedy": "Cancels: {hazard}.",
+    "does.safety": "Protects from: {hazards}. Play again.",
     # Why not
     "why.not_your_turn": "Not your turn yet. {effect}",
     "why.other": "This card can’t be played now.",
@@ -33,24 +33,26 @@ TEXTS = {
     "why.speed_limit": "Speed limit: 50 km a card at most.",
     "why.two_hundred_limit": "You have played your two 200s.",
     "why.overshoots": "Too far: exactly {left} km to go.",
-    "why.nothing_to_remedy": "Keep it for: {hazard}.",
-    "why.target_protected": "{name} is immune.",
+    "why.nothing_to_remedy": "Not needed now. It cancels: {hazard}.",
+    "why.target_protected": "{name} has the safety.",
     "why.target_not_started": "{name} hasn’t started.",
     "why.target_already_stopped": "{name} is already stopped.",
     "why.target_already_limited": "{name} is already limited.",
-    "why.no_target": "Nobody to hit: they are immune, already hit or not started.",
+    "why.no_target": "No target: they are protected, already hit or not started.",
     "why.must_play": "No discard while you can play.",
     # The table
     "table.play": "Play",
     "table.discard": "Discard",
     "table.attack": "Attack {name}",
-    "table.whom": "Tap whom to attack.",
+    "table.whom": "Pick your target.",
     "table.pick": "Tap a raised card to play it.",
-    "table.pick_discard": "Nothing to play: tap a card to discard.",
+    "table.nothing": "None of your cards can be played.",
+    "table.pick_discard": "Tap a card to discard it.",
     "table.browse": "Tap a card to see what it does.",
     "table.coup_fourre": "Coup fourré!",
     "table.accept": "Take the hit",
     "table.attacked": "{name} attacks you!",
+    "table.threat": "{hazard}: you will need {remedy}.",
     "table.attacking": "{name} attacks {target}",
     "table.awaiting": "{card}. Is there a coup fourré coming?",
     "table.new": "just drawn",
@@ -59,13 +61,12 @@ TEXTS = {
     "table.shoe": "Shoe",
     "table.shoe_label": "Shoe: {count} cards",
     "table.shoe_label.one": "Shoe: 1 card",
-    "table.shoe_ends": "The race ends when the shoe has no distance card left. It has {count} at most.",
+    "table.shoe_ends": "The race ends when the shoe has no milestone left. It has {count} at most.",
     "table.shoe_plays_out": "When the shoe is empty, everyone plays out their hand.",
     "table.discards": "Discards",
     "table.no_discards": "Nothing has been discarded yet.",
     "table.discarded": "{card}: {count} of {copies}",
     "table.memo": "Memo",
-    "seat.you": "{name} (you)",
     "seat.not_started": "not started",
     "seat.rolling": "rolling",
     "seat.sideways": "{card} by coup fourré",
@@ -75,22 +76,22 @@ TEXTS = {
     "kind.hazard": "Hazard",
     "kind.remedy": "Remedy",
     "kind.safety": "Safety",
-    "memo.line": "{hazard}: lifted by {remedy}, prevented by {safety}",
-    "prompt.play": "Play a card",
-    "prompt.start": "Play a Green light",
-    "prompt.discard": "Discard a card",
+    "memo.line": "{hazard}: cancelled by {remedy}, prevented by {safety}",
+    "prompt.play": "Your turn to play",
+    "prompt.start": "Your turn to start",
+    "prompt.discard": "Your turn to discard",
     "prompt.answer": "You are attacked!",
     # First match
     "tip.start": "Everyone needs a Green light to start. Tap it, then Play.",
     "tip.no_start": "You need a Green light to start. Until you draw one, tap a card and discard it.",
-    "tip.drive": "Milestones move your pawn. The first to exactly 1000 km wins.",
+    "tip.drive": "Milestones, the numbered cards, move your pawn. First to exactly 1000 km wins.",
     "tip.attack": "Red cards stop or slow an opponent. Tap one, then pick your victim.",
     "tip.stopped": "You are stopped until you play the matching green card. The memo lists them.",
-    "tip.safety": "Keep a safety in hand, and you can answer its attack with a coup fourré.",
-    "tip.coup_fourre": "You hold the right safety. Call coup fourré to block the attack and take the turn!",
+    "tip.safety": "Keep a blue safety in hand to answer its attack with a coup fourré.",
+    "tip.coup_fourre": "You hold the right safety. Call coup fourré to block the attack and play next!",
     "tip.shoe": "The shoe is running out. When its last milestone is drawn, the furthest player wins.",
     # The log
-    "tell.dealt": "The cards are dealt. {name} goes first.",
+    "tell.dealt": "Cards dealt. {name} goes first.",
     "tell.started": "{name} starts: {card}.",
     "tell.drove": "{name} drives {card}, to {distance} km.",
     "tell.attacked": "{name} attacks {target}: {card}.",
@@ -136,7 +137,7 @@ TEXTS = {
     "rules.start": "Start with a Green light",
     "rules.start.text": "Until you have laid one, you can do nothing else but discard.",
     "rules.drive": "Drive",
-    "rules.drive.text": "Each milestone moves your pawn. You may lay two 200s in a race, "
+    "rules.drive.text": "Each milestone, a numbered card, moves your pawn. You may lay two 200s in a race, "
     "and never go past 1000.",
     "rules.attack": "Attack",
     "rules.attack.text": "A hazard stops an opponent who has started and isn’t stopped already. "
@@ -146,7 +147,7 @@ TEXTS = {
     "rules.remedy.text": "Each hazard has its remedy. Play it, and you can drive on your next turn, "
     "with no new Green light.",
     "rules.safety": "Safeties",
-    "rules.safety.text": "There is one of each. It lifts its hazard, "
+    "rules.safety.text": "There is one of each. It cancels its hazard, "
     "protects you from it for the whole race, "
     "and you draw and move again.",
     "rules.coup_fourre": "The coup fourré",
@@ -154,7 +155,8 @@ TEXTS = {
     "You have 5 seconds to call "
     "it. The attack fails, the safety is laid sideways, you draw back to 6 and take a turn at once. "
     "The players in between lose theirs.\n"
-    "Every victim is asked, so the wait gives nothing away. If time runs out, it is played for you.",
+    "Every victim is asked, so the wait gives nothing away. "
+    "If time runs out, your coup fourré is played for you.",
     "rules.memo": "The memo card",
     "rules.end": "The finish",
     "rules.end.text": "Exactly 1000 km wins at once. "
