@@ -1,12 +1,15 @@
-from itertools import pairwise
+from itertools import combinations, pairwise
+from math import dist
 
 import pytest
 
 from virage_client.api.history_models import RatingPoint
-from virage_client.screens.history.deck import AROUND_CHART
+from virage_client.screens.history.deck import AROUND_CHART, LINE
 from virage_client.screens.history.player import rating_line, rating_plot
-from virage_client.screens.history.plot import Plot, spread
+from virage_client.screens.history.plot import Line, Plot, spread
 from virage_client.screens.history.replay import split
+from virage_client.screens.history.story import Curves, Mark
+from virage_client.screens.history.timeline import aimed_at, end_places, mark_sizes, plot_of
 from virage_client.theme import TOUCH
 
 PLOT = Plot(370, 80, count=200)
@@ -33,6 +36,24 @@ def test_the_ends_of_lines_are_labelled_in_order_apart_and_inside(wanted):
     assert 8 - 1e-9 <= min(heights) <= max(heights) <= 72 + 1e-9
 
 
+@pytest.mark.parametrize("height", [58, 79, 130])
+@pytest.mark.parametrize("seats", range(2, 9))
+def test_the_pieces_at_the_end_of_a_dead_heat_all_show_their_faces(seats, height):
+    curves = Curves("", [Line([0, 1], "")] * seats, [], [""] * seats)
+    plot = plot_of(curves, 340, height)
+    places = end_places(curves, plot)
+    assert all(dist(a, b) >= 12 for a, b in combinations(places, 2))
+    assert all(plot.x(1) < x <= plot.width - 9 for x, _ in places)
+
+
+def test_on_a_crowded_chart_the_watched_seats_marks_stand_out_and_draw_the_taps():
+    marks = [Mark(frame, 0, "", frame % 8) for frame in range(80)]
+    assert aimed_at(marks, 3) == list(range(3, 80, 8))
+    assert max(mark_sizes(marks, 3)) >= 2 * min(mark_sizes(marks, 3))
+    assert aimed_at(marks, "all") == list(range(80))
+    assert aimed_at(marks[:10], 3) == list(range(10))
+
+
 def test_a_rating_chart_starts_before_the_first_match():
     newest_first = [RatingPoint("", 1030, -20, None), RatingPoint("", 1050, 50, None)]
     assert rating_line(newest_first) == [1000, 1050, 1030]
@@ -44,10 +65,11 @@ def test_a_rating_chart_holds_every_rating(ratings):
     assert all(0 < plot.y(rating) < plot.height for rating in ratings)
 
 
-@pytest.mark.parametrize("size", [(390, 788), (360, 584), (844, 334), (640, 304), (1600, 900)])
+@pytest.mark.parametrize("size", [(390, 788), (360, 584), (844, 334), (640, 304), (568, 264), (1600, 900)])
 def test_a_replay_leaves_room_for_its_seven_buttons_and_its_chart(size):
     room = split(*size)
     assert room.deck_width >= 7 * TOUCH
     assert room.chart_height >= TOUCH
     assert room.board_width + room.deck_width * room.beside <= size[0]
-    assert AROUND_CHART + room.chart_height + room.board_height * (not room.beside) <= size[1]
+    deck_height = AROUND_CHART + LINE * (room.caption_lines - 2) + room.chart_height
+    assert deck_height + room.board_height * (not room.beside) <= size[1]

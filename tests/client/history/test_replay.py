@@ -134,6 +134,5 @@ def test_rules_that_the_app_lacks_are_no_proof_of_cheating(played):
 def test_a_match_resigned_before_any_move_is_told_and_charted(server):
     api = Api.at(server.url)
     story = story_of(*fetch(server, walkover(api.new_player("Zoé"), api.new_player("Max"))))
-    assert story.caption(0).startswith("Zoé wins.")
-    assert story.caption(0).endswith("Max resigns.")
+    assert story.caption(0).startswith("Zoé wins. Max resigns.")
     assert story.race().high == 1

@@ -20,7 +20,7 @@ from virage_engine.scrap_racer.layout import SEGMENTS, LayoutError, pit_side, se
 from virage_engine.scrap_racer.places import Lane, Place
 
 BOARDS = [(390, 788), (360, 584), (844, 334), (640, 304), (568, 264), (768, 968), (1200, 744)]
-REPLAYS = [(390, 620), (360, 410), (540, 334)]
+REPLAYS = [(390, 620), (360, 410), (540, 334), (514, 334)]
 
 
 def closed_layouts(letters="", at=0j, heading=-1j, seen=(0j,)):

@@ -1,3 +1,4 @@
+import re
 from string import Formatter
 from typing import get_args
 
@@ -113,10 +114,20 @@ def test_a_duel_shows_the_brawlers_bonus():
     )
 
 
+def test_the_stop_button_owns_up_to_scrap_and_its_sums_agree_with_the_dice():
+    t, outcomes = board().t, set()
+    for view in (step.view for step in steps()):
+        for stop in view.stops:
+            outcomes.add(outcome := wording.stop_outcome(t, stop, view))
+            if counted := re.match(r"(?:Dice|Drive) (\d+)", outcome):
+                assert int(counted[1]) >= view.total
+    assert "Slowed by scrap" in outcomes
+
+
 def test_a_score_counts_the_spaces_past_the_line_or_still_to_go():
     view = first(lambda step: step.after.phase is Phase.OVER and len(step.names) == 8).after
     winner, last = (pick(view.racers, key=lambda racer: racer.place) for pick in (min, max))
-    assert board().score(view, winner.seat) == f"Home +{winner.distance - 126}"
+    assert board().score(view, winner.seat) == f"Finish +{winner.distance - 126}"
     assert board().score(view, last.seat) == f"{127 - last.distance} to go"
 
 

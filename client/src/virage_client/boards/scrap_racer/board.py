@@ -7,7 +7,7 @@ import flet as ft
 from virage_client.boards.board import Beat, Tip
 from virage_client.boards.scrap_racer import beats, setup, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, pieces, racers
-from virage_client.boards.scrap_racer.art.svg import document
+from virage_client.boards.scrap_racer.art.svg import INK, PAPER, circle, document, place
 from virage_client.boards.scrap_racer.table.parts import RaceScene
 from virage_client.boards.scrap_racer.table.table import Table
 from virage_client.look import Look
@@ -19,7 +19,11 @@ from virage_engine.scrap_racer.options import Options
 from virage_engine.scrap_racer.places import Lane
 from virage_engine.scrap_racer.view import Phase, View
 
-_HIGHLIGHTS = {"crash": emblems.BURST, "duel": emblems.CROSSED_WRENCHES, "pit": pieces.PUMP}
+_HIGHLIGHTS = {
+    "crash": emblems.BURST,
+    "duel": circle(32, 32, 29, INK, 4, PAPER) + place(emblems.CROSSED_WRENCHES, 32, 32, 50),
+    "pit": pieces.PUMP,
+}
 _COUNTED = ("pit_visits", "boosts_used", "bonuses_played", "scrap_dropped")
 
 

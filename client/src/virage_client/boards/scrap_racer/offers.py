@@ -152,7 +152,7 @@ def _boosts(t: Texts, view: View, boost: Boost) -> list[Offer]:
         else:
             continue
         sign = f"{delta:+d}" if delta else ""
-        title = t(f"boosted.{boost}", sign=sign, face=face)
+        title = t(f"boosted.{boost}", face=face)
         offers.append(Offer(f"{boost}{sign}", title, note, kit.badged(picture, pieces.boost(boost)), move))
     return offers
 

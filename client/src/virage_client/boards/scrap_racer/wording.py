@@ -93,9 +93,10 @@ def _particulars(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
             return event.type, {"boost": t(f"boost.{event.boost}")}
         case ev.BonusPlayed():
             return event.type, {"card": t(f"bonus.{event.card}")}
-        case ev.Crashed() | ev.DieDropped():
-            softened = isinstance(event, ev.Crashed) and event.softened
-            return "crashed.softened" if softened else event.type, {"die": event.die}
+        case ev.Crashed() if event.softened:
+            return "crashed.softened", {}
+        case ev.DieDropped():
+            return event.type, {"die": event.die}
         case ev.CardDrawn():
             return event.type, {"deck": deck_name(t, event.deck), "card": card_text(t, event.card)}
         case ev.MudRolled():
@@ -127,7 +128,10 @@ def stop_outcome(t: Texts, stop: StopView, view: View) -> str:
         return t("outcome.boost")
     if space and any(pile.space == stop.end.space and pile.left for pile in view.track.piles):
         return t("outcome.scrapyard")
-    if stop.ability and (plain := _without_ability(stop, view)):
+    plain = _without_ability(stop, view) or stop
+    if plain.gain < view.total:
+        return t("outcome.slowed")
+    if stop is not plain:
         return t("outcome.ability", dice=plain.gain, extra=stop.gain - plain.gain)
     return t("outcome.plain", count=stop.gain)
 

@@ -19,7 +19,12 @@ from virage_client.widgets.text import announced, read_as, text
 
 PADDING = 10
 AROUND_CHART = 116
-"""The height of all but the chart."""
+"""The height of all but the chart, with a caption of two lines."""
+LINE = 17
+"""What each further line of the caption takes."""
+BUTTONS = 7 * TOUCH
+_ROOMY = 340
+"""Narrower than this, the counter is figures alone, to leave the chart's key its room."""
 
 
 @memoised
@@ -31,6 +36,7 @@ def Deck(
     analysis: Analysis | None,
     width: float,
     chart_height: float,
+    caption_lines: int,
     look: Look,
     on_sides: Action,
     say: Callable[[str], None],
@@ -40,22 +46,28 @@ def Deck(
     words = (
         f"{story.move_line(mistake.index)}\n{story.advice(mistake)}" if mistake else story.caption(reel.index)
     )
-    caption = text(words, SMALL + 0.5, palette.bad if mistake else palette.ink, bold=True, lines=2)
+    caption = text(
+        words, SMALL + 0.5, palette.bad if mistake else palette.ink, bold=True, lines=caption_lines
+    )
     caption.style = ft.TextStyle(height=1.2)
-    # A tap shows what two lines leave out.
-    two_lines = ft.Container(caption, height=TOUCH, alignment=ft.Alignment.CENTER_LEFT)
+    # A tap shows what those lines leave out.
+    told = ft.Container(
+        caption, height=TOUCH + LINE * (caption_lines - 2), alignment=ft.Alignment.CENTER_LEFT
+    )
+    padding = min(PADDING, max(0, width - BUTTONS) / 2)
+    inner = width - 2 * padding
     position = t("replay.counter", number=reel.index, last=reel.last)
-    counter = read_as(position, text(position, SMALL - 1, palette.muted), "counter")
+    shown = position if inner >= _ROOMY else f"{reel.index}/{reel.last}"
+    counter = read_as(position, text(shown, SMALL - 1, palette.muted), "counter")
     key = _chances(story, analysis, reel.index) if analysis else _legend(story)
-    inner = width - 2 * PADDING
     parts = column(
-        announced(tappable(two_lines, words, lambda: say(words), identifier="caption")),
+        announced(tappable(told, words, lambda: say(words), identifier="caption")),
         ft.Container(row(grow(key), counter), height=18),
         timeline(curves, reel, inner, chart_height, look, reel.go, "timeline"),
         ft.Container(_transport(story, reel, look, on_sides), height=54),
         gap=0,
     )
-    return ft.Container(parts, padding=ft.Padding(PADDING, 0, PADDING, 0), width=width)
+    return ft.Container(parts, padding=ft.Padding.symmetric(horizontal=padding), width=width)
 
 
 def _keyed(entries: list[tuple[str, str]]) -> ft.Control:

@@ -15,6 +15,8 @@ class Line(NamedTuple):
     values: Sequence[float]
     colour: str
     width: float = 1.8
+    cased: bool = False
+    """Edged with ink, to stand out whatever its colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,10 +60,12 @@ class Plot:
                 parts.append(
                     f'<path d="{path}V{self.y(self.low)}H{start}z" fill="{line.colour}" fill-opacity=".16"/>'
                 )
-            parts.append(
-                f'<path d="{path}" fill="none" stroke="{line.colour}" stroke-width="{line.width}" '
+            strokes = [(palette.ink, line.width + 1.6)] * line.cased + [(line.colour, line.width)]
+            parts += [
+                f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
                 'stroke-linejoin="round" stroke-linecap="round"/>'
-            )
+                for colour, width in strokes
+            ]
         box = f"0 0 {self.width} {self.height}"
         return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{"".join(parts)}</svg>'
 

@@ -12,7 +12,7 @@ from virage_client.boards.registry import GAME_IDS, game_title, get_board
 from virage_client.context import App, use_app
 from virage_client.hooks import Signal, use_changes, use_load
 from virage_client.screens.history.analysis import analysis_sheet, use_study
-from virage_client.screens.history.deck import AROUND_CHART, Deck
+from virage_client.screens.history.deck import AROUND_CHART, BUTTONS, LINE, Deck
 from virage_client.screens.history.details import DetailsSheet
 from virage_client.screens.history.reel import Reel, Side
 from virage_client.screens.history.story import Curves, Story
@@ -38,12 +38,14 @@ class Split(NamedTuple):
     board_height: float
     deck_width: float
     chart_height: float
+    caption_lines: int = 2
 
 
 def split(width: float, height: float) -> Split:
     if width > height and height < 500:
-        deck = min(330, width / 2)
-        return Split(True, width - deck, height, deck, min(height - AROUND_CHART - 8, 200))
+        deck, lines = min(330, max(BUTTONS, width / 2)), 4
+        chart = min(height - AROUND_CHART - LINE * (lines - 2) - 8, 200)
+        return Split(True, width - deck, height, deck, chart, lines)
     chart = min(max(height * 0.1, 52), 110)
     return Split(False, min(width, _WIDEST_BOARD), height - AROUND_CHART - chart, min(width, 760), chart)
 
@@ -151,7 +153,17 @@ def _Stage(
     )
     state = (reel.index, reel.side, reel.playing, reel.speed, reel.mistake)
     deck = Deck(
-        story, reel, state, curves, analysis, room.deck_width, room.chart_height, look, on_sides, app.say
+        story,
+        reel,
+        state,
+        curves,
+        analysis,
+        room.deck_width,
+        room.chart_height,
+        room.caption_lines,
+        look,
+        on_sides,
+        app.say,
     )
     board = ft.Container(story.board.draw(scene), width=room.board_width, height=room.board_height)
     tray = ft.Container(deck, bgcolor=look.palette.panel, alignment=ft.Alignment.CENTER, expand=True)

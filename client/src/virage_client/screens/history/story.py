@@ -25,6 +25,7 @@ class Mark(NamedTuple):
     frame: int
     value: float
     picture: str
+    seat: int
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -63,9 +64,9 @@ class Story:
         if frame.seat is not None and frame.by == "timeout":
             lines.insert(0, t("log.timed_out", name=self.names[frame.seat]))
         before = self.replay.items[index - 1].resigned if index else []
-        lines += [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
-        if index == len(self.replay.items) - 1:
-            lines.insert(0, self.verdict)
+        gone = [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
+        # The caption may be cut short, so the news comes first.
+        lines = [self.verdict, *gone, *lines] if index == len(self.replay.items) - 1 else [*lines, *gone]
         sentences = [line if line.endswith((".", "!")) else f"{line}." for line in lines if line]
         return " ".join(sentences) or t("replay.start")
 
@@ -97,19 +98,21 @@ class Story:
 
     def race(self) -> Curves:
         marks = [
-            Mark(index, frame.progress[highlight.seat], self.board.highlight_picture(highlight.kind))
+            Mark(index, frame.progress[each.seat], self.board.highlight_picture(each.kind), each.seat)
             for index, frame in enumerate(self.replay.items)
-            for highlight in frame.highlights
+            for each in frame.highlights
         ]
         return self._curves("chart.race", [frame.progress for frame in self.replay.items], marks)
 
     def chances(self, analysis: Analysis) -> Curves:
         rows = [position.chances for position in analysis.items]
         marks = [
-            Mark(point.index, rows[point.index][point.seat], TURNING_POINT)
+            Mark(point.index, rows[point.index][point.seat], TURNING_POINT, point.seat)
             for point in analysis.turning_points
         ]
-        marks += [Mark(slip.index, rows[slip.index][slip.seat], MISTAKE) for slip in analysis.mistakes]
+        marks += [
+            Mark(slip.index, rows[slip.index][slip.seat], MISTAKE, slip.seat) for slip in analysis.mistakes
+        ]
         return self._curves("chart.chances", rows, marks)
 
     def highlight_kinds(self) -> list[str]:

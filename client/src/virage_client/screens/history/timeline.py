@@ -1,6 +1,6 @@
 """A chart of a match that is also its slider: tap to jump, drag to scrub."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 import flet as ft
 
@@ -8,13 +8,39 @@ from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.screens.history.plot import Plot, spread
 from virage_client.screens.history.reel import Reel, Side
-from virage_client.screens.history.story import Curves
+from virage_client.screens.history.story import Curves, Mark
 from virage_client.theme import Palette
 from virage_client.widgets.icons import picture
 
 _END = 18
 _CROWD = 30
-"""With more marks than this, each is drawn smaller."""
+"""More marks than this would bury the lines."""
+
+
+def mark_sizes(marks: Sequence[Mark], side: Side) -> list[float]:
+    """In a crowd, only the watched seat's marks stay large."""
+    if len(marks) <= _CROWD:
+        return [14] * len(marks)
+    return [8 if side == "all" else 13 if mark.seat == side else 6 for mark in marks]
+
+
+def end_places(curves: Curves, plot: Plot) -> list[tuple[float, float]]:
+    """Where each line's piece goes. They zigzag when one column can't hold them."""
+    wanted = [plot.y(line.values[-1]) for line in curves.lines]
+    columns = _columns(curves, plot.height)
+    heights = spread(wanted, _END - 2, plot.height)
+    ranks = sorted(heights)
+    left = plot.width - plot.right + 5 + _END / 2
+    return [(left + ranks.index(y) % columns * (_END - 3), y) for y in heights]
+
+
+def plot_of(curves: Curves, width: float, height: float) -> Plot:
+    right = 13 + _columns(curves, height) * (_END - 3)
+    return Plot(width, height, len(curves.lines[0].values), high=curves.high, right=right)
+
+
+def _columns(curves: Curves, height: float) -> int:
+    return 1 if len(curves.ends) * (_END - 5) <= height else 2
 
 
 def _dot(svg: str, x: float, y: float, size: float) -> ft.Control:
@@ -25,22 +51,30 @@ def _dot(svg: str, x: float, y: float, size: float) -> ft.Control:
 
 @memoised
 def _Lines(curves: Curves, plot: Plot, side: Side, palette: Palette) -> ft.Control:
-    """The line of the seat being watched is the thickest."""
-    lines = [line._replace(width=3.2) if seat == side else line for seat, line in enumerate(curves.lines)]
-    size = 10 if len(curves.marks) > _CROWD else 14
-    heights = spread([plot.y(line.values[-1]) for line in curves.lines], _END - 2, plot.height)
+    """The seat being watched has the thickest line, and lies over the others."""
+    lines = [line for seat, line in enumerate(curves.lines) if seat != side]
+    if side != "all":
+        lines.append(curves.lines[side]._replace(width=2.6, cased=True))
+    marks = sorted(curves.marks, key=lambda mark: mark.seat == side)
     return ft.Stack(
         [
             picture(plot.picture(lines, palette), plot.width, plot.height),
-            *(_dot(mark.picture, plot.x(mark.frame), plot.y(mark.value), size) for mark in curves.marks),
             *(
-                _dot(end, plot.width - plot.right / 2, y, _END)
-                for end, y in zip(curves.ends, heights, strict=True)
+                _dot(mark.picture, plot.x(mark.frame), plot.y(mark.value), size)
+                for mark, size in zip(marks, mark_sizes(marks, side), strict=True)
             ),
+            *(_dot(end, *at, _END) for end, at in zip(curves.ends, end_places(curves, plot), strict=True)),
         ],
         width=plot.width,
         height=plot.height,
     )
+
+
+def aimed_at(marks: Sequence[Mark], side: Side) -> list[int]:
+    """The frames that draw a nearby tap: those of the largest marks."""
+    sizes = mark_sizes(marks, side)
+    largest = max(sizes, default=0)
+    return [mark.frame for mark, size in zip(marks, sizes, strict=True) if size == largest]
 
 
 def timeline(
@@ -52,12 +86,11 @@ def timeline(
     on_seek: Callable[[int], None],
     identifier: str,
 ) -> ft.Control:
-    index, plot = reel.index, Plot(width, height, reel.last + 1, high=curves.high, right=_END + 10)
-    marked = [mark.frame for mark in curves.marks]
+    index, plot = reel.index, plot_of(curves, width, height)
 
     def tap(event: ft.TapEvent[ft.GestureDetector]) -> None:
         if event.local_position:
-            on_seek(plot.index_at(event.local_position.x, marked))
+            on_seek(plot.index_at(event.local_position.x, aimed_at(curves.marks, reel.side)))
 
     def drag(event: ft.DragUpdateEvent[ft.GestureDetector] | ft.DragEndEvent[ft.GestureDetector]) -> None:
         if (under := plot.index_at(event.local_position.x)) != reel.index:

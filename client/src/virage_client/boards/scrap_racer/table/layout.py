@@ -9,6 +9,8 @@ _SIDE = 8 * TOUCH
 """The least width of the column beside the track: a strip of eight racers."""
 _LEAST_TRACK = 200
 _WIDEST_UPRIGHT = 620
+_ABREAST = 460
+"""From this width a cramped replay has its dice and its story on one line."""
 _FOOT = 3
 """Room for the thickness of the buttons."""
 
@@ -47,7 +49,7 @@ def lay_out(width: float, height: float, racers: int, *, replay: bool) -> Layout
     dice = _above(actions, 48 if tall else 40, gap)
     cramped = replay and not sideways and height < 560
     dashboard = None if cramped else _above(dice, 56 if tall else 50, gap)
-    if cramped and wide >= 500:
+    if cramped and wide >= _ABREAST:
         dice = replace(actions, width=wide / 2)
         actions = replace(actions, left=left + wide / 2 + gap, width=wide / 2 - gap)
 

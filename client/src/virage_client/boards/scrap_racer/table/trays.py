@@ -32,7 +32,8 @@ def offer_tray(
 ) -> ft.Control:
     t = look.t
     offers = tray_offers(t, tray, scene.view, racer)
-    height, size = {Tray.BOOSTS: (52, 40), Tray.CARDS: (58, 46), Tray.TILES: (68, 34)}[tray]
+    tile = 56 if track.width >= _WIDEST else 68  # An ability takes two lines, or on a narrow tray three.
+    height, size = {Tray.BOOSTS: (52, 40), Tray.CARDS: (58, 46), Tray.TILES: (tile, 34)}[tray]
     tiles = [
         _offer(look, offer, height, size, taps, hinted=offer.does == scene.suggested) for offer in offers
     ]

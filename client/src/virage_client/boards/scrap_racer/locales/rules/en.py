@@ -90,7 +90,7 @@ TEXTS = {
     "rules.pairs": "With two players",
     "rules.pairs.published": "Each player drives two racers, and the better second racer decides.",
     "rules.pairs.house": (
-        "A player who alone has a racer home wins outright. Cards, boosts, markers and scrap belong to one racer, "
-        "and team-mates duel too."
+        "If only one player has a racer over the line, they win. Cards, boosts, markers and scrap belong to one "
+        "racer, and team-mates duel too."
     ),
 }

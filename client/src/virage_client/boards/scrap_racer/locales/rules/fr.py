@@ -46,7 +46,7 @@ TEXTS = {
     "rules.duel.printed": (
         "Deux pilotes sur une case se livrent un combat. Le vainqueur avance de 1 et applique sa nouvelle case."
     ),
-    "rules.duel.house": "Chacun lance un dé, et le plus fort gagne. On relance les égalités.",
+    "rules.duel.house": "Chacun lance un dé, et le plus fort gagne. En cas d’égalité, on relance.",
     "rules.laps": "Cartes Objectif",
     "rules.laps.published": "Un pilote qui boucle un tour de piste pioche une carte Objectif.",
     "rules.laps.house": (
@@ -60,7 +60,7 @@ TEXTS = {
     "rules.construction": "Chantier",
     "rules.construction.printed": (
         "Tout déplacement qui atteint le Stop s’y termine. Ni capacité ni carte Bonus ne t’en sort avant ton "
-        "prochain tour. On s’y combat normalement, et le vainqueur passe sur la case Chantier."
+        "prochain tour. Un combat s’y joue normalement, et son vainqueur passe sur la case Chantier."
     ),
     "rules.construction.house": "Les cartes Accident et Objectif ne déplacent pas non plus un pilote bloqué au Stop.",
     "rules.mud": "Coulée de boue",
@@ -93,6 +93,6 @@ TEXTS = {
     "rules.pairs.published": "Chaque joueur mène deux pilotes, et le meilleur second les départage.",
     "rules.pairs.house": (
         "Un joueur seul à avoir un pilote à l’arrivée gagne d’office. Cartes et jetons appartiennent à un pilote, "
-        "et les coéquipiers se combattent aussi."
+        "et les coéquipiers s’affrontent aussi."
     ),
 }
