@@ -64,7 +64,7 @@ def statistics(phone, zoe, rival):
     phone.tap("Rankings")
     phone.see(f"Zoé, {rating}, 21 rated matches")
     phone.button(re.compile(r"=1\+1, ")).dispatch_event("click")
-    phone.see("Matches, 2")
+    phone.see(re.compile(r"Matches, 2\b"))
     assert phone.route == f"/players/{rival.id}"
 
 
@@ -85,7 +85,7 @@ def replay(phone, record):
     phone.see(f"Move {last} of {last}")
     phone.page.mouse.move(x + 200, y)
     phone.page.mouse.down()
-    phone.page.mouse.move(x + 2, y, steps=4)
+    phone.page.mouse.move(x + 2, y, steps=4)  # Quicker than the chart reports a drag: its end must count.
     phone.page.mouse.up()
     phone.see(f"Move 0 of {last}")
     phone.tap("Point of view: Zoé")

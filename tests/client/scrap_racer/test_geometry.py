@@ -7,15 +7,18 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.client.scrap_racer.races import board, steps
+from virage_client.boards.scrap_racer.art import pieces
 from virage_client.boards.scrap_racer.art.racers import HEADS
 from virage_client.boards.scrap_racer.art.track import track_picture
 from virage_client.boards.scrap_racer.course import Course, Plan
-from virage_client.boards.scrap_racer.race import place_of
+from virage_client.boards.scrap_racer.race import place_of, racer_named
 from virage_client.boards.scrap_racer.setup import plan_of
+from virage_client.boards.scrap_racer.table.circuit import badge_of, dropped_scrap
 from virage_client.boards.scrap_racer.table.layout import lay_out
 from virage_client.boards.scrap_racer.table.placing import pins, stands
 from virage_client.theme import TOUCH
 from virage_engine.scrap_racer.components import Ability, TrackId
+from virage_engine.scrap_racer.events import ScrapDropped
 from virage_engine.scrap_racer.layout import SEGMENTS, LayoutError, pit_side, segments_of
 from virage_engine.scrap_racer.places import Lane, Place
 
@@ -119,6 +122,13 @@ def test_racers_that_share_a_place_all_show_their_faces(place):
     for crowd in range(2, 9):
         for a, b in combinations(stands(course, [place] * crowd), 2):
             assert abs(a.point - b.point) > course.piece * a.scale * 0.6
+
+
+def test_a_racer_that_stands_on_scrap_wears_the_token_that_it_hides():
+    step = next(step for step in steps() if any(isinstance(e, ScrapDropped) for e in step.events))
+    drop = next(event for event in step.events if isinstance(event, ScrapDropped))
+    racer = racer_named(step.after, drop.racer)
+    assert pieces.scrap(drop.value) in badge_of(racer, None, dropped_scrap(step.after.track)[place_of(racer)])
 
 
 def test_each_racer_has_its_own_face():

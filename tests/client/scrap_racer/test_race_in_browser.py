@@ -1,10 +1,15 @@
 import re
+import time
 from random import Random
 
 import pytest
 
+from tests.client.scrap_racer.races import board
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.servers import eventually
+from virage_client.boards.scrap_racer.race import decider, is_double
+from virage_client.screens.table.playback import DOUBLE_TAP_SECONDS
+from virage_client.theme import TOUCH
 from virage_engine import codec
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.game import GAME
@@ -35,48 +40,71 @@ def taps_for(move, view):
     return [move.type]
 
 
-def skip_until(phone, ready):
-    def settled():
-        phone.pause(120)
-        phone.button("Skip ahead").evaluate_all("buttons => buttons.forEach(button => button.click())")
-        return ready.count()
+def signs_of(view, moves):
+    """What a screen reader hears at this decision. No two decisions in a row sound the same."""
+    t, racer = board().t, decider(view)
+    listed = t.listed([str(die) for die in view.dice])
+    return [
+        board().prompt(view, moves),
+        t("dice.double" if is_double(view.dice) else "dice.sum", dice=listed, total=view.total)
+        if view.dice
+        else t("dice.none"),
+        t("kit.boosts", count=len(racer.boosts)),
+        t("kit.cards", count=racer.cards),
+        'button "Hint"\n',  # with no [disabled] after it, so a move would be taken
+    ]
 
-    eventually(settled, 60)
+
+def skip_until(phone, signs):
+    def settled():
+        tree = phone.tree().replace("\N{NO-BREAK SPACE}", " ")
+        if all(sign.replace("\N{NO-BREAK SPACE}", " ") in tree for sign in signs):
+            return True
+        if "Skip ahead" in tree:
+            phone.button("Skip ahead").evaluate_all("buttons => buttons.forEach(button => button.click())")
+        return phone.pause(100)
+
+    try:
+        eventually(settled, 60)
+    except AssertionError as error:
+        error.add_note(f"Waiting for {signs} in:\n{phone.tree()}")
+        raise
 
 
 def test_eight_racers_finish_a_race_with_every_section_and_the_pit_stop(phone, api):
     match = api.create(SCRAP_RACER, 8, bots=["standard"] * 7, options={"laps": 1}, bot_delay_ms=0)
     assert (len(match["options"]["sections"]), match["options"]["pit_stop"]) == (3, True)
+    api.my_turn(match)
     phone.go(f"/match/{match['id']}")
-    my_move = phone.page.get_by_role("button", name="Hint", disabled=False)
-    skip_until(phone, my_move)
 
     phone.see("under the yellow arrow")
     phone.tap_id("tip")
+    phone.tap_id("racer-brawler")  # Before any message, which would lie over the standings for seconds.
+    phone.see("to its die in a duel")
+    phone.tap("Close")
     phone.tap_id("stop")
     phone.see("Roll a die first")
     phone.button("Mud").dispatch_event("click")  # A pawn may be standing on it.
     phone.see("the dice slide you back or forward")
-    phone.tap_id("racer-brawler")
-    phone.see("to its die in a duel")
-    phone.tap("Close")
 
+    moved_at = 0
     while (match := api.my_turn(match))["status"] == "playing":
         view = codec.load(GAME.types.view, match["view"])
         moves = [codec.load(GAME.types.move, move) for move in match["legal_moves"]]
         move = GAME.levels["standard"].bot.choose(view, moves, (), Random(0))
-        skip_until(phone, my_move)
+        skip_until(phone, signs_of(view, moves))
         assert len(phone.ids("pawn-")) == 8
         assert len(phone.ids("stop-")) == len(view.stops)
-        phone.pause(150)  # Any sooner after the last move, and it could count as a double tap.
+        phone.pause(max(0, moved_at + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
         for identifier in taps_for(move, view):
-            phone.tap_id(identifier)
+            # Near the foot, since a tip may hang over the top of a pin.
+            phone.by_id(identifier).click(position={"x": TOUCH / 2, "y": TOUCH - 8})
         assert api.read(match, after=match["version"], wait=15)["version"] > match["version"], phone.tree()
-        phone.pause(150)
+        moved_at = time.monotonic()
 
-    skip_until(phone, phone.button("Rematch"))
+    skip_until(phone, ['button "Rematch"'])
     assert match["status"] == "finished"
-    phone.see(re.compile(r"Home \+\d+"))
+    phone.see(re.compile(r"Finish \+\d+"))
 
 
 def test_the_set_up_screen_picks_the_track_sections_pit_stop_laps_and_racer(phone, api):

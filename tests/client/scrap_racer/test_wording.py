@@ -1,4 +1,5 @@
 import re
+from dataclasses import replace
 from string import Formatter
 from typing import get_args
 
@@ -8,9 +9,11 @@ from tests.client.scrap_racer.races import NAMES, board, first, steps
 from virage_client.boards.scrap_racer import rules, wording
 from virage_client.boards.scrap_racer.table.spotlight import moment
 from virage_client.i18n import LANGUAGES, catalogue
+from virage_engine.game import Setup
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.box import todays_box
 from virage_engine.scrap_racer.components import Ability, Section, TrackId
+from virage_engine.scrap_racer.game import GAME
 from virage_engine.scrap_racer.moves import Move
 from virage_engine.scrap_racer.options import Options
 from virage_engine.scrap_racer.places import Halt, Lane, Place
@@ -106,6 +109,13 @@ def test_with_two_players_a_line_says_which_racer():
     assert board().tell(ev.Rolled(1, Ability.BRAWLER, 4, False), NAMES[:2]) == "Max (Brawler) rolls a 4"
 
 
+def test_a_reroll_that_changes_nothing_says_so():
+    events = (event for step in steps() for event in step.events)
+    reroll = next(event for event in events if isinstance(event, ev.BoostUsed) and event.boost == "reroll")
+    same = replace(reroll, seat=0, before=5, die=5)
+    assert board().tell(same, NAMES) == "Zoé uses Reroll, but gets another 5"
+
+
 def test_a_duel_shows_the_brawlers_bonus():
     winner, loser = ev.Duelist(0, Ability.BRAWLER, [1, 3], 2), ev.Duelist(1, Ability.DRIFTER, [3, 4], 0)
     assert (
@@ -129,6 +139,15 @@ def test_a_score_counts_the_spaces_past_the_line_or_still_to_go():
     winner, last = (pick(view.racers, key=lambda racer: racer.place) for pick in (min, max))
     assert board().score(view, winner.seat) == f"Finish +{winner.distance - 126}"
     assert board().score(view, last.seat) == f"{127 - last.distance} to go"
+
+
+def test_a_pairs_scores_come_in_the_order_of_its_pictures_whichever_is_ahead():
+    state, _ = GAME.start(Setup(2, Options(), "0" * 64))
+    view, (_, second) = GAME.view(state, 0), GAME.picks(state)[0]
+    racers = [
+        replace(racer, distance=7, place=0) if racer.racer == second else racer for racer in view.racers
+    ]
+    assert board().score(replace(view, racers=racers), 0) == "127 to go · 120 to go"
 
 
 def test_figures_give_the_crash_rate_and_survive_having_no_duels():

@@ -7,7 +7,7 @@ import flet as ft
 from virage_client.boards.board import Beat, Tip
 from virage_client.boards.scrap_racer import beats, setup, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, pieces, racers
-from virage_client.boards.scrap_racer.art.svg import INK, PAPER, circle, document, place
+from virage_client.boards.scrap_racer.art.svg import PAPER, circle, document, place
 from virage_client.boards.scrap_racer.table.parts import RaceScene
 from virage_client.boards.scrap_racer.table.table import Table
 from virage_client.look import Look
@@ -21,7 +21,7 @@ from virage_engine.scrap_racer.view import Phase, View
 
 _HIGHLIGHTS = {
     "crash": emblems.BURST,
-    "duel": circle(32, 32, 29, INK, 4, PAPER) + place(emblems.CROSSED_WRENCHES, 32, 32, 50),
+    "duel": circle(32, 32, 29, PAPER, 4) + place(emblems.CROSSED_WRENCHES, 32, 32, 48),
     "pit": pieces.PUMP,
 }
 _COUNTED = ("pit_visits", "boosts_used", "bonuses_played", "scrap_dropped")
@@ -55,13 +55,13 @@ class ScrapRacerBoard:
         return self.t(f"ending.{reason}")
 
     def score(self, view: View, seat: int) -> str:
-        """How far past the line, or short of it, each of the seat's racers is."""
+        """How far past the line, or short of it, each of the seat's racers is, in the order of its picks."""
         goal = view.laps * len(view.track.spaces)
         return " · ".join(
             self.t("score.home", count=racer.space)
             if racer.lane is Lane.FINISHED
             else self.t("score.short", count=goal + 1 - racer.distance)
-            for racer in sorted(view.racers, key=lambda racer: racer.place)
+            for racer in view.racers
             if racer.seat == seat
         )
 

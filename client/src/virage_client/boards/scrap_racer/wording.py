@@ -88,7 +88,8 @@ def _particulars(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
         case ev.Rolled():
             return "rolled.double" if event.double else "rolled", {"die": event.die}
         case ev.BoostUsed():
-            return event.type, {"boost": t(f"boost.{event.boost}"), "before": event.before, "die": event.die}
+            key = "boost_used.same" if event.die == event.before else event.type
+            return key, {"boost": t(f"boost.{event.boost}"), "before": event.before, "die": event.die}
         case ev.BoostTaken():
             return event.type, {"boost": t(f"boost.{event.boost}")}
         case ev.BonusPlayed():

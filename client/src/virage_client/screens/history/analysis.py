@@ -10,9 +10,10 @@ from virage_client.api.history_models import Analysis, AnalysisProgress, Mistake
 from virage_client.context import App, use_app
 from virage_client.hooks import Load, use_load
 from virage_client.screens.history.parts import note, share_bar
+from virage_client.screens.history.plot import Plot
 from virage_client.screens.history.reel import Reel
 from virage_client.screens.history.story import MISTAKE, TURNING_POINT, Curves, Story
-from virage_client.screens.history.timeline import timeline
+from virage_client.screens.history.timeline import plot_of, timeline
 from virage_client.screens.history.wording import percent
 from virage_client.theme import BODY, MARGIN, RADIUS, SMALL
 from virage_client.widgets.buttons import Action, edge, tappable
@@ -24,6 +25,8 @@ from virage_client.widgets.states import Pending
 from virage_client.widgets.text import heading, read_as, text
 
 _POLL_SECONDS = 1
+_CHART = 130
+_SCALE = 36
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,9 +106,13 @@ def _findings(
             app, story, slip, story.move_line(slip.index), story.advice(slip), go, f"mistake-{slip.index}"
         )
 
+    def seek(index: int) -> None:
+        jump(partial(reel.go, index))
+
+    chart = timeline(curves, reel, width - _SCALE, _CHART, app.look, seek, "chances")
     return column(
         heading(t("chart.chances"), BODY + 1),
-        timeline(curves, reel, width, 130, app.look, lambda index: jump(partial(reel.go, index)), "chances"),
+        _with_scale(app, story, chart, plot_of(curves, width - _SCALE, _CHART)),
         _title(TURNING_POINT, t("analysis.turning_points")),
         *(
             map(turning_point, analysis.turning_points)
@@ -116,6 +123,17 @@ def _findings(
         note(t("analysis.judged" if analysis.mistakes else "analysis.flawless"), app.palette),
         *map(mistake, analysis.mistakes),
     )
+
+
+def _with_scale(app: App, story: Story, chart: ft.Control, plot: Plot) -> ft.Control:
+    levels: list[ft.Control] = [
+        ft.Container(
+            text(percent(level, story.t), SMALL - 2, app.palette.muted), right=4, top=plot.y(level) - 8
+        )
+        for level in plot.levels
+    ]
+    scale = ft.Stack(levels, width=_SCALE, height=plot.height)
+    return row(ft.Semantics(content=scale, exclude_semantics=True), chart, gap=0)
 
 
 def _title(mark: str, words: str) -> ft.Control:

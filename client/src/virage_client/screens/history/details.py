@@ -67,7 +67,7 @@ def _standing(app: App, story: Story, seat: int, score: str) -> ft.Control:
     face = ft.Container(
         row(
             ft.Container(display(place, 17), width=34) if place else None,
-            picture(story.piece(seat), 28),
+            *(picture(story.board.piece_picture(piece), 28) for piece in sitter.picks),
             text(story.names[seat], BODY, bold=True, lines=1, expand=True),
             text(score, BODY - 1),
             icon("next", app.palette.muted, 16) if visit else ft.Container(width=16),

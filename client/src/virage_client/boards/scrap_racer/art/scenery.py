@@ -4,6 +4,7 @@ from virage_client.boards.scrap_racer.art.emblems import GEAR
 from virage_client.boards.scrap_racer.art.svg import (
     INK,
     IRON,
+    MUD,
     PAPER,
     RED,
     RUST,
@@ -12,6 +13,7 @@ from virage_client.boards.scrap_racer.art.svg import (
     band,
     box,
     circle,
+    faded,
     line,
     oval,
     path,
@@ -54,6 +56,15 @@ HEAP = (
     + place(box(10, 18, 44, 28, "#4f8fa8", 4, 5), 21, 47, 26, -15)
     + circle(43, 47, 9.5, _RUBBER, 2)
     + circle(43, 47, 3.5, STEEL, 1.5)
+)
+PUDDLE = (
+    path(
+        "M4 38C2 28 16 27 22 25 32 19 46 22 50 28 64 30 64 42 50 44 42 52 26 50 22 46 12 47 5 44 4 38Z",
+        MUD,
+        2,
+    )
+    + faded(line("M20 34Q28 29 38 31M32 40h10", PAPER, 2.5), 0.45)
+    + oval(55, 53, 5, 3, MUD, 1.5)
 )
 BARRIER = (
     line("M14 26V56M50 26V56", INK, 5)

@@ -7,9 +7,9 @@ from functools import lru_cache
 from math import degrees
 from random import Random
 
-from virage_client.boards.scrap_racer.art.emblems import CONE, FLAG, SPLASH
+from virage_client.boards.scrap_racer.art.emblems import CONE, FLAG
 from virage_client.boards.scrap_racer.art.pieces import PUMP, SCRAP, STOP_SIGN, mud_sign
-from virage_client.boards.scrap_racer.art.scenery import BARRIER, GARAGE, HEAP, PROPS
+from virage_client.boards.scrap_racer.art.scenery import BARRIER, GARAGE, HEAP, PROPS, PUDDLE
 from virage_client.boards.scrap_racer.art.svg import (
     INK,
     MUD,
@@ -48,7 +48,7 @@ _DAY = _Paint("#e6c98f", "#dcbb7b", "#c7a365", "#5a5f6b", "#4a4e5a", "#a9aeb9")
 _NIGHT = _Paint("#4a423c", "#544b43", "#332d2a", "#666c7a", "#555a68", "#b4b9c4")
 _SURFACES = {Section.CONSTRUCTION: "#d9a441", Section.MUD: MUD, Section.SCRAPYARD: "#5f8a86"}
 _PIT_LANE = "#4778ad"
-_LANDMARKS = {Section.CONSTRUCTION: BARRIER, Section.MUD: SPLASH, Section.SCRAPYARD: HEAP}
+_LANDMARKS = {Section.CONSTRUCTION: BARRIER, Section.MUD: PUDDLE, Section.SCRAPYARD: HEAP}
 
 
 @lru_cache(maxsize=8)
@@ -211,7 +211,7 @@ def _scenery(course: Course, paint: _Paint) -> Iterator[str]:
     for point in points[:26]:
         yield oval(point.real, point.imag, size * random.uniform(0.25, 0.6), size * 0.16, paint.patch, 0)
     taken = [(course.at(step / 2), course.road * 0.68) for step in range(course.length * 2)]
-    taken.append((course.grid, course.unit * 0.68))
+    taken += [(course.grid, course.unit * 0.68), ((course.grid + course.at(0.5)) / 2, course.unit * 0.45)]
     if course.plan.fork is not None:
         taken += [(course.beside_pit(at, 1), course.road * 0.5) for at in (0.6, 1.8, 3, 4.2, 5.4)]
         taken.append((course.beside_pit(3, 1.85), course.road * 0.7))

@@ -185,6 +185,7 @@ TEXTS = {
     "log.rolled": "{who} rolls a {die}",
     "log.rolled.double": "{who} rolls a double {die}!",
     "log.boost_used": "{who} uses {boost}: the {before} becomes a {die}",
+    "log.boost_used.same": "{who} uses {boost}, but gets another {die}",
     "log.die_dropped": "The roll cage saves {who} from a double {die}",
     "log.crashed": "{who} crashes and takes a marker",
     "log.crashed.softened": "{who} crashes, but softens it",

@@ -185,6 +185,7 @@ TEXTS = {
     "log.rolled": "{who} obtient un {die}",
     "log.rolled.double": "{who} fait un double {die} !",
     "log.boost_used": "{who} utilise « {boost} » : le {before} devient un {die}",
+    "log.boost_used.same": "{who} utilise « {boost} », mais obtient encore un {die}",
     "log.die_dropped": "L’arceau sauve {who} d’un double {die}",
     "log.crashed": "{who} a un accident et prend un jeton Bonus",
     "log.crashed.softened": "{who} a un accident, mais l’amortit",

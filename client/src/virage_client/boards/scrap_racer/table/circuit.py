@@ -46,13 +46,14 @@ def circuit(look: Look, course: Course, scene: RaceScene, taps: Taps, *, choosin
     view = scene.view
     standing = stands(course, [place_of(racer) for racer in view.racers])
     active = None if view.phase is Phase.OVER else view.racers[view.active_racer]
+    scrap = dropped_scrap(view.track)
     pawns = [
         Pawn(
             look,
             racer.racer,
             stand,
             course.piece,
-            _badge(racer, scene.event),
+            badge_of(racer, scene.event, scrap.get(place_of(racer))),
             f"{look.t(f'racer.{racer.racer}')}, {wording.place_text(look.t, place_of(racer))}",
             active=racer is active,
             yours=racer.seat == view.seat,
@@ -98,18 +99,9 @@ def Litter(course: Course, track: TrackView) -> ft.Control:
     things |= {
         Place(Lane.TRACK, pile.space): _pile(pile.value, pile.left) for pile in track.piles if pile.left
     }
-    lanes = {
-        Lane.TRACK: [space.scrap for space in track.spaces],
-        Lane.PIT: track.pit.scrap if track.pit else [],
-    }
-    for lane, values in lanes.items():
-        for space, value in enumerate(values, 1):
-            if value:
-                spot, token = (
-                    Place(lane, space),
-                    circle(32, 32, 30, RED, 3, PAPER) + place(pieces.scrap(value), 32, 32, 56),
-                )
-                things[spot] = token + place(things[spot], 52, 12, 26) if spot in things else token
+    for spot, value in dropped_scrap(track).items():
+        token = _token(value)
+        things[spot] = token + place(things[spot], 52, 12, 26) if spot in things else token
     controls = []
     for spot, thing in things.items():
         size = course.piece * 0.78
@@ -119,13 +111,30 @@ def Litter(course: Course, track: TrackView) -> ft.Control:
     return ft.Container(ft.Stack(list(controls)), ignore_interactions=True)
 
 
+def dropped_scrap(track: TrackView) -> dict[Place, int]:
+    lanes = {
+        Lane.TRACK: [space.scrap for space in track.spaces],
+        Lane.PIT: track.pit.scrap if track.pit else [],
+    }
+    return {
+        Place(lane, space): value
+        for lane, values in lanes.items()
+        for space, value in enumerate(values, 1)
+        if value
+    }
+
+
+def _token(value: int) -> str:
+    return circle(32, 32, 30, RED, 3, PAPER) + place(pieces.scrap(value), 32, 32, 56)
+
+
 def _pile(value: int, left: int) -> str:
     layers = min(left, 3)
     return "".join(place(pieces.scrap(value), 32, 32 + 2.5 * (layers - 1) - 5 * n, 54) for n in range(layers))
 
 
-def _badge(racer: RacerView, event: Event | None) -> str:
-    """What is happening to a racer, worn on its shoulder."""
+def badge_of(racer: RacerView, event: Event | None, scrap_beneath: int | None) -> str:
+    """What is happening to a racer, or the token that it would hide, worn on its shoulder."""
     if isinstance(event, Moved) and event.racer == racer.racer:
         return _CAUSES.get(event.cause, "")
     if isinstance(event, Crashed) and event.racer == racer.racer:
@@ -134,6 +143,8 @@ def _badge(racer: RacerView, event: Event | None) -> str:
         return emblems.CROSSED_WRENCHES
     if racer.lane is Lane.FINISHED:
         return emblems.FLAG
+    if scrap_beneath:
+        return _token(scrap_beneath)
     return pieces.STOP_SIGN if racer.held else ""
 
 

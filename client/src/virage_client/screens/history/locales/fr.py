@@ -65,12 +65,12 @@ TEXTS = {
     "replay.next": "Coup suivant",
     "replay.last": "Aller à la fin",
     "replay.speed": "Vitesse : ×{speed}",
-    "sides.title": "De quel côté regarder ?",
+    "sides.title": "Quel point de vue ?",
     "sides.button": "Point de vue : {side}",
     "sides.all": "Toutes les mains",
     "chart.race": "La course",
     "chart.chances": "Chances de gagner",
-    "chart.choice": "Graphique près du plateau",
+    "chart.choice": "Graphique à afficher",
     "analysis.title": "Analyse",
     "analysis.working": "Analyse de la partie : {share}",
     "analysis.patience": "Elle est calculée une fois, puis gardée. Tu peux fermer et continuer à regarder.",
@@ -99,7 +99,7 @@ TEXTS = {
         "La graine correspond à son empreinte, et les {count} coups rejoués donnent le même résultat."
     ),
     "proof.holds.one": "La graine correspond à son empreinte, et la partie rejouée donne le même résultat.",
-    "proof.fails": "Ce relevé ne tient pas. {detail}",
+    "proof.fails": "Ce relevé n’est pas conforme. {detail}",
     "proof.uncheckable": "Cette appli ne peut pas vérifier le relevé. {detail}",
     "proof.elsewhere": (
         "Pour vérifier sans te fier à cette appli, enregistre le relevé et passe-le à « virage verify »."
@@ -122,7 +122,7 @@ TEXTS = {
     "stats.wins_of": "{count} victoires sur {matches}",
     "stats.wins_of.one": "{count} victoire sur {matches}",
     "stats.figures": "Sur la route",
-    "stats.picks": "Victoires par pion",
+    "stats.picks": "Victoires par pilote",
     "rivals.title": "Face à face",
     "rivals.key": "Devant – à égalité – derrière",
     "rivals.line": "{name} : {ahead} devant, {level} à égalité, {behind} derrière",
