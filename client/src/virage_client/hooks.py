@@ -1,5 +1,6 @@
 """Hooks for work that outlasts a render."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, ParamSpec, TypeVar, cast
@@ -10,6 +11,7 @@ from virage_client.api import ApiError
 
 P = ParamSpec("P")
 T = TypeVar("T")
+ARMING_SECONDS = 0.4
 
 
 def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
@@ -25,6 +27,18 @@ def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[objec
 
     # Flet cancels an effect's task only if the effect has a clean-up.
     ft.use_effect(run, dependencies, cleanup=lambda: None)
+
+
+def use_armed() -> bool:
+    """False for a moment after mounting, while a tap may still be meant for what was there before."""
+    armed, set_armed = ft.use_state(False)
+
+    async def arm() -> None:
+        await asyncio.sleep(ARMING_SECONDS)
+        set_armed(True)
+
+    use_task(arm, [])
+    return armed
 
 
 class Signal(ft.Observable):

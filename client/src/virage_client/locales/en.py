@@ -144,6 +144,7 @@ TEXTS = {
     "turn.yours": "Your turn",
     "turn.theirs": "{name} is playing",
     "turn.stand_in": "A bot plays for {name}",
+    "turn.paused": "Paused: nobody is here",
     "turn.watching": "Watching · {headline}",
     "menu": "Menu",
     "menu.share": "Share a link to watch",

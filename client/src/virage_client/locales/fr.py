@@ -146,6 +146,7 @@ TEXTS = {
     "turn.yours": "À toi",
     "turn.theirs": "{name} joue",
     "turn.stand_in": "Un robot joue pour {name}",
+    "turn.paused": "En pause, faute de joueur",
     "turn.watching": "Spectateur · {headline}",
     "menu": "Menu",
     "menu.share": "Inviter des spectateurs",

@@ -1,11 +1,9 @@
 """A panel over the screen: it rises from the foot of a phone, and floats on anything wider."""
 
-import asyncio
-
 import flet as ft
 
 from virage_client.context import use_app
-from virage_client.hooks import use_task
+from virage_client.hooks import use_armed
 from virage_client.theme import BAR, GAP, MARGIN, SCRIM
 from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.layout import abreast, column, grow, row
@@ -13,8 +11,6 @@ from virage_client.widgets.screen import scrolling
 from virage_client.widgets.text import heading, text
 
 WIDEST = 480
-ARMING_SECONDS = 0.4
-"""So that a double tap on the button which asks can't also answer."""
 
 
 def sheet_width(screen_width: float) -> float:
@@ -67,14 +63,8 @@ def Sheet(
 
 @ft.component
 def Confirm(title: str, consequence: str, verb: str, on_confirm: Action, on_close: Action) -> ft.Control:
-    t = use_app().t
-    armed, set_armed = ft.use_state(False)
-
-    async def arm() -> None:
-        await asyncio.sleep(ARMING_SECONDS)
-        set_armed(True)
-
-    use_task(arm, [])
+    """A double tap on the button which asks can't also answer."""
+    t, armed = use_app().t, use_armed()
     return Sheet(
         title,
         on_close,

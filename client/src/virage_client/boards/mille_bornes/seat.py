@@ -69,7 +69,7 @@ def SeatMat(seated: Seated, box: Box, mat: Mat, look: Look, on_tap: Callable[[Se
 
 def _words(seated: Seated, mat: Mat, look: Look) -> ft.Control:
     player, palette = seated.player, look.palette
-    held = player.hazard or player.speed_limit
+    held = player.hazard or (player.speed_limit and player.started)
     ink = palette.bad if player.hazard else palette.ink
     km = display(look.t("card.km", km=player.distance), 19 if mat.two_rows else 16, ink)
     km.max_lines = 1

@@ -20,6 +20,8 @@ def headline(match: Match, names: Sequence[str], t: Texts) -> str:
         return ""
     if match.to_act == match.you and match.legal_moves:
         return t("turn.yours")
+    if all(seat.away or seat.resigned for seat in match.seats if seat.bot is None):
+        return t("turn.paused")
     seat = match.seats[match.to_act]
     return t("turn.stand_in" if seat.away or seat.resigned else "turn.theirs", name=names[match.to_act])
 

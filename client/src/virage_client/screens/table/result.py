@@ -79,7 +79,7 @@ def ResultSheet(playback: Playback, match: Match, on_close: Action) -> ft.Contro
     return Sheet(
         title,
         on_close,
-        finish_flags(86, cup=match.you is None or match.you in result.winners) if roomy else None,
+        finish_flags(86, cup=shared or match.you is None or match.you in result.winners) if roomy else None,
         text(commentary.ending(result.reason, board, t), SMALL + 1, app.palette.muted, centred=roomy),
         column(*(_standing(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
         footer=actions,

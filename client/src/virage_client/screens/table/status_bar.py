@@ -6,7 +6,7 @@ import time
 import flet as ft
 
 from virage_client.context import use_app
-from virage_client.hooks import use_task
+from virage_client.hooks import use_armed, use_task
 from virage_client.screens.table.commentary import clock_face
 from virage_client.theme import ASPHALT, BAR, BODY, CHALK, KERB, SIGNAL, SMALL
 from virage_client.widgets.buttons import Action, IconButton, tappable
@@ -43,6 +43,12 @@ def Clock(deadline: float) -> ft.Control:
 
 def ink_on_bar(my_turn: bool) -> str:
     return ASPHALT if my_turn else CHALK
+
+
+@ft.component
+def HintButton(on_tap: Action | None) -> ft.Control:
+    """It takes the place of Skip, and a late tap on that must not ask for a hint."""
+    return IconButton("bulb", use_app().t("hint"), on_tap if use_armed() else None, ink_on_bar(True))
 
 
 @ft.component

@@ -18,7 +18,7 @@ from virage_client.screens.table.notes import banner, hung, tip_bubble
 from virage_client.screens.table.playback import Playback
 from virage_client.screens.table.result import ResultSheet
 from virage_client.screens.table.sheets import Curtain, Drawer, TableSheet
-from virage_client.screens.table.status_bar import Clock, StatusBar, ink_on_bar
+from virage_client.screens.table.status_bar import Clock, HintButton, StatusBar, ink_on_bar
 from virage_client.theme import BAR, GAP
 from virage_client.trail import HOME
 from virage_client.widgets.buttons import Action, Button, IconButton
@@ -84,7 +84,7 @@ def _tools(
     elif playback.deadline is not None and not playback.animating and _on_the_clock(match):
         tools.append(Clock(playback.deadline))
     if alone and not playback.skippable:
-        tools.append(IconButton("bulb", t("hint"), on_hint if playback.moves else None, ink))
+        tools.append(HintButton(on_hint) if playback.moves else IconButton("bulb", t("hint"), None, ink))
     elif not alone and match.you is not None and not playback.connection.offline:
         tools.append(IconButton("smile", t("reaction.title"), on_react, ink))
     return tools
