@@ -72,7 +72,7 @@ def match(
     you = table.seat_of(player_id)
     on_turn = you is not None and you == snapshot.to_act and player_id == snapshot.awaited
     only_the_last = len(entries) == 1 and entries[0] is snapshot.last_entry
-    own = {
+    own: dict[str, Any] = {
         "you": you,
         "invite_code": None if you is None else table.invite_code,
         "server_time": _time(now_ms()),

@@ -145,6 +145,15 @@ async def test_events_after_a_skip_are_animated_again(rig):
     assert rig.playback.event == 10
 
 
+@pytest.mark.parametrize(("patience", "skippable"), [(FOREVER, False), (0, True)])
+async def test_the_players_own_move_can_be_skipped_once_it_has_gone_on(rig, monkeypatch, patience, skippable):
+    monkeypatch.setattr(playback_module, "OWN_MOVE_SECONDS", patience)
+    rig.beat_seconds = FOREVER
+    rig.playback.move("stop")
+    await rig.push(1, 10)
+    assert (rig.playback.animating, rig.playback.skippable) == (True, skippable)
+
+
 async def test_a_long_absence_is_not_played_out(rig):
     rig.beat_seconds = FOREVER
     await rig.push(*[1] * (LONGEST_BACKLOG + 1))

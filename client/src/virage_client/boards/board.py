@@ -60,7 +60,7 @@ class Tip:
     id: str
     text: str
     at: float | None = None
-    """Where the bubble's foot is, as a share of the board's height. With none, see `Scene.tip`."""
+    """Where the bubble's top is, as a share of the board's height. With none, see `Scene.tip`."""
 
 
 @dataclass(frozen=True, slots=True)

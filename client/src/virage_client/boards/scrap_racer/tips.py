@@ -10,7 +10,7 @@ from virage_engine.scrap_racer.view import Phase, View
 
 _OVER_THE_STANDINGS = 0.0
 """Clear of the track, the trays and the buttons."""
-_PLACED = {"look": 0.26}
+_PLACED = {"look": 0.11}
 """This one speaks of the standings, so it goes just under them."""
 
 

@@ -27,12 +27,10 @@ def banner(symbol: str, words: str, action: ft.Control | None = None) -> ft.Cont
     )
 
 
-def hung(
-    note: ft.Control, width: float, *, top: float | None = None, bottom: float | None = None
-) -> ft.Control:
+def hung(note: ft.Control, width: float, *, top: float) -> ft.Control:
     """Place a note in a stack."""
     side = max(GAP * 2, (width - WIDEST) / 2)
-    return ft.Container(note, left=side, right=side, top=top, bottom=bottom)
+    return ft.Container(note, left=side, right=side, top=top)
 
 
 def tip_bubble(app: App, tip: Tip, on_close: Action) -> ft.Control:

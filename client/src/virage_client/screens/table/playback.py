@@ -15,6 +15,8 @@ from virage_client.connection import Connection, Link, Update
 from virage_engine.registry import UnknownGameError
 
 DOUBLE_TAP_SECONDS = 0.3
+OWN_MOVE_SECONDS = 1.5
+"""For so long, the player's own move is not worth a button that skips it."""
 SHORT_CLOCK_SECONDS = 10
 LONGEST_BACKLOG = 60
 """Events. More than this, as after a locked phone, and the table jumps to the present."""
@@ -67,7 +69,7 @@ class Playback:
         self._sending = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
         self._moved_at = -math.inf
-        self._own_move = False
+        self._skippable_from = -math.inf
         self._unplayed = 0
 
     @property
@@ -76,8 +78,7 @@ class Playback:
 
     @property
     def skippable(self) -> bool:
-        """The player's own move is not worth a button."""
-        return self.animating and not self._own_move
+        return self.animating and time.monotonic() >= self._skippable_from
 
     @property
     def moves(self) -> Sequence[Any]:
@@ -181,7 +182,7 @@ class Playback:
     async def _play(self, match: Match) -> None:
         before = self.match
         if before is None or match.view != before.view or any(event.of_game for event in match.events):
-            self._own_move = self.pending is not None
+            self._skippable_from = time.monotonic() + (0 if self.pending is None else OWN_MOVE_SECONDS)
             self.pending = self.suggested = None
         for event in match.events:
             self.log.append(event)

@@ -148,9 +148,7 @@ def Table(playback: Playback, match: Match) -> ft.Control:
     if note:
         layers.append(hung(note, app.width, top=GAP))
     elif tip and tip.at is not None:
-        layers.append(
-            hung(tip_bubble(app, tip, retire_tip), app.width, bottom=min(height * (1 - tip.at), height - 96))
-        )
+        layers.append(hung(tip_bubble(app, tip, retire_tip), app.width, top=max(2, height * tip.at)))
 
     tools = _tools(
         app,
