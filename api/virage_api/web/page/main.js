@@ -61,6 +61,15 @@ function startApp() {
   });
 }
 
+/** Where the browser only emulates a graphics card, Flutter's own software renderer is several times as quick. */
+function graphicsAreEmulated() {
+  const gl = document.createElement("canvas").getContext("webgl2");
+  const about = gl?.getExtension("WEBGL_debug_renderer_info");
+  const name = about ? gl.getParameter(about.UNMASKED_RENDERER_WEBGL) : "";
+  gl?.getExtension("WEBGL_lose_context")?.loseContext();
+  return /SwiftShader|llvmpipe|Basic Render/.test(name);
+}
+
 async function startFlutter() {
   await import(`${RUNTIME}flutter.js`);
   const config = {
@@ -68,6 +77,7 @@ async function startFlutter() {
     entrypointBaseUrl: RUNTIME,
     canvasKitBaseUrl: `${RUNTIME}canvaskit/`,
     canvasKitVariant: lean ? "chromium" : "full",
+    canvasKitForceCpuOnly: graphicsAreEmulated(),
     fontFallbackBaseUrl: `${RUNTIME}fallback/`,
   };
   _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit" }] };
