@@ -111,6 +111,7 @@ def BigButton(
     sign: list[ft.Control] = (
         [art(offer.picture, 28 if narrow else 32)] if offer.picture and width > 100 else []
     )
+    # It sinks when tapped. A ripple too would take a frame before the die is drawn.
     face = ft.Container(
         ft.Row([*sign, words], spacing=2),
         width=width,
@@ -121,7 +122,6 @@ def BigButton(
         border_radius=RADIUS,
         shadow=pointed_out(palette.info) if hinted else edge(rim, 0 if pressed or offer.why_not else 4),
         offset=ft.Offset(0, 4 / height if pressed else 0),
-        ink=True,
     )
     label = f"{offer.title}. {offer.note}" if offer.note.strip() else offer.title
     return tappable(face, label, partial(taps.take, offer), identifier=offer.id)
