@@ -1,6 +1,7 @@
 """`virage serve` as a process: its start, its stop, its death, and what it tells its operator."""
 
 import json
+import signal
 import subprocess
 import sys
 import threading
@@ -132,3 +133,14 @@ def test_lan_prints_the_address_for_phones_and_its_qr_code(monkeypatch, capsys):
     printed = capsys.readouterr().out
     assert "http://192.168.1.20:8000/" in printed
     assert printed.count("█") > 100
+
+
+def test_the_serving_process_loads_no_library_that_it_has_no_use_for(tmp_path, redis_url):
+    listing = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import virage_api.cli as c; c.app()"
+    server = VirageServer(tmp_path, "--redis-url", redis_url, program=[sys.executable, "-c", listing])
+    server.stop_signal = signal.SIGINT  # after SIGTERM, uvicorn dies of it before `atexit`
+    with server:
+        Api.at(server.url).new_player().create()
+    loaded = set(server.log().splitlines()[-1].split())
+    assert {"litestar", "redis", "sqlalchemy"} <= loaded
+    assert not {"alembic", "flet", "pydantic", "rich", "sqlalchemy.orm"} & loaded
