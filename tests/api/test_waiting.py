@@ -8,6 +8,7 @@ import pytest
 from tests.support.api import SCRAP_RACER, Api, ok, play_out, problem, seat_players, step
 from tests.support.servers import eventually
 from virage_api.http import connection
+from virage_api.live.bells import Bell, Bells
 from virage_api.matches import stream
 
 ZOE_FIRST = {"first_seat": 0}
@@ -145,3 +146,12 @@ def test_a_stream_shows_each_change_to_the_seats_between_moves(api):
             seen = next(each["data"] for each in messages if each["data"]["version"] == match["version"])
             assert seen["seats"][1]["name"] == name
             assert seen["view"] == zoe.read(match)["view"]
+
+
+def test_a_stop_visits_each_waiter_once_however_many_connections_ask_for_it(monkeypatch):
+    bells, visited = Bells(), []
+    monkeypatch.setattr(Bell, "close", lambda bell: visited.append(bell))
+    with bells.bell("a match") as waiter:
+        bells.close()
+        bells.close()
+    assert visited == [waiter]

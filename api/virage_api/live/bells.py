@@ -74,6 +74,8 @@ class Bells:
             self.ring(topic)
 
     def close(self) -> None:
+        if self.closed:  # every connection asks for this as the server stops
+            return
         self.closed = True
         for bells in self.by_topic.values():
             for bell in bells:

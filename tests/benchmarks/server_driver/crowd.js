@@ -19,7 +19,10 @@ async function waiting({ clients, delivery, ...target }) {
   const latencies = [];
   await server.inLanes(tables, IN_FLIGHT, (table, line) => table.move(line, latencies));
   const woken = latencies.length + tables.length;
-  return { ...figures, woken, rss_idle_mb: idle, rss_mb: server.rssMb(['virage']), redis_rss_mb: server.rssMb(['redis']) };
+  const memory = { rss_idle_mb: idle, rss_mb: server.rssMb(['virage']), redis_rss_mb: server.rssMb(['redis']) };
+  await sleep(5000); // until every long-poll waits again
+  tables.forEach((table) => table.listenNoMore());
+  return { ...figures, woken, ...memory, seconds_to_stop: await server.secondsToStop() };
 }
 
 // Each server has its own number of matches, all watched by four streams. They take turns at the same number of

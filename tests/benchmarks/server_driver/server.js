@@ -1,6 +1,7 @@
 // The server under test: its port, and the processes whose CPU and memory count. Linux only (/proc).
 const { execFileSync } = require('node:child_process');
 const fs = require('node:fs');
+const { setTimeout: sleep } = require('node:timers/promises');
 const { Connection } = require('./connection');
 const { Table } = require('./table');
 
@@ -34,6 +35,14 @@ class Server {
 
   rssMb(names) {
     return Math.round(this.total(residentKb, names) / 1024);
+  }
+
+  // Whoever started it has yet to reap it, so it ends as a zombie.
+  async secondsToStop() {
+    const began = performance.now();
+    process.kill(this.roots.virage, 'SIGTERM');
+    while (!read(this.roots.virage, 'stat').includes(') Z ')) await sleep(10);
+    return Number(((performance.now() - began) / 1000).toFixed(2));
   }
 
   async metric(name) {

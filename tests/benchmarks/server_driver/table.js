@@ -75,6 +75,11 @@ class Table {
     return Promise.all([delivered, line.request('POST', `${this.path}/moves`, mover.token, { version, move })]);
   }
 
+  // The connections stay open.
+  listenNoMore() {
+    this.seats.forEach((seat) => seat.connection.socket.removeAllListeners('data').on('error', () => {}));
+  }
+
   close() {
     this.seats.forEach((seat) => seat.connection.close());
   }
