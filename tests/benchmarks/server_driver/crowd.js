@@ -25,12 +25,12 @@ async function waiting({ clients, delivery, ...target }) {
   return { ...figures, woken, ...memory, seconds_to_stop: await server.secondsToStop() };
 }
 
-// Each server has its own number of matches, all watched by four streams. They take turns at the same number of
-// moves, spread evenly over all their matches.
+// Each server has its own number of matches, with three seats each so that their streams fit in 20,000 open files.
+// They take turns at the same number of moves, spread evenly over all their matches.
 async function flat({ sides, rounds, moves }) {
   for (const side of sides) {
     side.server = new Server(side);
-    side.tables = await side.server.openTables(side.matches, 'streams');
+    side.tables = await side.server.openTables(side.matches, 'streams', 3);
     side.costs = [];
   }
   for (let round = 0; round <= rounds; round++) {

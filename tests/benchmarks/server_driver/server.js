@@ -61,10 +61,10 @@ class Server {
     await Promise.all(Array.from({ length: width }, lane));
   }
 
-  async openTables(count, delivery) {
+  async openTables(count, delivery, seats = 4) {
     const tables = [];
     await this.inLanes(Array(count), 4, async (_, line) => {
-      const table = await Table.open(this.port, line);
+      const table = await Table.open(this.port, line, seats);
       await table.watch(delivery);
       tables.push(table);
     });

@@ -1,17 +1,16 @@
-// A four-seat match of Mille Bornes, with a client watching from each seat.
+// A match of Mille Bornes, with a client watching from each seat.
 const { Connection } = require('./connection');
 
-const SEATS = 4;
 // Playing the hands out makes a race's end foreseeable: see `nearlyOver`.
-const RACE = { game: 'mille-bornes', seats: SEATS, options: { play_out: true } };
+const RACE = { game: 'mille-bornes', options: { play_out: true } };
 
 class Table {
-  static async open(port, line) {
+  static async open(port, line, seats) {
     const tokens = [];
-    for (let seat = 0; seat < SEATS; seat++) {
+    for (let seat = 0; seat < seats; seat++) {
       tokens.push((await line.json('POST', '/players', null, { name: `p${seat}` })).token);
     }
-    let match = await line.json('POST', '/matches', tokens[0], RACE);
+    let match = await line.json('POST', '/matches', tokens[0], { ...RACE, seats });
     for (const token of tokens.slice(1)) {
       match = await line.json('POST', `/matches/${match.id}/join`, token, { code: match.invite_code });
     }
@@ -45,7 +44,7 @@ class Table {
       let seen = 0;
       this.onArrival = (seat) => {
         onArrival(seat);
-        if (++seen === SEATS) resolve();
+        if (++seen === this.seats.length) resolve();
       };
     });
   }
