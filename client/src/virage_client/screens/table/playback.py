@@ -97,9 +97,9 @@ class Playback:
         except UnknownGameError as error:  # A native app can be older than its server.
             self.error = ApiError(409, "unknown_game", str(error))
         finally:
-            self._changed()
             for task in self._tasks:
                 task.cancel()
+        self._changed()  # Not when cancelled: the screen has gone.
 
     def move(self, move: Any) -> None:
         now = time.monotonic()
