@@ -18,6 +18,8 @@ from virage_api.web.site import build_site
 from virage_client.device.device import IDENTITY_KEY
 
 PHONE = (390, 844)
+COARSE = 0.25
+"""Pixels to a point. Drawing is most of what a test costs, and the layout is the same. For a screenshot, ask for 2."""
 BOOT_MS = 120_000
 PATIENCE_MS = 30_000
 LAN_HOST = "phone.test"
@@ -210,7 +212,7 @@ class Phones:
         device = self.browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             service_workers="allow" if installs else "block",
-            **{"locale": "en-GB", **context},
+            **{"locale": "en-GB", "device_scale_factor": COARSE, **context},
         )
         device.set_default_timeout(PATIENCE_MS)
         device.add_init_script(seeding(player, storage))

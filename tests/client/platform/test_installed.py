@@ -77,7 +77,9 @@ def network():
 @pytest.fixture(scope="module")
 def lan_phone(browser, network):
     with Phones(browser, network.url) as phones:
-        phone = phones.open(lan=True, installs=True, locale="fr-CA", reduced_motion="reduce")
+        phone = phones.open(
+            lan=True, installs=True, locale="fr-CA", reduced_motion="reduce", device_scale_factor=1
+        )
         assert not phone.page.evaluate("isSecureContext")
         yield phone
 

@@ -65,6 +65,7 @@ async def tour():
 
     connection = Printer()
     connection.loop, connection.pubsubhub = asyncio.get_running_loop(), PubSubHub()
+    connection.loop.time = lambda: 0  # No timer fires, so a slow run sends the same as a quick one.
     session = Session(connection)
     _context_page.set(session.page)
     on_the_wire(session.get_page_patch())
