@@ -6,12 +6,12 @@ NODE_TOOLS := tests/clients/node_modules
 # Tests start many servers, and each would compile its sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint format openapi lock bench-tools clean
+.PHONY: run test lint site format openapi lock bench-tools clean
 
 run: .venv/.run ## Serve the app and the API. Pass flags as in `make run ARGS=--lan`.
 	$(BIN)/virage serve $(ARGS)
 
-test: lint $(NODE_TOOLS)
+test: lint site $(NODE_TOOLS)
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
 lint: .venv/.dev
@@ -19,6 +19,10 @@ lint: .venv/.dev
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# Or each test process would assemble the app for itself.
+site: .venv/.dev
+	$(BIN)/python -c 'from tests.support.browser import site; site()'
 
 format: .venv/.dev
 	$(BIN)/ruff format

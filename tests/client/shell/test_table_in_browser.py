@@ -44,6 +44,10 @@ def sit_down(phone, match):
     phone.see_id("status")
 
 
+def wait_until_away(player, match):
+    eventually(lambda: player.read(match)["seats"][0]["away"], 90)
+
+
 def dice(player, match):
     return player.read(match)["view"]["dice"]
 
@@ -66,7 +70,7 @@ def test_a_double_tap_on_a_lost_connection_makes_one_move_once_it_is_back(phone,
     assert len(dice(zoe, race)) == 1
 
 
-def test_a_second_tab_a_reload_and_back_all_keep_the_seat(phone, race, zoe, leo):
+def test_a_second_tab_a_reload_and_back_all_keep_the_seat(phone, race, zoe, leo, neglected):
     leo.act(race, "reactions", reaction="hello")
     sit_down(phone, race)
     other = phone.new_tab(phone.route)
@@ -81,6 +85,7 @@ def test_a_second_tab_a_reload_and_back_all_keep_the_seat(phone, race, zoe, leo)
 
     phone.reload()
     phone.see_id("roll")
+    wait_until_away(zoe, neglected)  # Until then it moves about in the list that is tapped next.
     phone.back()
     phone.tap(re.compile("^Scrap Racer, Your turn, Léo"))
     phone.see_id("roll")
@@ -130,7 +135,7 @@ def test_a_wrong_code_is_explained_and_a_sloppy_one_is_taken(phone, leo):
 
 
 def test_a_player_who_was_away_takes_the_seat_back_from_the_bot(phone, zoe, neglected):
-    eventually(lambda: zoe.read(neglected)["seats"][0]["away"], 90)
+    wait_until_away(zoe, neglected)
     sit_down(phone, neglected)
     phone.tap("I’m back")
     phone.see_no("A bot is playing for you.")
