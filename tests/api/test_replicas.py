@@ -86,6 +86,29 @@ def test_a_waiter_catches_up_on_a_notice_that_was_dropped(replicas, apis, shared
     assert poll.result()["version"] == moved["version"]
 
 
+@pytest.mark.parametrize("read_after_moves", [1, 2])
+def test_a_read_that_races_a_notice_leaves_no_waiter_behind(
+    replicas, apis, pool, monkeypatch, read_after_moves
+):
+    players, match = seat_players(apis[0])
+    tables, held = replicas[1].services.tables, []
+    waiting = pool.submit(apis[1].read, match, after=match["version"], wait=30)
+    eventually(lambda: replicas[1].waiters(match["id"]))
+    apis[1].read(match)
+    monkeypatch.setattr(replicas[1].services.notices, "heard", held.append)
+    for moves in (1, 2):
+        match = step(players, match)
+        if moves == read_after_moves:
+            read = replicas[1].snapshot(match)
+
+    async def hear_the_last_notice_as_the_read_lands():
+        tables._heard(f"{match['id']} {match['version']}")
+        tables._remember(read)
+
+    replicas[1].run(hear_the_last_notice_as_the_read_lands())
+    assert waiting.result(20)["version"] == match["version"]
+
+
 def test_a_token_revoked_on_one_replica_stops_working_on_the_other(apis):
     zoe = apis[0].new_player()
     issued = ok(zoe.post("/players/me/tokens"), 201)

@@ -8,7 +8,7 @@ from typing import Self
 class Bell:
     """Remembers a ring, so that one that comes while its owner is busy is never lost. Use it as a context."""
 
-    __slots__ = ("_bells", "_rung", "_topic", "_waiter", "closed", "shortcut")
+    __slots__ = ("_bells", "_rung", "_topic", "_waiter", "closed", "from_afar", "shortcut")
 
     def __init__(self, bells: "Bells", topic: str) -> None:
         self._bells = bells
@@ -18,10 +18,14 @@ class Bell:
         self.closed = bells.closed
         """There is no point in waiting: time is up, the client left, or the server is stopping."""
         self.shortcut: Callable[[], bool] | None = None
-        """Tried on a ring while the owner waits. If it deals with the news, the owner sleeps on."""
+        """Tried on a local ring while the owner waits. If it deals with the news, the owner sleeps on."""
+        self.from_afar = False
+        """Some ring was for a change that this process didn't make. Whoever then asks the store clears it."""
 
-    def ring(self) -> None:
-        if self.shortcut and self._waiter and not self._waiter.done() and self.shortcut():
+    def ring(self, local: bool = False) -> None:
+        if not local:
+            self.from_afar = True
+        elif self.shortcut and self._waiter and not self._waiter.done() and self.shortcut():
             return
         self._rung = True
         self.nudge()
@@ -65,9 +69,9 @@ class Bells:
     def bell(self, topic: str) -> Bell:
         return Bell(self, topic)
 
-    def ring(self, topic: str) -> None:
+    def ring(self, topic: str, local: bool = False) -> None:
         for bell in self.by_topic.get(topic, ()):
-            bell.ring()
+            bell.ring(local)
 
     def ring_all(self) -> None:
         for topic in self.by_topic:

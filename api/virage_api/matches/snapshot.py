@@ -41,11 +41,13 @@ def tags_of(table: Table) -> set[str]:
 
 
 class Snapshot:
-    __slots__ = ("interrupt", "last_entry", "setting", "shown", "state", "table", "to_act")
+    __slots__ = ("interrupt", "last_entry", "local", "setting", "shown", "state", "table", "to_act")
 
     def __init__(self, table: Table, last_entry: Entry, state: Any = None, setting: bytes = b"") -> None:
         self.table = table
         self.last_entry = last_entry
+        self.local = False
+        """This process stored it, and so has rung for it."""
         self.setting = setting
         self.shown: Any = None
         """These two are what `present` has encoded. The first lasts for as long as only the position changes."""

@@ -73,7 +73,7 @@ class MatchStream(Reply):
                 await self.services.credentials.by_hash(self.caller.token_hash)
             body = _HEARTBEAT
             if rung:
-                snapshot = await self.services.tables.after_ring(self.match_id, self.after or 0)
+                snapshot = await self.services.tables.after_ring(bell, self.match_id, self.after or 0)
                 if snapshot.table.version != self.after:
                     body = await self._catch_up(snapshot)
             await send({"type": "http.response.body", "body": body, "more_body": True})

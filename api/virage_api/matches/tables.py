@@ -8,7 +8,7 @@ import msgspec
 
 from virage_api.clock import Clock
 from virage_api.history.archive import Archive
-from virage_api.live.bells import Bells
+from virage_api.live.bells import Bell, Bells
 from virage_api.live.notices import Notices
 from virage_api.live.store import LiveStore, Queue, Write
 from virage_api.matches.draft import Draft
@@ -67,9 +67,11 @@ class Tables:
             return snapshot
         raise ProblemError(Code.NOT_FOUND, "There is no such match.")
 
-    async def after_ring(self, match_id: str, seen: int) -> Snapshot:
-        """For a waiter that was woken. When this process made the change, it need not ask the store."""
-        return self.later_than(match_id, seen) or await self.get(match_id)
+    async def after_ring(self, bell: Bell, match_id: str, seen: int) -> Snapshot:
+        """For a waiter that was woken. When this process made every change, it need not ask the store."""
+        cached = None if bell.from_afar else self.later_than(match_id, seen)
+        bell.from_afar = False
+        return cached or await self.get(match_id)
 
     def later_than(self, match_id: str, seen: int) -> Snapshot | None:
         cached = self._cache.get(match_id)
@@ -124,11 +126,12 @@ class Tables:
             applied = await self._store.commit(_write(draft.base.table, snapshot, players))
         finally:
             self._committing.pop(match_id, None)
+            snapshot.local = applied
             latest = self._cache.get(match_id)
             if applied and (latest is None or latest.table.version < snapshot.table.version):
                 self._remember(snapshot)
             # Even after a failure: `_heard` passed over any notice of this version in the meantime.
-            self._bells.ring(match_id)
+            self._bells.ring(match_id, local=applied)
         if not applied:
             return None
         for observer in self.on_commit:
@@ -151,11 +154,14 @@ class Tables:
         for player_id in players:
             self._bells.ring(player_id)
         cached = self._cache.get(match_id)
-        if self._committing.get(match_id) != int(version) and (
-            not cached or cached.table.version < int(version)
-        ):
+        if self._committing.get(match_id) == int(version):
+            return
+        if cached is None or cached.table.version < int(version):
             self.forget(match_id)
-            self._bells.ring(match_id)
+        elif cached.local:
+            return
+        # A read may have cached this version before its notice came, and that woke nobody.
+        self._bells.ring(match_id)
 
     def _missed(self) -> None:
         self._cache.clear()

@@ -61,7 +61,7 @@ class Watch:
         async with self._listening(match_id, seconds, receive) as bell:
             snapshot = await self._tables.get(match_id)
             while snapshot.table.version <= after and await bell.wait():
-                snapshot = await self._tables.after_ring(match_id, after)
+                snapshot = await self._tables.after_ring(bell, match_id, after)
         return await self._with_rematch(snapshot, player_id, after)
 
     async def turns(self, player_id: str) -> schemas.Turns:
