@@ -1,8 +1,31 @@
+import os
+import tempfile
+
 import pytest
 import redis
 
+from tests.support import deals
 from tests.support.requirements import MISSING
 from tests.support.servers import PostgresServer, RedisServer, VirageServer
+
+
+def pytest_addoption(parser):
+    parser.addoption("--deals", default="", help="any word: other cards and dice for every match")
+    parser.addoption(
+        "--lag", type=int, default=0, help="milliseconds by which the app's Python hears of a tap late"
+    )
+
+
+def pytest_configure(config):
+    folder = tempfile.TemporaryDirectory(prefix="virage-deals-")
+    config.add_cleanup(folder.cleanup)
+    os.environ[deals.LEDGER] = f"{folder.name}/ledger"
+    deals.take_over()
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_runtest_setup(item):
+    deals.begin(item.config.getoption("deals") + item.nodeid)
 
 
 @pytest.fixture(scope="session")

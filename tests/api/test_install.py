@@ -56,7 +56,8 @@ def test_an_installed_virage_serves_both_games_and_the_app(source, repository, t
         for match in (zoe.create(bots=["expert"]), zoe.create(SCRAP_RACER, bots=["expert"])):
             assert ok(zoe.get(f"/matches/{zoe.my_turn(match)['id']}/hint"))["move"]
             zoe.act(match, "resign")
-        assert len(ok(zoe.get("/history"))["items"]) == 2
+        played = ok(zoe.get("/history"))["items"]
+        assert len({zoe.read(match)["seed"] for match in played}) == len(played) == 2
         page = http.get("/").text
         assert "<title>Virage</title>" in page
         files = [*re.findall(r'(?:src|href)="(/[^"]+)"', page), "/api/docs/swagger-ui-bundle.js"]

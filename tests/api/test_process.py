@@ -25,7 +25,7 @@ def store_flags(request):
 
 def keep_moving(players, match, acknowledged, stop):
     """Play on through any outage, noting each move that the server acknowledges."""
-    random = Random(match["id"])
+    random = Random(match["seed_commitment"])
     while not stop.is_set() and match["status"] == "playing":
         with suppress(httpx.TransportError):
             match = players[0].read(match)

@@ -6,7 +6,8 @@ from tests.support.browser import Phones, chromium
 
 
 @pytest.fixture(scope="module")
-def browser():
+def browser(pytestconfig):
+    Phones.lag_ms = pytestconfig.getoption("lag")
     with chromium() as running:
         yield running
 

@@ -134,6 +134,7 @@ async def capture():
         TemporaryDirectory() as folder,
         patch("virage_api.clock.time", SimpleNamespace(time_ns=camera.time_ns)),
         patch("secrets.token_bytes", random.randbytes),
+        patch("secrets.token_hex", lambda size: random.randbytes(size).hex()),
         patch("secrets.choice", random.choice),
     ):
         app = create_app(Settings(Path(folder), serve_app=False))

@@ -38,6 +38,12 @@ if (!localStorage.getItem("seeded")) {
   localStorage.setItem("seeded", "yes");
 }
 """
+_LAG = """
+{
+  const post = Worker.prototype.postMessage;
+  Worker.prototype.postMessage = function (...message) { setTimeout(() => post.apply(this, message), %d); };
+}
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -127,6 +133,7 @@ class Phone:
         return self.page.get_by_text(text).or_(self.page.get_by_label(text))
 
     def tap(self, name):
+        """It returns before Python has heard of it: wait for the effect before reloading or looking."""
         self._waiting(self.button(name).first.click)
 
     def tap_id(self, identifier):
@@ -147,6 +154,10 @@ class Phone:
 
     def see_no(self, text):
         self._waiting(lambda: expect(self.text(text)).to_have_count(0))
+
+    def until(self, check, seconds=PATIENCE_MS / 1000):
+        """The first true value of `check()`. The page's events are heard meanwhile."""
+        return self._waiting(lambda: eventually(lambda: check() or self.pause(50), seconds))
 
     def pause(self, milliseconds):
         self.page.wait_for_timeout(milliseconds)
@@ -177,7 +188,7 @@ class Phone:
 
     def _waiting(self, action):
         try:
-            action()
+            return action()
         except Exception as error:
             error.add_note("\n".join([f"At {self.route}:", self.tree(), *self.faults]))
             raise
@@ -194,6 +205,9 @@ class Phone:
 
 class Phones:
     """Opens phones on one server. They share nothing, and are checked and closed on leaving the block."""
+
+    lag_ms = 0
+    """Delays all that the page tells Python, which shows up a test that doesn't wait for it."""
 
     def __init__(self, browser, url):
         self.browser = browser
@@ -216,6 +230,8 @@ class Phones:
         )
         device.set_default_timeout(PATIENCE_MS)
         device.add_init_script(seeding(player, storage))
+        if self.lag_ms:
+            device.add_init_script(_LAG % self.lag_ms)
         url = f"http://{LAN_HOST}:{urlsplit(self.url).port}" if lan else self.url
         phone = Phone(device.new_page(), url, player)
         self._opened.append(phone)

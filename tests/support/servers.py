@@ -18,6 +18,7 @@ import asyncpg
 import httpx
 import redis
 
+from tests.support import deals
 from tests.support.requirements import require
 
 START_SECONDS = 90
@@ -191,14 +192,13 @@ class PostgresServer(Server):
 
 
 class VirageServer(Server):
-    """`virage serve`, with its data in `folder`."""
+    """`virage serve`, with its data in `folder`. Under pytest, its seeds are those of `deals`."""
 
-    def __init__(
-        self, folder, *flags, port=None, rate_limit=False, program=(sys.executable, "-m", "virage_api")
-    ):
+    def __init__(self, folder, *flags, port=None, rate_limit=False, program=None):
         super().__init__(folder, port)
         self.flags = [*flags] if rate_limit else [*flags, "--no-rate-limit"]
-        self.program = program
+        virage = [deals.__file__] if deals.LEDGER in os.environ else ["-m", "virage_api"]
+        self.program = program or [sys.executable, "-P", *virage]
         self.url = f"http://127.0.0.1:{self.port}"
 
     def command(self):

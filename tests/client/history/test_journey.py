@@ -13,7 +13,7 @@ PAGE = 20
 
 
 def listed(phone, count):
-    eventually(lambda: len(phone.ids("past-")) == count or phone.pause(50))
+    phone.until(lambda: len(phone.ids("past-")) == count)
 
 
 def saved(phone, button):
@@ -120,7 +120,7 @@ def study_analysis(phone, zoe, record):
     for identifier, frame in (findings[0], findings[-1]):
         phone.tap("Analysis")
         phone.see("Costly decisions")
-        assert phone.ids("turning-") + phone.ids("mistake-") == [each for each, _ in findings]
+        phone.until(lambda: phone.ids("turning-") + phone.ids("mistake-") == [each for each, _ in findings])
         phone.by_id(identifier).dispatch_event("click")
         phone.see(f"Move {frame} of {last}")
         phone.see("Better: " if identifier.startswith("mistake") else "Chances of winning")

@@ -9,7 +9,6 @@ import pytest
 from tests.client.platform.devices import bare_device
 from tests.support.browser import Phone, Phones, serving, site
 from tests.support.relay import Relay
-from tests.support.servers import eventually
 from virage_client.api import NewMatch
 from virage_client.connection import OfflineMatches
 from virage_client.connection.saves import key_of
@@ -31,7 +30,7 @@ def release(network, url, phone):
 
 
 def until(phone, script):
-    return eventually(lambda: phone.page.evaluate(script) or phone.pause(100), 60)
+    return phone.until(lambda: phone.page.evaluate(script), 60)
 
 
 def expert_to_play():
@@ -55,7 +54,7 @@ def test_it_opens_and_plays_with_no_network_and_then_picks_up_a_new_release(brow
         phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
 
         phone.load(f"/match/{match_id}")
-        eventually(lambda: phone.stored(key_of(match_id))["steps"] or phone.pause(100), 90)
+        phone.until(lambda: phone.stored(key_of(match_id))["steps"], 90)
         thinker = phone.page.workers[1]
         assert thinker.evaluate("performance.getEntries().some(it => it.name.endsWith('app.zip'))")
 
@@ -125,7 +124,7 @@ def test_a_file_is_saved(lan_phone):
 
 def test_what_the_app_stores_is_kept_by_the_browser(lan_phone):
     lan_phone.tap("Store")
-    assert eventually(lambda: lan_phone.stored("note")) == ["é", 1]
+    assert lan_phone.until(lambda: lan_phone.stored("note")) == ["é", 1]
 
 
 def test_emoji_are_drawn_and_a_letter_with_no_font_is_asked_for_once(lan_phone):
@@ -140,7 +139,7 @@ def test_emoji_are_drawn_and_a_letter_with_no_font_is_asked_for_once(lan_phone):
     missing = drawn("yi", "ꀀ")
     assert drawn("yi2", "ꀁ") == missing
     drawn("fox", "🦊")
-    eventually(lambda: lan_phone.page.screenshot(clip=LETTERS) != missing)
+    lan_phone.until(lambda: lan_phone.page.screenshot(clip=LETTERS) != missing)
     lan_phone.pause(1000)
     assert len(asked) == len(set(asked)) == 2
 

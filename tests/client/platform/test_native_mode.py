@@ -10,7 +10,7 @@ from pathlib import Path
 import httpx
 
 from tests.support.browser import PHONE, Phone
-from tests.support.servers import Server, eventually
+from tests.support.servers import Server
 
 MAIN = Path(__file__).parents[3] / "client/src/main.py"
 
@@ -61,7 +61,7 @@ def test_a_native_app_is_told_its_server_plays_there_and_remembers_it(browser, s
         phone.see(f"You now play on {server.url}")
         phone.tap("Back")
         phone.tap("Quick game: Mille Bornes")
-        eventually(lambda: phone.ids("card-") or phone.pause(100))
+        phone.until(lambda: phone.ids("card-"))
         phone.page.close()
 
         again = Phone(context.new_page(), app.url, None)

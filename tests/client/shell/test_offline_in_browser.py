@@ -14,22 +14,22 @@ def cut_off(phone):
 
 
 def hand(phone):
-    return sorted(phone.ids("card-"))
+    """Once its turn's card is drawn."""
+    return phone.until(lambda: len(cards := phone.ids("card-")) == 7 and sorted(cards))
 
 
 def test_a_quick_game_falls_back_on_the_device_gives_hints_and_survives_a_reload(cut_off):
     phone = cut_off
     phone.tap("Quick game: Mille Bornes")
-    phone.see_id("tip")
+    phone.see(re.compile("Tap a raised card|Tap a card to discard"))  # The bots may go first, and attack.
     assert phone.route.startswith("/match/local-")
     phone.tap("Hint")
     phone.see("Hint: ")
     cards = hand(phone)
-    assert len(cards) == 7
 
     phone.tap_id("tip")
+    phone.until(lambda: phone.stored("preferences.v1"))
     phone.reload()
-    phone.see_id(cards[0])
     assert hand(phone) == cards
     assert len(phone.stored("preferences.v1")["tips_seen"]) == 1
 
@@ -53,8 +53,7 @@ def test_no_hand_shows_while_the_phone_is_passed(cut_off):
     phone.tap("Start the race")
     phone.resize(390, 844)
     phone.tap("I am Léo")
-    phone.see_id("status")
-    phone.tap_id(hand(phone)[0])
+    phone.by_id(hand(phone)[0]).click(position={"x": 20, "y": 40})  # The next card covers its right side.
     phone.tap("Discard")
 
     phone.see("Pass the device to Zoé")
