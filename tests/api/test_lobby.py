@@ -182,9 +182,53 @@ def test_a_public_rematch_keeps_its_seats_from_strangers(api):
     problem(api.new_player().post(f"/matches/{again['id']}/join"), 403, "bad_invite")
 
 
+@pytest.mark.parametrize("visibility", ["unlisted", "public"])
+def test_a_link_to_one_unlisted_match_leads_to_no_other(api, visibility):
+    (zoe, friend), match = seat_players(api, visibility=visibility)
+    again = zoe.act(zoe.act(match, "resign"), "rematch")
+    for spectator in (api, api.new_player()):
+        assert spectator.read(match)["rematch_id"] == (again["id"] if visibility == "public" else None)
+        assert spectator.read(again)["rematch_of"] is None
+    for player in (zoe, friend):
+        assert (player.read(match)["rematch_id"], player.read(again)["rematch_of"]) == (
+            again["id"],
+            match["id"],
+        )
+
+
+def offers(player):
+    return [(each["id"], each["rematch_of"]) for each in ok(player.get("/matches", scope="offered"))["items"]]
+
+
+def test_a_rematch_is_offered_until_it_is_answered_or_starts(api):
+    players, match = seat_players(api, 4)
+    for player in players[:3]:
+        player.act(match, "resign")
+    again = players[0].act(match, "rematch")
+    offer = [(again["id"], match["id"])]
+    assert [offers(player) for player in players] == [[], offer, offer, offer]
+    players[1].act(players[1].act(match, "rematch"), "leave")
+    players[2].act(match, "rematch")
+    assert [offers(player) for player in players] == [[], [], [], offer]
+    players[0].act(again, "start")
+    assert offers(players[3]) == []
+    problem(api.get("/matches", scope="offered"), 401, "unauthenticated")
+
+
+def test_an_offer_is_listed_for_a_day_and_can_be_taken_later(hosted):
+    (zoe, friend), match = seat_players(hosted.api)
+    zoe.act(zoe.act(match, "resign"), "rematch")
+    hosted.advance(86_300)
+    assert offers(friend)
+    hosted.advance(101)
+    assert not offers(friend)
+    assert friend.act(match, "rematch")["status"] == "playing"
+
+
 def test_a_rematch_that_was_called_off_is_followed_by_another(api):
     (zoe, friend), match = seat_players(api)
     called_off = zoe.act(zoe.act(zoe.act(match, "resign"), "rematch"), "leave")
+    assert (friend.read(match)["rematch_id"], offers(friend)) == (None, [])
     again = friend.act(match, "rematch")
     assert (again["status"], again["host"]) == ("waiting", 1)
     assert zoe.act(match, "rematch")["id"] == again["id"] != called_off["id"]

@@ -66,6 +66,8 @@ class Draft:
             if taken := set(other.picks) & set(occupant.picks):
                 raise ProblemError(Code.TAKEN, f"Another player has taken {min(taken)}.")
         self._put(seat, occupant)
+        invited = tuple(player for player in self.table.invited if player != occupant.player_id)
+        self.table = replace(self.table, invited=invited)
         self._tell(events.Joined(seat))
         if not any(other.empty for other in self.table.seats):
             self._start()

@@ -12,7 +12,7 @@ from virage_api.live.store import LiveStore
 from virage_api.matches.draft import Draft, raw
 from virage_api.matches.requests import Join, NewMatch, picks_in
 from virage_api.matches.snapshot import IDLE_MS, Snapshot, invite_tag, is_open_to_all, player_tag
-from virage_api.matches.table import Entry, Seat, Status, Table
+from virage_api.matches.table import Entry, Seat, Status, Table, Visibility
 from virage_api.matches.tables import Tables
 from virage_api.players.caller import Caller
 from virage_api.problems import Code, ProblemError
@@ -189,6 +189,7 @@ class Lobby:
             turn_seconds=before.turn_seconds,
             bot_delay_ms=before.bot_delay_ms,
             rematch_of=before.id,
+            invited=tuple(other.player_id for other in before.seats if other.player_id),
             host=seat,
             seats=(Seat(),) * len(before.seats),
             created_at=self._tables.clock(),
@@ -197,9 +198,13 @@ class Lobby:
         bots = {index: Seat(bot=other.bot) for index, other in enumerate(before.seats) if other.bot}
         return await self._open(table, {seat: _occupant(caller, before.seats[seat].picks)} | bots)
 
-    async def offered_rematch(self, table: Table) -> str | None:
-        offered = await self._store.get(f"rematch:{table.id}") if table.ended else None
-        return offered.decode() if offered else None
+    async def offered_rematch(self, table: Table, viewer: str | None) -> str | None:
+        """An id lets anyone watch, so a link to one unlisted match must not lead to the next."""
+        if not table.ended or (table.visibility is Visibility.UNLISTED and table.seat_of(viewer) is None):
+            return None
+        offered = await self._store.get(f"rematch:{table.id}")
+        again = await self._tables.find(offered.decode()) if offered else None
+        return again.table.id if again and again.table.status is not Status.ABANDONED else None
 
     async def rename(self, player_id: str, name: str, automated: bool) -> None:
         def edit(draft: Draft, seat: int) -> None:

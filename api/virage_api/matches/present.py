@@ -10,10 +10,10 @@ from typing import Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Raw
 
-from virage_api.clock import now_ms, to_time
+from virage_api.clock import Time, now_ms, to_time
 from virage_api.matches import schemas
 from virage_api.matches.snapshot import Snapshot
-from virage_api.matches.table import Entry
+from virage_api.matches.table import Entry, Table
 from virage_engine.rng import commitment
 
 Match: TypeAlias = Annotated[bytes, schemas.Match]
@@ -37,8 +37,18 @@ def seats(snapshot: Snapshot) -> list[schemas.Seat]:
     ]
 
 
+def _deadline(snapshot: Snapshot) -> Time | None:
+    deadline = snapshot.deadline
+    return to_time(deadline) if deadline else None
+
+
+def _rematch_of(table: Table, player_id: str | None, seat: int | None) -> str | None:
+    return table.rematch_of if seat is not None or player_id in table.invited else None
+
+
 def summary(snapshot: Snapshot, player_id: str | None) -> schemas.MatchSummary:
-    table, deadline = snapshot.table, snapshot.deadline
+    table = snapshot.table
+    you = table.seat_of(player_id)
     return schemas.MatchSummary(
         table.id,
         table.game,
@@ -46,12 +56,13 @@ def summary(snapshot: Snapshot, player_id: str | None) -> schemas.MatchSummary:
         table.version,
         table.visibility,
         seats(snapshot),
-        table.seat_of(player_id),
+        you,
         snapshot.to_act,
-        to_time(deadline) if deadline else None,
+        _deadline(snapshot),
         table.turn_seconds,
         to_time(table.created_at),
         to_time(table.updated_at),
+        _rematch_of(table, player_id, you),
     )
 
 
@@ -78,6 +89,7 @@ def match(
         "server_time": _time(now_ms()),
         "legal_moves": snapshot.game.legal_moves(snapshot.state) if on_turn else (),
         "events": version.events if only_the_last else [event for each in entries for event in each.events()],
+        "rematch_of": _rematch_of(table, player_id, you),
         "rematch_id": rematch_id,
     }
     if snapshot.state is None:
@@ -126,12 +138,12 @@ class _Version:
     __slots__ = ("events", "fields", "public_view")
 
     def __init__(self, snapshot: Snapshot) -> None:
-        table, deadline = snapshot.table, snapshot.deadline
+        table = snapshot.table
         snapshot.setting = snapshot.setting or _setting(snapshot)
         changing = {
             "version": table.version,
             "to_act": snapshot.to_act,
-            "deadline": to_time(deadline) if deadline else None,
+            "deadline": _deadline(snapshot),
             "updated_at": to_time(table.updated_at),
         }
         self.fields = b"%b,%b" % (snapshot.setting, _members(changing))

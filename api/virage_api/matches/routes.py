@@ -8,7 +8,7 @@ from virage_api.matches.present import Match
 from virage_api.matches.requests import Join, NewMatch, NewMove
 from virage_api.matches.stream import MatchStream
 from virage_api.players.caller import Caller
-from virage_api.problems import Code, ProblemError
+from virage_api.problems import Code
 from virage_api.services import Services
 
 _THIS_MATCH = {"match_id": "$response.body#/id"}
@@ -56,12 +56,9 @@ async def list_matches(
 ) -> schemas.MatchPage:
     """List unfinished matches
 
-    Yours, or the public ones, newest first.
+    Newest first. `scope` is `mine`, `public`, or `offered` for the rematches that keep a seat for you.
     """
-    if query.scope is schemas.Scope.MINE and caller is None:
-        raise ProblemError(Code.UNAUTHENTICATED, "`scope=mine` needs a token.")
-    viewer = caller.id if caller else None
-    return await services.watch.page(None if query.scope is schemas.Scope.PUBLIC else viewer, viewer, query)
+    return await services.watch.page(caller.id if caller else None, query)
 
 
 @route("GET", "/players/me/turns", errors=[Code.RATE_LIMITED])

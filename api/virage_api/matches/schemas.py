@@ -45,6 +45,9 @@ class MatchSummary(Struct):
     turn_seconds: int | None
     created_at: Time
     updated_at: Time
+    rematch_of: Annotated[
+        str | None, Meta(description="The match before this rematch, if you are seated or offered a seat.")
+    ]
 
 
 class Match(MatchSummary):
@@ -63,7 +66,11 @@ class Match(MatchSummary):
     seed_commitment: Annotated[str, Meta(description="The SHA-256 of the seed's bytes, in hex.")]
     seed: Annotated[str | None, Meta(description="In hex. Null until the match is over.")]
     rematch_id: Annotated[
-        str | None, Meta(description="On reading an ended match: the rematch that someone asked for.")
+        str | None,
+        Meta(
+            description="On reading an ended match: the rematch that someone asked for, unless it was called off. "
+            "Null for a spectator of an unlisted match."
+        ),
     ]
 
 
@@ -101,11 +108,15 @@ class Hint(Struct):
 class Scope(StrEnum):
     MINE = "mine"
     PUBLIC = "public"
+    OFFERED = "offered"
 
 
 class ListQuery(Struct):
     scope: (
-        Annotated[Scope, Meta(description="`mine` needs a token. Without it: `mine` if you sent one.")] | None
+        Annotated[
+            Scope, Meta(description="All but `public` need a token. By default, `mine` if you sent one.")
+        ]
+        | None
     ) = None
     game: GameId | None = None
     cursor: Cursor | None = None

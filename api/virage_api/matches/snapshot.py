@@ -20,6 +20,10 @@ def player_tag(player_id: str) -> str:
     return f"player:{player_id}"
 
 
+def offer_tag(player_id: str) -> str:
+    return f"offer:{player_id}"
+
+
 def invite_tag(code: str) -> str:
     return f"invite:{code}"
 
@@ -36,6 +40,7 @@ def tags_of(table: Table) -> set[str]:
     tags = {
         invite_tag(table.invite_code),
         *(player_tag(seat.player_id) for seat in table.seats if seat.player_id),
+        *map(offer_tag, table.invited if table.status is Status.WAITING else ()),
     }
     return tags | {PUBLIC_TAG} if is_open_to_all(table) and not table.ended else tags
 

@@ -68,6 +68,8 @@ class Table(Struct, frozen=True, kw_only=True):
     turn_seconds: int | None
     bot_delay_ms: int
     rematch_of: str | None = None
+    invited: tuple[str, ...] = ()
+    """The players of that match who have yet to sit at this one."""
     host: int
     seats: tuple[Seat, ...]
     status: Status = Status.WAITING

@@ -6,20 +6,34 @@ from contextlib import asynccontextmanager
 
 from litestar.types import Receive
 
+from virage_api.clock import DAY
 from virage_api.codes import fingerprint
 from virage_api.http.paging import TimeAndId, read_cursor, write_cursor
 from virage_api.live.bells import Bell, Bells
 from virage_api.live.store import LiveStore
 from virage_api.matches import present, schemas
 from virage_api.matches.lobby import MOST_LISTED, Lobby
-from virage_api.matches.snapshot import PUBLIC_TAG, Snapshot, player_tag
+from virage_api.matches.snapshot import PUBLIC_TAG, Snapshot, offer_tag, player_tag
+from virage_api.matches.table import Table
 from virage_api.matches.tables import Tables
+from virage_api.problems import Code, ProblemError
+
+OFFER_MS = DAY
+"""How long a rematch is listed to those who haven't answered. Asking for it works for as long as it waits."""
 
 
 async def close_on_disconnect(bell: Bell, receive: Receive) -> None:
     while (await receive())["type"] != "http.disconnect":
         pass
     bell.close()
+
+
+def _tag_of(scope: schemas.Scope | None, viewer: str | None) -> str:
+    if scope is schemas.Scope.PUBLIC or (scope is None and viewer is None):
+        return PUBLIC_TAG
+    if viewer is None:
+        raise ProblemError(Code.UNAUTHENTICATED, f"`scope={scope}` needs a token.")
+    return offer_tag(viewer) if scope is schemas.Scope.OFFERED else player_tag(viewer)
 
 
 class Watch:
@@ -41,7 +55,8 @@ class Watch:
     async def _with_rematch(
         self, snapshot: Snapshot, player_id: str | None, after: int | None
     ) -> present.Match:
-        return await self.show(snapshot, player_id, after, await self._lobby.offered_rematch(snapshot.table))
+        rematch_id = await self._lobby.offered_rematch(snapshot.table, player_id)
+        return await self.show(snapshot, player_id, after, rematch_id)
 
     @asynccontextmanager
     async def _listening(self, topic: str, seconds: float, receive: Receive) -> AsyncIterator[Bell]:
@@ -81,19 +96,20 @@ class Watch:
                 turns = await self.turns(player_id)
         return turns
 
-    async def page(
-        self, owner: str | None, viewer: str | None, query: schemas.ListQuery
-    ) -> schemas.MatchPage:
-        """The unfinished matches of `owner`, or with None the public ones, newest first."""
-        tag = PUBLIC_TAG if owner is None else player_tag(owner)
+    async def page(self, viewer: str | None, query: schemas.ListQuery) -> schemas.MatchPage:
+        """Unfinished matches, newest first."""
+        tag = _tag_of(query.scope, viewer)
+        oldest = self._tables.clock() - OFFER_MS if query.scope is schemas.Scope.OFFERED else 0
+
+        def listed(table: Table) -> bool:
+            return not table.ended and query.game in (None, table.game) and table.created_at >= oldest
+
         before = None if query.cursor is None else read_cursor(query.cursor, TimeAndId)
         found: list[Snapshot] = []
         while len(found) <= query.limit and (batch := await self._store.tagged(tag, query.limit + 1, before)):
             before = batch[-1]
             snapshots = await self._tables.several(match_id for _, match_id in batch)
-            found += [
-                each for each in snapshots if not each.table.ended and query.game in (None, each.table.game)
-            ]
+            found += [each for each in snapshots if listed(each.table)]
         last = found[query.limit - 1].table if len(found) > query.limit else None
         items = [present.summary(snapshot, viewer) for snapshot in found[: query.limit]]
         return schemas.MatchPage(items, write_cursor((last.created_at, last.id)) if last else None)

@@ -118,6 +118,10 @@ class Client:
         query = {"scope": scope, "cursor": cursor, "limit": limit}
         return wire.read_page(MatchSummary, await self._http.call("GET", "matches", query=query))
 
+    async def rematch_offers(self) -> list[MatchSummary]:
+        """The latest rematches that keep a seat for the player. Accept one with `rematch(offer.rematch_of)`."""
+        return (await self.matches("offered")).items
+
     async def turns(self, after: str | None = None, wait: int = WAIT_SECONDS) -> Turns:
         """The matches that wait on the player. With the `tag` of an earlier answer, wait for a change."""
         query = {} if after is None else {"after": after, "wait": wait}

@@ -126,6 +126,8 @@ class Match:
     created_at: str
     seed_commitment: str | None
     seed: str | None
+    updated_at: str | None = None
+    rematch_of: str | None = None
     rematch_id: str | None = None
 
     @property
@@ -155,6 +157,7 @@ class MatchSummary:
     turn_seconds: int | None
     created_at: str
     updated_at: str
+    rematch_of: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
