@@ -1,3 +1,5 @@
+from typing import Annotated
+
 import typer
 
 from virage_api.commands.arena import arena
@@ -13,5 +15,24 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"Virage {version('virage')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _flags(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the release.")
+    ] = False,
+) -> None:
+    pass
+
+
 for command in (serve, openapi, verify, arena, rebuild_ratings, backup, restore, move_data):
     app.command()(command)

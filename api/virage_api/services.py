@@ -2,7 +2,6 @@
 
 import asyncio
 import os
-import sqlite3
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager
 from typing import Any
@@ -12,9 +11,8 @@ from virage_api.history.archive import Archive
 from virage_api.history.service import History
 from virage_api.limits import Limiter
 from virage_api.live.bells import Bells
-from virage_api.live.embedded_store import EmbeddedStore, FolderInUseError
 from virage_api.live.notices import Notices
-from virage_api.live.store import LiveStore, StoreUnavailableError
+from virage_api.live.store import LiveStore
 from virage_api.matches.archiver import Archiver
 from virage_api.matches.bots import Bots
 from virage_api.matches.lobby import Lobby
@@ -28,6 +26,7 @@ from virage_api.players.repository import PlayerRepository
 from virage_api.players.service import Players
 from virage_api.settings import Settings
 from virage_api.sql.database import Database
+from virage_api.stores import opened
 from virage_api.workers import Workers
 
 _MOST_BOT_WORKERS = 4
@@ -60,48 +59,17 @@ class Services:
         self.players = Players(repository, self.credentials, store, self.lobby)
 
 
-class StartError(RuntimeError):
-    """A fault of the set-up, in plain words. It never repeats a URL, which may hold a password."""
-
-
-async def open_store(settings: Settings) -> LiveStore:
-    if settings.redis_url:
-        from virage_api.live.redis_store import RedisStore
-
-        try:
-            return await RedisStore.open(settings.redis_url)
-        except (StoreUnavailableError, ValueError) as error:
-            raise StartError(f"Can't use the Redis at --redis-url: {error.__cause__ or error}") from None
-    try:
-        settings.data_dir.mkdir(
-            mode=0o700, parents=True, exist_ok=True
-        )  # it holds the seeds of matches in play
-        return EmbeddedStore(settings.sqlite_file)
-    except (FolderInUseError, OSError, sqlite3.Error) as error:
-        raise StartError(f"Can't use the data folder {settings.data_dir}: {error}") from None
-
-
-async def open_database(settings: Settings) -> Database:
-    try:
-        return await Database.open(settings.sql_url)
-    except Exception as error:  # each driver has errors of its own
-        cause = str(getattr(error, "orig", error)) or "it did not answer."
-        raise StartError(f"Can't use the database: {cause}") from error
-
-
 @asynccontextmanager
 async def running(settings: Settings, clock: Clock = now_ms) -> AsyncIterator[Services]:
     async with AsyncExitStack() as stack:
-        store = await open_store(settings)
-        stack.push_async_callback(store.close)
-        database = await open_database(settings)
-        stack.push_async_callback(database.close)
-        services = Services(settings, store, database, clock)
+        stores = await stack.enter_async_context(opened(settings))
+        await stores.pair()
+        services = Services(settings, stores.live, stores.database, clock)
         stack.callback(services.history_workers.close)
         stack.callback(services.bot_workers.close)
         stack.push_async_callback(services.history.close)
         stack.push_async_callback(services.archiver.close)
-        stack.push_async_callback(_in_background(store.listen(services.notices)))
+        stack.push_async_callback(_in_background(stores.live.listen(services.notices)))
         stack.push_async_callback(_in_background(services.limiter.keep_fresh()))
         stack.push_async_callback(_in_background(services.scheduler.run()))
         yield services

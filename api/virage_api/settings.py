@@ -1,5 +1,6 @@
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import quote
 
 from platformdirs import user_cache_path
 
@@ -22,8 +23,13 @@ class Settings:
         return self.data_dir / "virage.sqlite3"
 
     @property
+    def moved_file(self) -> Path:
+        """Left by `virage move-data`, so that nothing goes on using the folder by mistake."""
+        return self.data_dir / "MOVED"
+
+    @property
     def sql_url(self) -> str:
-        return self.database_url or f"sqlite:///{self.sqlite_file.resolve()}"
+        return self.database_url or f"sqlite:///{quote(str(self.sqlite_file.resolve()))}"
 
     @property
     def cache_dir(self) -> Path:

@@ -108,6 +108,8 @@ def test_workers_share_their_metrics_and_believe_a_configured_proxy(tmp_path, re
         (["--trusted-proxies", "caddy"], "--trusted-proxies"),
         (["--redis-url", "redis://:hunter2@127.0.0.1:{closed}"], "Can't use the Redis"),
         (["--database-url", "postgresql://me:hunter2@127.0.0.1:{closed}/virage"], "Can't use the database"),
+        (["--redis-url", "redis://:hunter2@127.0.0.1:{closed}?colour=red"], "'colour'"),
+        (["--cors-origins", "game.example.com"], "is not an origin"),
         (["--port", "{port}"], "Can't listen on 127.0.0.1"),
         (["--data-dir", "{data}"], "another server is using it"),
     ],
@@ -120,6 +122,18 @@ def test_a_fault_of_the_set_up_is_told_in_words(tmp_path, server, flags, message
     assert message in ended.stderr
     assert "Traceback" not in ended.stderr
     assert "hunter2" not in ended.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "sent"),
+    [
+        ("HTTPS://Game.example.com:443/", "https://game.example.com"),
+        ("http://localhost:8080", "http://localhost:8080"),
+        ("capacitor://localhost", "capacitor://localhost"),
+    ],
+)
+def test_an_origin_is_read_as_a_browser_would_send_it(typed, sent):
+    assert serve._origin(typed) == sent
 
 
 def test_the_home_network_comes_before_those_of_containers():

@@ -1,3 +1,4 @@
+import shutil
 import stat
 from contextlib import closing
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ import redis
 from typer.testing import CliRunner
 
 from tests.support.api import SCRAP_RACER, Api, ok, play_out, problem, seat_players, step
+from tests.support.hosted import Hosted
 from tests.support.servers import RedisServer, VirageServer, free_port
 from virage_api import cli
 from virage_api.live.store import StoreUnavailableError
@@ -114,7 +116,10 @@ def test_an_embedded_server_comes_back_from_its_backup(origin, tmp_path):
 def test_a_folder_moves_to_a_deployment_which_comes_back_from_its_own_backup(
     origin, stores, postgres_server, tmp_path
 ):
-    virage("move-data", "--data-dir", origin.data_dir, *stores)
+    folder = shutil.copytree(origin.data_dir, tmp_path / "data")
+    virage("move-data", "--data-dir", folder, *stores)
+    for command in (["backup", tmp_path / "stale"], ["rebuild-ratings"], ["move-data", *stores]):
+        assert "was moved to Redis" in virage(*command, "--data-dir", folder, status=1)
     with VirageServer(tmp_path, *stores) as server:
         assert origin.club.seen_at(server) == origin.seen
         virage("backup", tmp_path / "backup", *stores)
@@ -188,6 +193,22 @@ def test_a_mistyped_folder_gives_no_empty_backup(tmp_path):
         "backup", tmp_path / "backup", "--data-dir", tmp_path / "dat", status=1
     )
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_backup_of_half_a_set_up_is_refused(origin, redis_url, postgres_url, tmp_path):
+    backup = ["backup", tmp_path / "backup", "--data-dir", origin.data_dir]
+    assert "Leave out --redis-url" in virage(*backup, "--redis-url", redis_url, status=1)
+    for _ in range(2):  # The first time has made no tables.
+        assert "none of Virage's tables" in virage(*backup, "--database-url", postgres_url, status=1)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_empty_stores_take_a_restore_though_servers_have_started_on_them(origin, stores, redis_url, tmp_path):
+    with Hosted(tmp_path, redis_url=redis_url):
+        pass
+    virage("restore", origin.backup, *stores)
+    with Hosted(tmp_path, redis_url=redis_url, database_url=stores[-1]) as hosted:
+        assert origin.club.seen_at(hosted) == origin.seen
 
 
 def test_a_restore_never_overwrites_a_database(origin):

@@ -41,7 +41,7 @@ def restore(
 def move_data(
     data_dir: DataDir = DEFAULT_DATA_DIR, redis_url: RedisUrl = None, database_url: DatabaseUrl = None
 ) -> None:
-    """Copy a stopped server's data folder to an empty Redis and PostgreSQL. The folder keeps its data."""
+    """Copy a stopped server's data folder to an empty Redis and PostgreSQL. The folder keeps a copy."""
     from virage_api.maintenance import copies
 
     if not (redis_url and database_url):
@@ -57,13 +57,11 @@ def _report(done: str, work: Coroutine[Any, Any, "Contents"]) -> None:
 
     from virage_api.live.store import StoreUnavailableError
     from virage_api.maintenance.errors import MaintenanceError
-    from virage_api.services import StartError
-    from virage_api.sql.database import DatabaseUrlError
-    from virage_api.sql.migrate import NewerSchemaError
+    from virage_api.stores import StartError
 
     try:
         contents = asyncio.run(work)
-    except (MaintenanceError, StartError, DatabaseUrlError, NewerSchemaError) as error:
+    except (MaintenanceError, StartError) as error:
         fail(str(error))
     except (StoreUnavailableError, DBAPIError, PostgresError, sqlite3.Error, OSError) as error:
         cause = str(getattr(error, "orig", None) or error.__cause__ or error) or "a store didn't answer"

@@ -13,28 +13,24 @@ def rebuild_ratings(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: Database
     from asyncpg import PostgresError
     from sqlalchemy.exc import DBAPIError
 
-    from virage_api.sql.database import DatabaseUrlError
-    from virage_api.sql.migrate import NewerSchemaError
+    from virage_api.stores import StartError
 
-    settings = Settings(data_dir=data_dir, database_url=database_url)
-    if database_url is None and not settings.sqlite_file.exists():
-        raise typer.BadParameter(f"There is no database at {settings.sqlite_file}.", param_hint="--data-dir")
     try:
-        matches, ratings = asyncio.run(_rebuild(settings.sql_url))
-    except (DatabaseUrlError, NewerSchemaError, DBAPIError, PostgresError, OSError) as error:
+        matches, ratings = asyncio.run(_rebuild(Settings(data_dir=data_dir, database_url=database_url)))
+    except (StartError, DBAPIError, PostgresError, OSError) as error:
         cause = str(getattr(error, "orig", error)) or "the database didn't answer."
         fail(f"No rating has changed: {cause}")
     typer.echo(f"Rebuilt {ratings} ratings from {matches} rated matches.")
 
 
-async def _rebuild(url: str) -> tuple[int, int]:
+async def _rebuild(settings: Settings) -> tuple[int, int]:
     from rich.console import Console
     from rich.progress import Progress
 
     from virage_api.history import rebuild
-    from virage_api.sql.database import Database
+    from virage_api.stores import open_database
 
-    database = await Database.open(url, patient=True)
+    database = await open_database(settings, patient=True, create=False)
     console = Console(stderr=True)
     try:
         with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:

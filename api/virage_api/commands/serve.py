@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+import re
 from enum import StrEnum
 from functools import partial
 from typing import Annotated
@@ -13,6 +14,7 @@ from virage_api.lean import run_apart, without_extras
 from virage_api.settings import DEFAULT_DATA_DIR, Settings
 
 _EVERY_INTERFACE = "0.0.0.0"
+_ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/?#@]+")
 
 
 class LogLevel(StrEnum):
@@ -64,7 +66,7 @@ def serve(
     if workers > 1 and not redis_url:
         raise typer.BadParameter("More than one process needs --redis-url.", param_hint="--workers")
     proxies = _networks(trusted_proxies)
-    origins = () if cors_origins == "none" else tuple(origin.rstrip("/") for origin in _listed(cors_origins))
+    origins = () if cors_origins == "none" else tuple(map(_origin, _listed(cors_origins)))
     settings = Settings(data_dir, redis_url, database_url, not no_rate_limit, origins, log_level.value)
     host = _EVERY_INTERFACE if lan and host == "127.0.0.1" else host
     try:
@@ -81,6 +83,16 @@ def _listed(text: str) -> list[str]:
     return text.replace(",", " ").split()
 
 
+def _origin(text: str) -> str:
+    """As a browser sends it: in lower case, and with no port that its scheme implies."""
+    origin = text.rstrip("/").lower()
+    if origin != "*" and not _ORIGIN.fullmatch(origin):
+        raise typer.BadParameter(
+            f"{text} is not an origin, such as https://game.example.com.", param_hint="--cors-origins"
+        )
+    return origin.removesuffix({"http": ":80", "https": ":443"}.get(origin.partition(":")[0], ""))
+
+
 def _networks(text: str) -> list[str]:
     try:
         return [str(ipaddress.ip_network(network, strict=False)) for network in _listed(text)]
@@ -90,7 +102,7 @@ def _networks(text: str) -> list[str]:
 
 def _prepare(settings: Settings) -> None:
     """Meet every fault of the set-up here, where it can be told in a sentence."""
-    from virage_api.services import StartError
+    from virage_api.stores import StartError
     from virage_api.web.site import AssemblyError
 
     try:
@@ -100,12 +112,12 @@ def _prepare(settings: Settings) -> None:
 
 
 def _try_everything(settings: Settings) -> None:
-    from virage_api.services import open_database, open_store
+    from virage_api.stores import opened
     from virage_api.web.site import build_site
 
     async def try_stores() -> None:
-        await (await open_store(settings)).close()
-        await (await open_database(settings)).close()
+        async with opened(settings) as stores:
+            await stores.check_pairing()
 
     asyncio.run(try_stores())
     build_site(settings.cache_dir)

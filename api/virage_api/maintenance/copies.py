@@ -2,20 +2,18 @@
 
 import os
 import sqlite3
-from collections.abc import AsyncIterator, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, closing, contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from virage_api.live.store import LiveStore
 from virage_api.maintenance import rows
 from virage_api.maintenance.errors import MaintenanceError
 from virage_api.maintenance.live import copy_live, drop_matches
-from virage_api.services import open_store
 from virage_api.settings import Settings
-from virage_api.sql.database import Database
 from virage_api.sql.tables import archives, players
+from virage_api.stores import Stores, opened, refuse_if_moved
 
 _TABLES_OF_A_BACKUP = {"alembic_version", "players", "live_matches"}
 
@@ -27,24 +25,12 @@ class Contents:
     archived_matches: int
 
 
-@dataclass(frozen=True, slots=True)
-class _Stores:
-    live: LiveStore
-    database: Database
-
-    async def contents(self) -> Contents:
-        return Contents(
-            await rows.count_rows(self.database, players),
-            len(await self.live.match_ids()),
-            await rows.count_rows(self.database, archives),
-        )
-
-
 async def back_up(source: Settings, file: Path) -> Contents:
     """Servers may be running. The file appears whole or not at all."""
     _require_new(file)
     if not (source.redis_url and source.database_url):
         _require_file(source.sqlite_file)
+        refuse_if_moved(source)
     with _scratch(file.parent) as draft, _scratch(file.parent) as frozen:
         if not source.redis_url:  # a running server holds the embedded store's lock
             _snapshot(source.sqlite_file, frozen.sqlite_file)
@@ -71,22 +57,30 @@ async def move(folder: Path, target: Settings) -> Contents:
     """Opening the folder's store fails while its server runs, so no move is left behind."""
     source = Settings(data_dir=folder)
     _require_file(source.sqlite_file)
-    return await _copy(source, target)
+    contents = await _copy(source, target)
+    source.moved_file.write_text(
+        "This folder's data was moved to Redis and PostgreSQL, and is out of date.\n"
+    )
+    return contents
 
 
 async def _copy(source_settings: Settings, target_settings: Settings) -> Contents:
-    async with _opened(source_settings) as source, _opened(target_settings) as target:
+    async with AsyncExitStack() as stack:
+        source = await stack.enter_async_context(opened(source_settings, patient=True, create=False))
+        await source.check_pairing()
+        target = await stack.enter_async_context(opened(target_settings, patient=True))
         await _require_room(source, target)
+        await target.unpair()  # A server may have started on either while it was empty.
         # In this order, as a match enters the archive before it leaves the live store. And since the rows
         # are committed last, a copy that fails can simply be run again.
         await copy_live(source.live, target.live)
         await rows.copy_rows(source.database, target.database)
         ended_meanwhile = await rows.archived_among(target.database, await target.live.match_ids())
         await drop_matches(target.live, ended_meanwhile)
-        return await target.contents()
+        return await _contents(target)
 
 
-async def _require_room(source: _Stores, target: _Stores) -> None:
+async def _require_room(source: Stores, target: Stores) -> None:
     if not await rows.is_empty(target.database):
         raise MaintenanceError(
             "The destination's database already has players or history. Give an empty one."
@@ -98,14 +92,12 @@ async def _require_room(source: _Stores, target: _Stores) -> None:
         )
 
 
-@asynccontextmanager
-async def _opened(settings: Settings) -> AsyncIterator[_Stores]:
-    async with AsyncExitStack() as stack:
-        live = await open_store(settings)
-        stack.push_async_callback(live.close)
-        database = await Database.open(settings.sql_url, patient=True)
-        stack.push_async_callback(database.close)
-        yield _Stores(live, database)
+async def _contents(stores: Stores) -> Contents:
+    return Contents(
+        await rows.count_rows(stores.database, players),
+        len(await stores.live.match_ids()),
+        await rows.count_rows(stores.database, archives),
+    )
 
 
 @contextmanager

@@ -6,9 +6,10 @@ from sqlalchemy import Table as SqlTable
 from sqlalchemy import exists, func, select
 
 from virage_api.sql.database import Database
-from virage_api.sql.tables import archives, metadata
+from virage_api.sql.tables import archives, metadata, pairing
 
 _ROWS_AT_ONCE = 500
+_COPIED = [table for table in metadata.sorted_tables if table is not pairing]
 
 
 async def copy_rows(source: Database, target: Database) -> None:
@@ -17,7 +18,7 @@ async def copy_rows(source: Database, target: Database) -> None:
         await reader.exec_driver_sql(
             "BEGIN" if source.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
         )
-        for table in metadata.sorted_tables:
+        for table in _COPIED:
             async with reader.stream(select(table)) as result:
                 async for rows in result.mappings().partitions(_ROWS_AT_ONCE):
                     await writer.execute(table.insert(), [dict(row) for row in rows])
@@ -25,7 +26,7 @@ async def copy_rows(source: Database, target: Database) -> None:
 
 async def is_empty(database: Database) -> bool:
     async with database.engine.connect() as connection:
-        filled = (exists().select_from(table) for table in metadata.sorted_tables)
+        filled = (exists().select_from(table) for table in _COPIED)
         return not any((await connection.execute(select(*filled))).one())
 
 

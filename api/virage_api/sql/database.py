@@ -5,12 +5,13 @@ import time
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
+from urllib.parse import urlencode
 
 from sqlalchemy import URL, Row, Table, event, exc, literal, make_url, select
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
-from virage_api.sql.migrate import migrate
+from virage_api.sql.migrate import NoSchemaError, migrate
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
@@ -40,12 +41,17 @@ class Database:
         self.engine = engine
 
     @classmethod
-    async def open(cls, url: str, *, patient: bool = False) -> Self:
-        """Connect, and bring the schema up to date. `patient` lets a command's statements run long."""
+    async def open(cls, url: str, *, patient: bool = False, create: bool = True) -> Self:
+        """Connect, and bring the schema up to date.
+
+        `patient` lets a command's statements run long. Without `create`, an unused database is refused.
+        """
         address = _address(url)
+        if address.get_backend_name() == "sqlite":
+            _find_or_make_room(Path(address.database or ""), create)
         engine = _engine(address, PATIENT_SECONDS)
         try:
-            await migrate(engine)
+            await migrate(engine, create=create)
         finally:
             await engine.dispose()
         return cls(_engine(address, PATIENT_SECONDS if patient else STATEMENT_SECONDS))
@@ -88,22 +94,38 @@ def _address(url: str) -> URL:
     driver = _DRIVERS.get(address.get_backend_name())
     if driver is None or (driver.startswith("sqlite") and address.database in (None, "", ":memory:")):
         raise DatabaseUrlError(expected)
-    # Hosting providers hand out URLs with libpq's name for this setting.
-    query = {"ssl" if key == "sslmode" else key: value for key, value in address.query.items()}
-    return address.set(drivername=driver, query=query)
+    return address.set(drivername=driver)
+
+
+def _find_or_make_room(file: Path, create: bool) -> None:
+    if not (create or file.is_file()):
+        raise NoSchemaError(f"there is no file at {file}.")
+    file.parent.mkdir(parents=True, exist_ok=True)
+
+
+def _connect_arguments(address: URL) -> dict[str, Any]:
+    """Hosting providers hand out URLs with libpq's parameters, most of which asyncpg reads from a DSN alone."""
+    parameters = {name: values[-1] for name, values in address.normalized_query.items()}
+    if parameters.pop("channel_binding", None) == "require":
+        raise DatabaseUrlError(
+            "`channel_binding=require` is not supported. Use `sslmode=verify-full` instead."
+        )
+    seconds = parameters.pop("connect_timeout", "0")
+    if not seconds.isdecimal():
+        raise DatabaseUrlError("`connect_timeout` must be a whole number of seconds.")
+    return {"dsn": f"postgresql://?{urlencode(parameters)}", "timeout": int(seconds) or CONNECT_SECONDS}
 
 
 def _engine(address: URL, statement_seconds: int) -> AsyncEngine:
     if address.get_backend_name() == "sqlite":
-        Path(address.database or "").parent.mkdir(parents=True, exist_ok=True)
         engine = create_async_engine(
             address, connect_args={"timeout": statement_seconds}, hide_parameters=True
         )
         event.listen(engine.sync_engine, "connect", _prepare_sqlite)
         return engine
     engine = create_async_engine(
-        address,
-        connect_args={"timeout": CONNECT_SECONDS, "command_timeout": statement_seconds},
+        address.set(query={}),
+        connect_args=_connect_arguments(address) | {"command_timeout": statement_seconds},
         pool_size=10,
         pool_timeout=statement_seconds,
         hide_parameters=True,

@@ -24,6 +24,15 @@ metadata = MetaData(
     }
 )
 
+# Which live store this database goes with. Unlike the rest, it is never copied.
+pairing = Table(
+    "pairing",
+    metadata,
+    Column("only_row", Boolean, primary_key=True),
+    Column("mark", String, nullable=False),
+    Column("on_redis", Boolean, nullable=False),
+)
+
 players = Table(
     "players",
     metadata,

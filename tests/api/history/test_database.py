@@ -64,6 +64,18 @@ async def test_an_unusable_url_is_explained_without_being_repeated(url):
     assert "secret" not in str(refusal.value)
 
 
+async def test_the_parameters_that_hosting_providers_add_are_understood(postgres_url):
+    given = "sslmode=prefer&connect_timeout=10&channel_binding=prefer&application_name=races"
+    database = await Database.open(f"{postgres_url}?{given}")
+    async with database.engine.connect() as connection:
+        assert await connection.scalar(text("SHOW application_name")) == "races"
+    await database.close()
+    with pytest.raises(ConnectionError, match="SSL"):
+        await Database.open(f"{postgres_url}?sslmode=require")
+    with pytest.raises(DatabaseUrlError, match="channel_binding"):
+        await Database.open(f"{postgres_url}?channel_binding=require")
+
+
 async def test_a_faulty_statement_is_no_outage(database):
     async with database.engine.connect() as connection:
         with pytest.raises(exc.DBAPIError) as failure:

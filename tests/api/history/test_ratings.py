@@ -114,7 +114,7 @@ async def test_a_rebuild_mends_damage_and_arrives_at_the_very_same_ratings(
 
 async def test_a_rebuild_in_the_wrong_folder_says_so_and_creates_nothing(tmp_path):
     run = await rebuild("--data-dir", str(tmp_path))
-    assert (run.exit_code, "There is no database" in run.stderr, [*tmp_path.iterdir()]) == (2, True, [])
+    assert (run.exit_code, "there is no file" in run.stderr, [*tmp_path.iterdir()]) == (1, True, [])
 
 
 async def test_equal_ratings_share_a_rank_across_pages(archive, history):
