@@ -5,6 +5,8 @@ from typing import Any
 
 from virage_client.api.models import Seat, Status
 from virage_engine import codec
+from virage_engine.analysis import Mistake as Mistake
+from virage_engine.analysis import TurningPoint as TurningPoint
 from virage_engine.codec import Json
 from virage_engine.game import Highlight, Result
 from virage_engine.registry import get_game
@@ -100,25 +102,6 @@ class Replay:
 @dataclass(frozen=True, slots=True)
 class Position:
     chances: list[float]
-
-
-@dataclass(frozen=True, slots=True)
-class TurningPoint:
-    index: int
-    seat: int
-    swing: float
-
-
-@dataclass(frozen=True, slots=True)
-class Mistake:
-    """`move` and `better` are the game's own dataclasses. `index` is the frame that `move` led to."""
-
-    index: int
-    seat: int
-    move: Any
-    better: Any
-    cost: float
-    margin: float
 
 
 @dataclass(frozen=True, slots=True)
