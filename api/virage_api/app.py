@@ -36,9 +36,9 @@ def _handler(path: str, routes: Iterable[Route]) -> HTTPRouteHandler:
     by_method = {route.method: route for route in routes}
 
     async def handle(request: AnyRequest) -> ASGIApp:
-        route = by_method[request.method]
-        request.scope["state"][OPERATION] = route.name
-        return await route.respond(request.app.state.services, request.scope, request.receive)
+        route, scope = by_method[request.method], request.scope
+        scope["state"][OPERATION] = route.name
+        return await route.respond(request.app.state.services, scope, dict(scope["headers"]), request.receive)
 
     methods: Any = list(by_method)
     return HTTPRouteHandler(re.sub(r"\{(\w+)\}", r"{\1:str}", path), http_method=methods, status_code=200)(

@@ -6,6 +6,7 @@ import pytest
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, problem
 from tests.support.hosted import Hosted
 from virage_api.matches.watch import Watch
+from virage_engine.mille_bornes.cards import Card
 
 JSON = {"Content-Type": "application/json"}
 
@@ -127,6 +128,11 @@ def test_a_head_over_64_kib_is_413(hosted, size, status):
             {"game": "scrap-racer", "seats": 2, "options": {"sections": ["mud", "ice"]}},
             "`options.sections[1]`: Expected one of construction, mud, scrapyard",
         ),
+        (
+            "/matches/any/moves",
+            {"version": 1, "move": {"type": "play", "card": "nitro"}},
+            f"`move.card`: Expected one of {', '.join(Card)}",
+        ),
     ],
 )
 def test_a_wrong_choice_is_told_the_right_ones(zoe, path, body, detail):
@@ -185,3 +191,17 @@ def test_browsers_on_the_configured_origins_may_call_and_read_errors(api, origin
     assert preflight.is_success == allowed
     for answer in (preflight, *refusals):
         assert answer.headers.get("access-control-allow-origin") == (origin if allowed else None)
+
+
+def test_settings_sent_to_an_action_that_takes_none_are_refused_and_not_ignored(zoe):
+    match = zoe.create()
+    refusal = problem(zoe.post(f"/matches/{match['id']}/start", bots=["expert"]), 400, "invalid_request")
+    assert "`bots`" in refusal["detail"]
+    assert (
+        ok(zoe.request("POST", f"/matches/{match['id']}/start", json={}))["version"] == match["version"] + 1
+    )
+
+
+@pytest.mark.parametrize("path", ["/health", "/ready"])
+def test_a_monitor_may_ask_with_head(zoe, path):
+    assert (zoe.request("HEAD", path).status_code, ok(zoe.get(path))) == (200, {"status": "ok"})

@@ -114,6 +114,8 @@ async def _history(ask, zoe, match_id):
     await ask("A race of one move", "get_analysis", match_id=match_id)
     await ask("A row a seat", "export_history", zoe, query={"format": "csv"})
     await ask("After one win", "get_statistics", player_id=zoe["id"])
+    await ask("Against one opponent", "get_my_statistics", zoe, opponent="expert")
+    await ask("After one win", "get_my_rating_chart", zoe, game=MILLE_BORNES)
     await ask("After one win", "get_rating_chart", zoe, player_id=zoe["id"], game=MILLE_BORNES)
     await ask("After one match", "get_leaderboard", game=MILLE_BORNES)
 

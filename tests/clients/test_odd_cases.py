@@ -40,6 +40,18 @@ async def test_a_match_that_a_restore_took_back_is_followed_from_there(hosted):
     assert [seen.version async for seen in client.follow(match["id"])] == [9, 4, 5]
 
 
+@pytest.mark.parametrize("later", [{"game": "bobsleigh"}, {"options": {"track": "moon"}}])
+async def test_a_later_servers_game_or_rules_are_named_as_such_and_not_asked_for_again(hosted, later):
+    match = hosted.api.new_player().create("scrap-racer")
+    with pytest.raises(ApiError, match=r"unknown_game.*(bobsleigh|moon)"):
+        await anext(answering(match | later).follow(match["id"]))
+
+
+async def test_a_mistyped_game_is_an_api_error_with_picks_too():
+    with pytest.raises(ApiError, match="choose from mille-bornes"):
+        await answering().create_match(NewMatch("mille_bornes", 2, picks=["yoshi"]))
+
+
 async def test_a_token_from_a_file_and_the_address_from_the_guide_work(hosted):
     zoe = hosted.api.new_player()
     async with Client(f"{hosted.url}/api/v1/", f"{zoe.token}\r\n") as client:

@@ -139,12 +139,13 @@ def _link(link: Link) -> Schema:
 
 
 def _failures(route: Route, schemas: Schemas) -> dict[int, Schema]:
+    reads_body = route.body or route.method == "POST"
     implied = {
-        Code.INVALID_REQUEST: route.query or route.headers or route.body,
+        Code.INVALID_REQUEST: route.query or route.headers or reads_body,
         Code.UNAUTHENTICATED: route.reads_token,
         Code.NOT_FOUND: route.path_types,
         Code.TOO_LARGE: True,
-        Code.UNSUPPORTED_MEDIA_TYPE: route.body,
+        Code.UNSUPPORTED_MEDIA_TYPE: reads_body,
         Code.UNAVAILABLE: route.uses_services or route.reads_token,
     }
     codes = [code for code in Code if code in route.errors or implied.get(code)]

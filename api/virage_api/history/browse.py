@@ -13,9 +13,12 @@ from virage_api.matches.table import Visibility
 from virage_api.sql.database import AnyRow
 from virage_api.sql.tables import matches, players, seats
 from virage_engine.game import Result
+from virage_engine.registry import all_games
 
 Place = tuple[int, str]
 """Where a match stands in the list: its end and its id."""
+
+BOT_LEVELS = frozenset(level for game in all_games() for level in game.levels)
 
 _companions = seats.alias("companions")
 
@@ -64,7 +67,10 @@ def _played(selection: Selection, player_id: str) -> Select[int, str]:
         found = found.where(seats.c.game == selection.game)
     if selection.outcome:
         found = found.where(seats.c.outcome == selection.outcome.value)
-    if selection.opponent:
+    if selection.opponent in BOT_LEVELS:
+        beside = _companions.c.match_id == seats.c.match_id
+        found = found.where(exists().where(beside, _companions.c.bot == selection.opponent))
+    elif selection.opponent:
         found = found.where(
             seats.c.player_id != selection.opponent, _seats(selection.opponent, seats.c.match_id)
         )

@@ -12,6 +12,7 @@ from virage_api.history.browse import Selection
 from virage_api.history.schemas import Outcome
 from virage_api.http.inputs import invalid
 from virage_api.http.paging import DEFAULT_PAGE_SIZE, Cursor, PageSize
+from virage_api.problems import Code, ProblemError
 from virage_api.wire import GameId
 
 _Moment: TypeAlias = Annotated[
@@ -22,6 +23,7 @@ _Moment: TypeAlias = Annotated[
         extra_json_schema={"anyOf": [{"format": "date"}, {"format": "date-time"}]},
     ),
 ]
+_Opponent: TypeAlias = Annotated[Id, Meta(description="A player's id, `me`, or a level of bot.")]
 
 
 class PageQuery(Struct, kw_only=True):
@@ -31,12 +33,16 @@ class PageQuery(Struct, kw_only=True):
 
 class Filters(Struct, kw_only=True):
     game: GameId | None = None
-    opponent: Annotated[Id, Meta(description="Another player in the same match.")] | None = None
+    opponent: _Opponent | None = None
     result: Outcome | None = None
     since: _Moment | None = None
     until: _Moment | None = None
 
     def selection(self, viewer: str | None, player: str | None) -> Selection:
+        since = None if self.since is None else _span("since", self.since)[0]
+        until = None if self.until is None else _span("until", self.until)[1]
+        if since is not None and until is not None and since > until:
+            raise invalid("`since` is later than `until`.")
         if player is None and (self.opponent or self.result):
             if viewer is None:
                 name = "opponent" if self.opponent else "result"
@@ -45,16 +51,16 @@ class Filters(Struct, kw_only=True):
         return Selection(
             viewer=viewer,
             game=self.game,
-            player=player,
-            opponent=self.opponent,
+            player=meant(player, viewer),
+            opponent=meant(self.opponent, viewer),
             outcome=self.result,
-            since=None if self.since is None else _span("since", self.since)[0],
-            until=None if self.until is None else _span("until", self.until)[1],
+            since=since,
+            until=until,
         )
 
 
 class HistoryQuery(Filters, kw_only=True):
-    player: Id | None = None
+    player: Annotated[Id, Meta(description="A player's id, or `me`.")] | None = None
     cursor: Cursor | None = None
     limit: PageSize = DEFAULT_PAGE_SIZE
 
@@ -64,13 +70,19 @@ class ExportQuery(Filters, kw_only=True):
 
 
 class StatsQuery(Struct):
-    opponent: Annotated[Id, Meta(description="Give the head to head against this player alone.")] | None = (
-        None
-    )
+    opponent: _Opponent | None = None
 
 
 class AnalysisQuery(Struct):
-    wait: Annotated[int, Meta(ge=0, le=30, description="Seconds to wait for an analysis under way.")] = 0
+    wait: Annotated[float, Meta(ge=0, le=30, description="Seconds to wait for an analysis under way.")] = 0
+
+
+def meant(player: str | None, viewer: str | None) -> str | None:
+    if player != "me":
+        return player
+    if viewer is None:
+        raise ProblemError(Code.UNAUTHENTICATED, "`me` needs a token.")
+    return viewer
 
 
 def _span(name: str, text: str) -> tuple[int, int]:

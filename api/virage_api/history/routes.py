@@ -10,7 +10,7 @@ from litestar.response import Stream
 
 from virage_api import limits
 from virage_api.codes import Id
-from virage_api.history.queries import AnalysisQuery, ExportQuery, HistoryQuery, PageQuery, StatsQuery
+from virage_api.history.queries import AnalysisQuery, ExportQuery, HistoryQuery, PageQuery, StatsQuery, meant
 from virage_api.history.schemas import (
     Analysis,
     AnalysisProgress,
@@ -36,7 +36,12 @@ _THIS_MATCH = {"match_id": "$response.body#/id"}
 _ACCEPTS_GZIP = re.compile(r"\bgzip\b(?!\s*;\s*q=0(\.0*)?\s*(,|$))")
 
 
-@route("GET", "/history", links=[Link("get_record", _FIRST_MATCH), Link("get_frames", _FIRST_MATCH)])
+@route(
+    "GET",
+    "/history",
+    errors=[Code.NOT_FOUND],
+    links=[Link("get_record", _FIRST_MATCH), Link("get_frames", _FIRST_MATCH)],
+)
 async def list_history(services: Services, caller: Caller | None, query: HistoryQuery) -> HistoryPage:
     """List finished matches
 
@@ -44,6 +49,7 @@ async def list_history(services: Services, caller: Caller | None, query: History
     `opponent` and `result` are seen from the side of `player`, or without it from the caller's.
     """
     selection = query.selection(caller.id if caller else None, query.player)
+    await services.history.require_known(selection.player, selection.opponent)
     await _catch_up(services, selection.viewer, selection.player)
     return await services.history.page(selection, query.cursor, query.limit)
 
@@ -51,7 +57,7 @@ async def list_history(services: Services, caller: Caller | None, query: History
 @route(
     "GET",
     "/history/export",
-    errors=[Code.RATE_LIMITED],
+    errors=[Code.NOT_FOUND, Code.RATE_LIMITED],
     answers=[Answer(200, "A record a line, or a row a seat.", {NDJSON: str, CSV: str})],
 )
 async def export_history(services: Services, caller: Caller, query: ExportQuery) -> Stream:
@@ -61,6 +67,7 @@ async def export_history(services: Services, caller: Caller, query: ExportQuery)
     """
     await services.limiter.spend(limits.DOWNLOADS, caller.id)
     selection = query.selection(caller.id, caller.id)
+    await services.history.require_known(None, selection.opponent)
     await _catch_up(services, caller.id)
     chunks = services.history.export(selection, as_csv=query.format == "csv")
     # Reading the first before any header is sent lets an outage be a 503 rather than a broken download.
@@ -143,9 +150,19 @@ async def get_statistics(
     """Get a player's statistics
 
     They count every finished match, unlisted ones and those against bots included.
+    With `opponent`, the head to head is against that one alone.
     """
+    opponent = meant(query.opponent, caller.id if caller else None)
+    await services.history.require_known(None, opponent)
     await _catch_up(services, player_id)
-    return await services.history.statistics(player_id, query.opponent)
+    return await services.history.statistics(player_id, opponent)
+
+
+@route("GET", "/players/me/stats", errors=[Code.NOT_FOUND])
+async def get_my_statistics(services: Services, caller: Caller, query: StatsQuery) -> PlayerStats:
+    """Get your statistics"""
+    found: PlayerStats = await get_statistics.function(services, caller, query, caller.id)
+    return found
 
 
 @route("GET", "/players/{player_id}/ratings/{game}", errors=[Code.NOT_FOUND])
@@ -155,6 +172,15 @@ async def get_rating_chart(
     """Get a player's rating over time"""
     await _catch_up(services, player_id)
     return await services.history.rating_chart(player_id, game, caller.id if caller else None, query)
+
+
+@route("GET", "/players/me/ratings/{game}")
+async def get_my_rating_chart(
+    services: Services, caller: Caller, query: PageQuery, game: GameId
+) -> RatingChart:
+    """Get your rating over time"""
+    found: RatingChart = await get_rating_chart.function(services, caller, query, caller.id, game)
+    return found
 
 
 @route("GET", "/leaderboards/{game}", errors=[Code.NOT_FOUND])
@@ -175,7 +201,7 @@ async def _catch_up(services: Services, *player_ids: str | None) -> None:
 
 
 async def _wait_for_analysis(
-    services: Services, request: AnyRequest, match_id: str, seconds: int
+    services: Services, request: AnyRequest, match_id: str, seconds: float
 ) -> Analysis | AnalysisProgress:
     """The bell closes when the client leaves, or when the server is told to stop."""
     with services.bells.bell(match_id) as bell:
@@ -200,6 +226,8 @@ ROUTES = (
     get_frames,
     get_analysis,
     get_statistics,
+    get_my_statistics,
     get_rating_chart,
+    get_my_rating_chart,
     get_leaderboard,
 )

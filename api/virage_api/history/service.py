@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 
-from sqlalchemy import select
+from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.history import browse, export, ratings
@@ -35,6 +35,15 @@ class History:
             places = await browse.find(connection, selection, after, limit + 1)
             items = await browse.describe(connection, places[:limit])
         return HistoryPage(items, write_cursor(places[limit - 1]) if places[limit:] else None)
+
+    async def require_known(self, player: str | None, opponent: str | None) -> None:
+        """A name given for an id would otherwise look like someone who has never played."""
+        named = {"player": player, "opponent": None if opponent in browse.BOT_LEVELS else opponent}
+        for parameter, player_id in named.items():
+            if player_id is not None:
+                async with self._engine.connect() as connection:
+                    if not await connection.scalar(select(exists().where(players.c.id == player_id))):
+                        raise ProblemError(Code.NOT_FOUND, f"`{parameter}`: No player has that id.")
 
     async def record(self, match_id: str) -> Record:
         found = await self._archive.load(match_id)

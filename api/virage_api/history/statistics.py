@@ -20,8 +20,7 @@ async def statistics(connection: AsyncConnection, player_id: str, opponent: str 
     for game in all_games():
         career = by_game.get(game.id, Career())
         rivals = await _rivals(connection, player_id, game.id, opponent) if game.id in by_game else []
-        if opponent is None:
-            rivals += _bots(game, career)
+        rivals += [line for line in _bots(game, career) if opponent in (None, line.bot)]
         found.append(_game_stats(game, career, rivals))
     return found
 

@@ -37,9 +37,10 @@ class Express:
         return None
 
     async def serve(self, route: Route, outlet: Outlet, scope: Any, receive: Receive, send: Send) -> None:
-        began, origin = perf_counter(), dict(scope["headers"]).get(b"origin")
+        began, headers = perf_counter(), dict(scope["headers"])
+        origin = headers.get(b"origin")
         try:
-            reply = await route.respond(self.services, scope, receive)
+            reply = await route.respond(self.services, scope, headers, receive)
         except Exception as error:
             reply = problem_reply(route.method, error)
         if (

@@ -31,37 +31,44 @@ def invalid(detail: str) -> ProblemError:
     return ProblemError(Code.INVALID_REQUEST, detail[:_MAX_DETAIL])
 
 
-def _explain(error: msgspec.ValidationError, where: str, kind: Any) -> ProblemError:
+def _explain(error: msgspec.ValidationError, where: str, kind: Any, given: Any) -> ProblemError:
     """msgspec ends a message with the field's path, which we put first."""
     found = re.fullmatch(r"(.*) - at `\$\.?(.*)`", str(error), re.DOTALL)
     if found is None:
         return invalid(f"{where}: {error}")
     cause, path = found.groups()
     if cause.startswith(("Invalid enum", "Invalid value", "Expected `str` matching")):
-        choices = ", ".join(dict.fromkeys(_choices(type_info(kind), re.findall(r"[a-z]\w*", path))))
+        choices = ", ".join(dict.fromkeys(_choices(type_info(kind), re.findall(r"[a-z]\w*", path), given)))
         cause = f"Expected one of {choices}" if choices else cause
     return invalid(f"`{path}`: {cause}")
 
 
-def _choices(info: Type, path: Sequence[str]) -> Iterator[str]:
-    """The values that a field may take, if they are few."""
+def _choices(info: Type, path: Sequence[str], given: Any) -> Iterator[str]:
+    """The values that a field may take, if they are few. The tags in `given` say which of a union is meant."""
     match info:
         case UnionType():
             for member in info.types:
-                yield from _choices(member, path)
+                yield from _choices(member, path, given)
         case Metadata():
             yield from () if path else (info.extra_json_schema or {}).get("enum", ())
-            yield from _choices(info.type, path)
+            yield from _choices(info.type, path, given)
         case CollectionType():
-            yield from _choices(info.item_type, path)
+            yield from _choices(info.item_type, path, None)
+        case StructType() if list(path) == [info.tag_field]:
+            yield str(info.tag)
         case StructType() if path:
-            yield from [str(info.tag)] if list(path) == [info.tag_field] else ()
-            for field in info.fields:
-                yield from _choices(field.type, path[1:]) if field.encode_name == path[0] else ()
+            yield from _choices_within(info, path, given if isinstance(given, dict) else {})
         case EnumType() if not path:
             yield from (str(member.value) for member in info.cls)
         case LiteralType() if not path:
             yield from map(str, info.values)
+
+
+def _choices_within(info: StructType, path: Sequence[str], given: dict[Any, Any]) -> Iterator[str]:
+    if given.get(info.tag_field, info.tag) == info.tag:
+        for field in info.fields:
+            if field.encode_name == path[0]:
+                yield from _choices(field.type, path[1:], given.get(path[0]))
 
 
 def read_path(name: str, text: str, kind: Any) -> Any:
@@ -96,7 +103,7 @@ class Parameters:
         try:
             value = msgspec.convert(given, self.kind, strict=False)
         except msgspec.ValidationError as error:
-            raise _explain(error, self._where, self.kind) from None
+            raise _explain(error, self._where, self.kind, given) from None
         for name in given:
             if getattr(value, self._attributes[name]) is None:
                 raise invalid(f"`{name}` can't be null: leave it out instead.")
@@ -127,8 +134,8 @@ class Body:
             )
         try:
             return self._decode(data or b"{}")
-        except msgspec.ValidationError as error:
-            raise _explain(error, "The body", self.kind) from None
+        except msgspec.ValidationError as error:  # a number too large to read at all
+            raise _explain(error, "The body", self.kind, None) from None
         except (msgspec.DecodeError, UnicodeDecodeError) as error:
             raise invalid(f"The body is not JSON in UTF-8: {error}") from None
         except RecursionError:
@@ -139,7 +146,19 @@ class Body:
             return self._decoder.decode(data)
         except msgspec.ValidationError:
             # In JSON Schema 2.0 is an integer, and some languages write no other kind.
-            return msgspec.convert(_WITH_WHOLE_FLOATS_AS_INTEGERS.decode(data), self.kind)
+            given = _WITH_WHOLE_FLOATS_AS_INTEGERS.decode(data)
+        try:
+            return msgspec.convert(given, self.kind)
+        except msgspec.ValidationError as error:
+            raise _explain(error, "The body", self.kind, given) from None
+
+
+class _Nothing(msgspec.Struct, forbid_unknown_fields=True):
+    pass
+
+
+NO_BODY = Body(_Nothing | None)
+"""For an action that takes no settings, so that any which are sent are refused rather than ignored."""
 
 
 def refuse_oversize(size: int) -> None:

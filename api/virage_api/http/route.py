@@ -21,7 +21,7 @@ import msgspec
 from litestar import Request, Response
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from virage_api.http.inputs import Body, Parameters, read_path, refuse_oversize
+from virage_api.http.inputs import NO_BODY, Body, Parameters, read_path, refuse_oversize
 from virage_api.problems import Code, ProblemError
 
 PREFIX = "/api/v1"
@@ -104,8 +104,9 @@ class Route:
         self.uses_services = "services" in hints
         self._wants_request = "request" in hints
 
-    async def respond(self, services: Any, scope: Scope, receive: Receive) -> ASGIApp:
-        headers = dict(scope["headers"])
+    async def respond(
+        self, services: Any, scope: Scope, headers: dict[bytes, bytes], receive: Receive
+    ) -> ASGIApp:
         refuse_oversize(int(headers.get(b"content-length", 0)))
         given: dict[str, Any] = {"services": services} if self.uses_services else {}
         if self._wants_request:
@@ -119,6 +120,8 @@ class Route:
             given["headers"] = self.headers.from_headers(headers)
         if self.body:
             given["body"] = await self.body.read(headers, receive)
+        elif self.method == "POST":
+            await NO_BODY.read(headers, receive)
         for name, kind in self.path_types.items():
             given[name] = read_path(name, scope["path_params"][name], kind)
 

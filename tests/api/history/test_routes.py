@@ -46,6 +46,41 @@ def test_a_match_is_in_history_and_rated_the_instant_that_it_ends(api, resigned)
     assert stats[match["game"]]["rating"]["rating"] == point["rating"] == board[winner.id]["rating"] > 1000
 
 
+def test_me_stands_for_the_callers_id(api, resigned):
+    loser, winner, match = resigned
+    for path in ("/history?player={}", "/players/{}/stats", f"/players/{{}}/ratings/{match['game']}"):
+        assert ok(winner.request("GET", path.format("me"))) == ok(
+            winner.request("GET", path.format(winner.id))
+        )
+        problem(api.request("GET", path.format("me")), 401, "unauthenticated")
+    assert [row["id"] for row in ok(winner.get("/history", player=loser.id, opponent="me"))["items"]] == [
+        match["id"]
+    ]
+
+
+def test_a_level_of_bot_is_an_opponent_too(api):
+    zoe = api.new_player()
+    met = {level: zoe.act(zoe.create(bots=[level]), "resign")["id"] for level in ("rookie", "standard")}
+    for level, match_id in met.items():
+        assert [row["id"] for row in ok(zoe.get("/history", opponent=level))["items"]] == [match_id]
+        lines = ok(zoe.get("/players/me/stats", opponent=level))["games"][0]["head_to_head"]
+        assert [(line["bot"], line["behind"]) for line in lines] == [(level, 1)]
+
+
+@pytest.mark.parametrize(
+    ("path", "status", "detail"),
+    [
+        ("/history?player=Ann", 404, "`player`: No player has that id."),
+        ("/history?opponent=Bob", 404, "`opponent`: No player has that id."),
+        ("/history/export?opponent=Bob", 404, "`opponent`: No player has that id."),
+        ("/players/me/stats?opponent=Bob", 404, "`opponent`: No player has that id."),
+        ("/history?since=2026-06-01&until=2026-05-31", 400, "`since` is later than `until`."),
+    ],
+)
+def test_a_filter_that_can_match_nothing_is_an_error_and_not_an_empty_page(api, path, status, detail):
+    assert ok(api.new_player().request("GET", path), status)["detail"] == detail
+
+
 def test_anyone_with_the_link_gets_the_record_and_the_frames_but_no_invite_code(api, resigned):
     loser, _, match = resigned
     record, frames = api.get(f"/history/{match['id']}"), api.get(f"/history/{match['id']}/frames")

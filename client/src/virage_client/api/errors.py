@@ -1,6 +1,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from virage_engine.codec import UnknownValueError
+from virage_engine.registry import UnknownGameError
+
 
 class ApiError(Exception):
     """A request that failed. Branch on `code`, which is stable; `detail` names the cause in words."""
@@ -34,5 +37,9 @@ def understanding() -> Iterator[None]:
     """For reading an answer, which may come from a hotel's sign-in page or from the wrong address."""
     try:
         yield
+    except (UnknownGameError, UnknownValueError) as error:
+        raise ApiError(
+            409, "unknown_game", f"This client lacks that game, or its latest rules: {error}"
+        ) from error
     except (ValueError, LookupError, TypeError) as error:
         raise ApiError(502, "bad_answer", f"The answer is not one that this client knows: {error}") from error

@@ -59,6 +59,7 @@ def write_new_match(new: NewMatch) -> Json:
 def write_picks(game: str, picks: Sequence[str]) -> dict[str, Json]:
     if not picks:
         return {}
-    pieces = get_game(game).pieces
+    with understanding():
+        pieces = get_game(game).pieces
     names = [picks] if isinstance(picks, str) else list(picks)
     return {pieces.field: codec.dump(names[0] if pieces.most == len(names) == 1 else names)}
