@@ -18,6 +18,11 @@ from virage_engine.scrap_racer.events import (
 from virage_engine.scrap_racer.state import Race
 from virage_engine.scrap_racer.track import LAP
 
+LINE = 0.9
+"""The progress of a racer that is just home. The rest is for what decides between those that are."""
+_RUN_OFF = 25
+"""How many spaces past the line still add to progress."""
+
 _COUNTED = {
     TurnStarted: "turns",
     Rolled: "rolls",
@@ -30,12 +35,19 @@ _COUNTED = {
 
 
 def progress(race: Race) -> list[float]:
-    """A seat with two racers has their mean."""
-    home, share = race.laps * LAP + 1, race.seats / len(race.racers)
-    run = [0.0] * race.seats
+    """In the order of the result: a seat with a racer home is past `LINE`, by as much as its last racer has run."""
+    distances: list[list[int]] = [[] for _ in range(race.seats)]
     for racer in race.racers:
-        run[racer.seat] += share * min(racer.distance / home, 1.0)
-    return run
+        distances[racer.seat].append(racer.distance)
+    return [_share(each, race.laps * LAP + 1) for each in distances]
+
+
+def _share(distances: Sequence[int], home: int) -> float:
+    if max(distances) < home:
+        return LINE * sum(distances) / (len(distances) * home)
+    # A lone racer counts from the line. The second of two may be anywhere.
+    start = home if len(distances) == 1 else 0
+    return LINE + (1 - LINE) * min((min(distances) - start) / (home + _RUN_OFF - start), 1.0)
 
 
 def highlights(events: Sequence[Event]) -> Iterator[Highlight]:

@@ -1,8 +1,11 @@
 from collections import Counter
 
+import pytest
+
 from tests.engine.scrap_racer.position import FLIP, STOP, Driver, Position, take
 from virage_engine.game import Highlight
 from virage_engine.scrap_racer.game import GAME
+from virage_engine.scrap_racer.story import LINE
 
 
 def eventful():
@@ -27,5 +30,26 @@ def test_figures_count_what_each_seat_did():
     ]
 
 
-def test_progress_is_the_mean_of_a_seats_racers_and_is_whole_only_past_the_line():
-    assert GAME.progress(Position(50, 42, 0, 42, teams=True, laps=1).race) == [0.5, 42 / 43]
+def test_short_of_the_line_progress_is_the_mean_of_a_seats_racers():
+    progress = GAME.progress(Position(30, 42, 10, 42, teams=True, laps=1).race)
+    assert progress == pytest.approx([LINE * 20 / 43, LINE * 42 / 43])
+
+
+@pytest.mark.parametrize(
+    ("distances", "teams"),
+    [
+        pytest.param((43, 44, 42), False, id="furthest past the line"),
+        pytest.param((42, 43, 41, 0), True, id="the only seat home"),
+        pytest.param((60, 43, 20, 21), True, id="the better second racer"),
+        pytest.param((60, 46, 44, 45), True, id="the better second racer, with all four home"),
+    ],
+)
+def test_the_winner_has_the_most_progress(distances, teams):
+    race = Position(*distances, teams=teams, laps=1).race
+    loser, winner, *_ = GAME.progress(race)
+    assert GAME.standings(race)[:2] == [2, 1]
+    assert 0 < loser < winner <= 1
+
+
+def test_progress_never_passes_one():
+    assert GAME.progress(Position(80, 0, 0, laps=1).race)[0] == 1
