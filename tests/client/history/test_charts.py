@@ -4,7 +4,7 @@ from math import dist
 import pytest
 
 from virage_client.api.history_models import RatingPoint
-from virage_client.screens.history.deck import AROUND_CHART, LINE
+from virage_client.screens.history.deck import AROUND_CHART, LINE, caption_type
 from virage_client.screens.history.player import rating_line, rating_plot
 from virage_client.screens.history.plot import Line, Plot, spread
 from virage_client.screens.history.replay import split
@@ -44,6 +44,18 @@ def test_the_pieces_at_the_end_of_a_dead_heat_all_show_their_faces(seats, height
     places = end_places(curves, plot)
     assert all(dist(a, b) >= 12 for a, b in combinations(places, 2))
     assert all(plot.x(1) < x <= plot.width - 9 for x, _ in places)
+
+
+def test_lines_that_end_level_are_labelled_in_the_order_of_the_result():
+    curves = Curves("", [Line([0, 1], "")] * 3, [], [""] * 3, places=[3, 1, 2])
+    third, first, second = (y for _, y in end_places(curves, plot_of(curves, 340, 80)))
+    assert first < second < third
+
+
+def test_a_long_caption_is_set_smaller_on_one_more_line_of_the_same_room():
+    assert caption_type("Zoé rolls a 4.", 340, 2) == (13.5, 2)
+    size, lines = caption_type("Zoé beats Max in a duel. " * 6, 340, 2)
+    assert (lines, lines * size * 1.2 <= TOUCH) == (3, True)
 
 
 def test_on_a_crowded_chart_the_watched_seats_marks_stand_out_and_draw_the_taps():

@@ -4,6 +4,8 @@ import csv
 import json
 import re
 
+from playwright.sync_api import expect
+
 from tests.client.history.played import race_with_bots, walkover
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, ok
 from tests.support.servers import eventually
@@ -124,6 +126,14 @@ def study_analysis(phone, zoe, record):
         phone.by_id(identifier).dispatch_event("click")
         phone.see(f"Move {frame} of {last}")
         phone.see("Better: " if identifier.startswith("mistake") else "Chances of winning")
+
+    phone.tap("Analysis")
+    for chart in ("The race", "Chances of winning"):
+        phone.tap(chart)
+        phone.see_id("study")
+        expect(phone.by_id("study")).to_have_accessible_name(chart)
+    phone.tap("Close")
+    phone.see_no("Costly decisions")
 
 
 def test_a_player_browses_exports_replays_proves_and_analyses_their_matches(phone, server):

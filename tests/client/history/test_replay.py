@@ -18,6 +18,7 @@ from virage_client.screens.history import reel as reels
 from virage_client.screens.history.details import check
 from virage_client.screens.history.reel import Reel
 from virage_client.screens.history.story import Story
+from virage_client.screens.history.timeline import end_places, plot_of
 from virage_client.wording import seat_names
 from virage_engine import codec
 
@@ -104,6 +105,28 @@ def test_every_frame_has_a_caption_and_the_last_names_the_winner(played, languag
     captions = [story.caption(index) for index in range(len(story.replay.items))]
     assert story.t("replay.start") not in captions[1:]
     assert story.names[story.record.result.winners[0]] in captions[-1].split(".")[0]
+
+
+def test_a_caption_tells_a_draw_to_its_own_side_and_with_all_hands_shown(played):
+    story = story_of(*played[1:])
+    draws = [
+        (index, event.seat)
+        for index in range(len(story.replay.items))
+        for event in story.replay.events(index)
+        if event.type in ("drew", "bonus_drawn")
+    ]
+    for index, seat in draws:
+        assert " draws " in story.caption(index)
+        assert " draws " in story.caption(index, seat)
+        assert " draws " not in story.caption(index, (seat + 1) % 3)
+
+
+def test_the_race_chart_ends_in_the_order_of_the_result(played):
+    story = story_of(*played[1:])
+    curves = story.race()
+    heights = [y for _, y in end_places(curves, plot_of(curves, 340, 80))]
+    places = [place for _, place in sorted(zip(heights, story.record.result.places, strict=True))]
+    assert places == sorted(places)
 
 
 def test_the_race_chart_marks_every_highlight_on_its_seats_line(played):

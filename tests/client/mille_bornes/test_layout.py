@@ -5,15 +5,20 @@ from xml.etree import ElementTree
 
 import pytest
 
+from tests.client.mille_bornes.table import board, race
 from virage_client.boards.mille_bornes.art.cards import BACK, face, small_face
 from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.centre import piles_in
+from virage_client.boards.mille_bornes.centre import CAPTION, piles_in
 from virage_client.boards.mille_bornes.cover import COVER
-from virage_client.boards.mille_bornes.layout import Box, Needs, fan, lay_out, tip_spot
+from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, Needs, fan, lay_out
 from virage_client.boards.mille_bornes.loop import SPACES, loop_in, pawn_spots
+from virage_client.boards.mille_bornes.spotlight import call_box
+from virage_client.boards.mille_bornes.tip import tip_spot
+from virage_client.screens.history.replay import split
 from virage_client.theme import BAR, TOUCH
 from virage_engine.mille_bornes.cards import Card, Pawn
+from virage_engine.mille_bornes.game import GAME
 
 SCREENS = [(390, 844), (360, 640), (430, 932), (844, 390), (768, 1024), (1200, 800)]
 SMALL_BOARDS = [(360, 410), (514, 334), (320, 512), (640, 304)]
@@ -54,13 +59,46 @@ def test_the_table_fits_with_nothing_covered(size, seats):
         assert mat.safeties.width >= mat.safeties.height, "room for a sideways card"
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+def pawns_on(circuit, distances):
+    loop = loop_in(circuit.width, circuit.height)
+    size = loop.pawn
+    return [Box(spot.x - size / 2, spot.y - size / 2, size, size) for spot in pawn_spots(loop, distances)]
+
+
+@pytest.mark.parametrize(("seats", "language"), [(2, "fr"), (3, "en"), (4, "fr")])
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_a_tip_leaves_the_players_own_side_in_sight(width, height, seats):
-    table = lay_out(width, height - BAR, Needs(seats, 0, True, False))
-    own = [table.seats[0], table.bar, table.hand]
-    assert tiles([tip_spot(table.circuit, True), *own], table.width, table.height)
-    assert tiles([tip_spot(table.circuit, False), *own, *table.seats[1:]], table.width, table.height)
+def test_a_tip_hides_no_pawn_nor_the_players_own_side_nor_what_it_speaks_of(width, height, seats, language):
+    table, drawer = lay_out(width, height - BAR, Needs(seats, 0, True, False)), board(language)
+    shoe, _, memo = (pile.inside(table.circuit) for pile in piles_in(table.circuit))
+    subjects = {"shoe": shoe, "stopped": memo, "coup_fourre": call_box(table.circuit)}
+    for state, _ in race(seats, seed=3):
+        view = GAME.view(state, 0)
+        if view.turn == 0 and (tips := drawer.tips(view, GAME.legal_moves(state))):
+            spot = tip_spot(table, view, tips)
+            pawns = pawns_on(table.circuit, [player.distance for player in view.players])
+            # A pawn's corners are empty.
+            faces = [Box(x + 4, y + 4, size - 8, size - 8).inside(table.circuit) for x, y, size, _ in pawns]
+            spoken_of = [subjects[tip.id] for tip in tips if tip.id in subjects]
+            for box in [*faces, *spoken_of, table.seats[0], table.bar, table.hand]:
+                assert tiles([spot, box], table.width, table.height)
+
+
+@pytest.mark.parametrize("size", [(1200, 744), (768, 968), (390, 788), *SMALL_BOARDS])
+def test_four_pawns_abreast_stay_on_the_circuit_all_the_way_round(size):
+    circuit = lay_out(*size, Needs(4, None, False, False)).circuit
+    for distance in range(0, 1001, 25):
+        assert all(tiles([box], circuit.width, circuit.height) for box in pawns_on(circuit, [distance] * 4))
+
+
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize("viewer", [0, None])
+def test_a_replay_on_a_small_phone_keeps_its_targets_a_finger_wide(seats, viewer):
+    room = split(360, 640 - BAR)
+    table = lay_out(room.board_width, room.board_height, Needs(seats, viewer, False, viewer is None))
+    sizes = [PILE_WIDTH, table.seats[0].height, piles_in(table.circuit)[0].height + CAPTION]
+    if table.hand:
+        sizes += [after.x - before.x for before, after in pairwise(fan(table.hand, 7, None))]
+    assert min(sizes) * table.zoom >= TOUCH - SLACK
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])

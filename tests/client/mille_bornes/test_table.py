@@ -1,7 +1,7 @@
 import flet as ft
 import pytest
 
-from tests.client.mille_bornes.table import Drawn, Table, board, race
+from tests.client.mille_bornes.table import NAMES, Drawn, Table, board, race
 from tests.engine.mille_bornes.position import attack, car, discard, make, play, position
 from virage_client.boards.mille_bornes.art.cards import small_face
 from virage_client.boards.mille_bornes.pieces import SIDEWAYS
@@ -35,6 +35,25 @@ def test_a_second_tap_on_a_card_puts_it_back():
 def test_an_attack_is_aimed_by_a_button_or_at_the_player(target):
     table = Table(position("accident", "km25", "km25")).tap("card-accident-0")
     assert table.tap(target).moved == [attack("accident", 2)]
+
+
+@pytest.mark.parametrize(
+    ("rivals", "size", "worded"), [(1, (360, 584), 1), (2, (360, 584), 0), (2, (1200, 744), 2)]
+)
+def test_attack_buttons_are_worded_where_there_is_room_and_always_named(rivals, size, worded):
+    table = Table(position("accident", *["km25"] * rivals), size=size).tap("card-accident-0")
+    assert table.words.split(" | ").count("Attack") == worded
+    assert ("Target: Max" if rivals == 1 else "Pick your target.") in table.words
+    assert table.tap("Attack Max").moved == [attack("accident", 1)]
+
+
+def test_a_recap_names_every_card_drawn_by_the_seats_whose_views_it_has():
+    state = attacked("puncture_proof km25")
+    state.shoe += [Card.GASOLINE, Card.REPAIRS]
+    events = GAME.apply(state, COUP_FOURRE)
+    answer = "Coup fourré! Zoé answers with Puncture proof."
+    assert board().recap(events, [GAME.view(state, 1)], NAMES) == [answer]
+    assert board().recap(events, [GAME.view(state, 0)], NAMES) == [answer, "Zoé draws Repairs and Gasoline."]
 
 
 def test_a_player_who_cannot_be_attacked_is_described_instead():

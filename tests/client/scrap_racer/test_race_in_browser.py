@@ -9,7 +9,6 @@ from tests.support.api import SCRAP_RACER, Api
 from tests.support.servers import eventually
 from virage_client.boards.scrap_racer.race import decider, is_double
 from virage_client.screens.table.playback import DOUBLE_TAP_SECONDS
-from virage_client.theme import TOUCH
 from virage_engine import codec
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.game import GAME
@@ -97,8 +96,7 @@ def test_eight_racers_finish_a_race_with_every_section_and_the_pit_stop(phone, a
         assert len(phone.ids("stop-")) == len(view.stops)
         phone.pause(max(0, moved_at + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
         for identifier in taps_for(move, view):
-            # Near the foot, since a tip may hang over the top of a pin.
-            phone.by_id(identifier).click(position={"x": TOUCH / 2, "y": TOUCH - 8})
+            phone.tap_id(identifier)
         assert api.read(match, after=match["version"], wait=15)["version"] > match["version"], phone.tree()
         moved_at = time.monotonic()
 

@@ -119,6 +119,12 @@ class Board(Protocol[Options, Move, View, Event]):
     def tell(self, event: Event, names: Sequence[str]) -> str | None:
         """A line of the log, or None for an event that isn't worth one."""
 
+    def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
+        """All that one move led to, in few sentences. A caption may lose its end, so what decides comes first.
+
+        `views` are from after the move, for the seats whose secrets may be told.
+        """
+
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         """A move as advice, for hints and analysis. `view` is from before it."""
 

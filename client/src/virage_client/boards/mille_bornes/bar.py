@@ -12,7 +12,7 @@ from virage_client.boards.mille_bornes.choices import Offer, advice, threat
 from virage_client.boards.mille_bornes.layout import GAP, Box
 from virage_client.boards.mille_bornes.words import card_name
 from virage_client.look import Look
-from virage_client.theme import RADIUS, SIGNAL, SMALL, TOUCH
+from virage_client.theme import ASPHALT, RADIUS, SIGNAL, SMALL, TOUCH
 from virage_client.widgets.buttons import Button, Kind, edge, tappable
 from virage_client.widgets.icons import picture
 from virage_client.widgets.layout import column, grow, row
@@ -23,6 +23,9 @@ from virage_engine.mille_bornes.view import View
 
 TableScene: TypeAlias = Scene[Move, View, Event]
 _PLAY_WIDTH = 88
+_ATTACK_WIDTH = 102
+_BESIDE_ATTACKS = 230
+"""What the card's name and Discard need."""
 _TWO_LINES = 48
 """The characters that fit under a title, beside two buttons, on the narrowest phone."""
 
@@ -54,10 +57,11 @@ def action_bar(
         )
         if chosen.discard:
             buttons.append(button(t("table.discard"), chosen.discard, "plain"))
+        worded = len(chosen.plays) * (_ATTACK_WIDTH + GAP) <= box.width - _BESIDE_ATTACKS
         buttons += [
             ft.Container(button(t("table.play"), move, "primary"), width=_PLAY_WIDTH)
             if isinstance(move, Play)
-            else _target(scene, move, look, on_move)
+            else _target(scene, move, look, on_move, worded=worded)
             for move in chosen.plays
         ]
     elif attack:
@@ -85,14 +89,27 @@ def _note_alone(note: str, look: Look) -> ft.Control:
     return announced(body)
 
 
-def _target(scene: TableScene, move: Attack, look: Look, on_move: Callable[[Move], None]) -> ft.Control:
-    palette = look.palette
+def _target(
+    scene: TableScene, move: Attack, look: Look, on_move: Callable[[Move], None], *, worded: bool
+) -> ft.Control:
+    """The victim's pawn. With a word beside it, it is filled like Play."""
+    palette, hinted = look.palette, move == scene.suggested
+    content: ft.Control = picture(pawn(scene.view.players[move.target].pawn), 28 if worded else 36)
+    if worded:
+        word = text(
+            look.t("table.attack_button"),
+            SMALL + 1,
+            ASPHALT if hinted else palette.on_primary,
+            bold=True,
+            lines=1,
+        )
+        content = ft.Row([content, word], spacing=5, tight=True)
     face = ft.Container(
-        picture(pawn(scene.view.players[move.target].pawn), 36),
-        width=TOUCH + 2,
+        content,
+        width=_ATTACK_WIDTH if worded else TOUCH + 2,
         height=TOUCH + 2,
         alignment=ft.Alignment.CENTER,
-        bgcolor=SIGNAL if move == scene.suggested else palette.panel,
+        bgcolor=SIGNAL if hinted else palette.primary if worded else palette.panel,
         border=ft.Border.all(2.5, palette.primary),
         border_radius=RADIUS,
         shadow=edge(palette.primary_edge),

@@ -43,6 +43,9 @@ class MilleBornesBoard:
     def tell(self, event: Event, names: Sequence[str]) -> str | None:
         return words.tell(event, names, self.t)
 
+    def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
+        return words.recap(events, views, names, self.t)
+
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         return words.move_text(move, names, self.t)
 

@@ -10,20 +10,20 @@ from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
 from virage_client.boards.mille_bornes.beats import STRIDE_MS
 from virage_client.boards.mille_bornes.choices import LOW_SHOE
-from virage_client.boards.mille_bornes.layout import Box, infield
+from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, infield
 from virage_client.boards.mille_bornes.loop import loop_in, pawn_spots
 from virage_client.boards.mille_bornes.pieces import card_face, drawn
 from virage_client.boards.mille_bornes.words import card_name
 from virage_client.hooks import memoised
 from virage_client.look import Look
-from virage_client.theme import ASPHALT, CHALK, KERB, SMALL, TOUCH
+from virage_client.theme import ASPHALT, CHALK, KERB, SMALL
 from virage_client.widgets.buttons import tappable
 from virage_client.widgets.text import display, text
 from virage_engine.mille_bornes.cards import Card, Pawn
 
 Pile: TypeAlias = Literal["shoe", "discards", "memo"]
 _CARDS_A_LAYER = 16
-_CAPTION = 20
+CAPTION = 20
 
 
 def piles_in(box: Box) -> tuple[Box, Box, Box]:
@@ -34,7 +34,7 @@ def piles_in(box: Box) -> tuple[Box, Box, Box]:
 @memoised
 def Circuit(box: Box, cars: tuple[tuple[Pawn, int], ...], look: Look) -> ft.Control:
     loop = loop_in(box.width, box.height)
-    size = max(min(loop.road, loop.space_length) * 1.15, 27)
+    size = loop.pawn
     spots = pawn_spots(loop, [distance for _, distance in cars])
     pawns = [
         ft.Image(
@@ -53,7 +53,7 @@ def _pile(
     pile: Pile, card: Box, layers: list[ft.Control], label: str, look: Look, on_tap: Callable[[Pile], None]
 ) -> ft.Control:
     """`layers` are placed from the card's corner."""
-    width = max(card.width + 12, TOUCH + 12)
+    width = max(card.width + 12, PILE_WIDTH)
     caption = text(look.t(f"table.{pile}"), SMALL - 1, look.palette.ink, bold=True, lines=1)
     stack = ft.Stack(layers, width=card.width, height=card.height, clip_behavior=ft.ClipBehavior.NONE)
     face = ft.Container(
@@ -62,7 +62,7 @@ def _pile(
     )
     return ft.Container(
         tappable(face, label, lambda: on_tap(pile), identifier=pile),
-        **Box(card.centre[0] - width / 2, card.y, width, card.height + _CAPTION).position,
+        **Box(card.centre[0] - width / 2, card.y, width, card.height + CAPTION).position,
     )
 
 

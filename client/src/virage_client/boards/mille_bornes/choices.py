@@ -67,7 +67,7 @@ def offer(card: Card, view: View, moves: Sequence[Move], names: Sequence[str], t
         return Offer(title, waiting, False, (), None)
     me = view.players[view.seat]
     if plays:
-        return Offer(title, _outcome(plays[0], me, t), False, plays, discard)
+        return Offer(title, _outcome(plays, me, names, t), False, plays, discard)
     refusals = [refused for refused in view.refused if card_of(refused.move) is card]
     reasons = [
         *dict.fromkeys(
@@ -78,9 +78,10 @@ def offer(card: Card, view: View, moves: Sequence[Move], names: Sequence[str], t
     return Offer(title, note if discard else f"{note} {t('why.must_play')}", True, (), discard)
 
 
-def _outcome(move: Play | Attack, me: PlayerView, t: Texts) -> str:
+def _outcome(plays: Sequence[Play | Attack], me: PlayerView, names: Sequence[str], t: Texts) -> str:
+    move = plays[0]
     if isinstance(move, Attack):
-        return t("table.whom")
+        return t("table.whom") if len(plays) > 1 else t("table.only_target", name=names[move.target])
     if move.card in KM:
         return t("does.km", distance=me.distance + KM[move.card])
     return t("does.start") if move.card is Card.GREEN_LIGHT and not me.started else effect(move.card, t)

@@ -16,8 +16,9 @@ _IN_SIGHT = 0.71
 """The share of a card's width that the next one leaves uncovered, which holds its name."""
 _OPEN_HAND = 42
 """The row that a seat gains when a replay shows its hand."""
-_TIP = 72
-"""A tip of two lines."""
+_LEAST_CIRCUIT = 130
+PILE_WIDTH = TOUCH + 14
+"""The least that a pile takes: still a finger's width when a replay shrinks the table."""
 _TWO_ROWS = 80
 """The least height of a seat whose piles go under the name."""
 
@@ -130,6 +131,8 @@ def _upright(width: float, height: float, zoom: float, needs: Needs) -> Layout:
     if needs.bar:
         bar, bottom = Box(GAP, bottom - BAR, inner, BAR), bottom - BAR - GAP
     row = _seat_height(bottom * (0.6 if needs.open_hands else 0.49), needs, 108)
+    # On a shrunken table, the circuit gives up what keeps each seat a finger high.
+    row = max(row, min(TOUCH / zoom, (bottom - _LEAST_CIRCUIT) / needs.seats - GAP))
     order = _in_play_order(needs)
     above = order if needs.viewer is None else order[:-1]
     seats = {seat: Box(GAP, 2 + index * (row + GAP), inner, row) for index, seat in enumerate(above)}
@@ -190,13 +193,6 @@ def _mat(width: float, height: float, needs: Needs) -> Mat:
     return Mat(pawn, words, battle, limit, piles, Box(after, top, width - GAP - after, tall), hand, two_rows)
 
 
-def tip_spot(circuit: Box, attacked: bool) -> Box:
-    """Over the far side of the circuit, clear of the start and of every seat. An attack fills the circuit."""
-    width = min(circuit.width - 2 * GAP, 420)
-    top = max(circuit.y - _TIP, 2) if attacked else circuit.y + GAP
-    return Box(circuit.centre[0] - width / 2, top, width, _TIP)
-
-
 def fan(hand: Box, count: int, chosen: int | None) -> list[Box]:
     """Overlapping cards, from the hand's corner, with the chosen one uncovered."""
     height = hand.height - RAISE
@@ -213,6 +209,6 @@ def infield(circuit: Box, verge: float, dip: float) -> tuple[Box, Box, Box]:
     """The shoe, the discards and the memo, from the circuit's corner, each with room below for its name."""
     across, down = circuit.width - 2 * verge, circuit.height - 2 * verge - dip
     height = min(down - 30, (across - 56) / 3 * ASPECT, 104)
-    step = max(min(height / ASPECT + 22, (across - 16) / 3), TOUCH + 14)
+    step = max(min(height / ASPECT + 22, (across - 16) / 3), PILE_WIDTH)
     x, y = circuit.width / 2, verge + dip + down / 2 - 8
     return Box.card(x - step, y, height), Box.card(x, y, height), Box.card(x + step, y, height)

@@ -46,6 +46,11 @@ class Loop:
         """From the edge of the box to the edge of the infield."""
         return _margin(self.road) + self.road * 0.65
 
+    @property
+    def pawn(self) -> float:
+        """A pawn's size."""
+        return max(min(self.road, self.space_length) * 1.15, 27)
+
     def at(self, space: float) -> Spot:
         along = space % SPACES * self.space_length
         index = bisect_right(self.lengths, along) - 1
@@ -106,4 +111,17 @@ def pawn_spots(loop: Loop, distances: list[int]) -> list[Spot]:
         inward = 0.0 if crowd == 1 else (0.4 if rank % 2 else -0.4)
         ahead = 0.0 if crowd <= 2 else (0.42 if rank < 2 else -0.42)
         spots.append(loop.at(space).shifted(ahead * loop.road, inward * loop.road))
-    return spots
+    return [
+        _kept_in(loop, spot, [other for other, at in zip(spots, spaces, strict=True) if at == space])
+        for spot, space in zip(spots, spaces, strict=True)
+    ]
+
+
+def _kept_in(loop: Loop, spot: Spot, crowd: list[Spot]) -> Spot:
+    """A crowd is wider than the road, so by the edge of the box it moves in as one."""
+
+    def push(along: list[float], length: float) -> float:
+        return max(loop.pawn / 2 - min(along), 0) - max(max(along) + loop.pawn / 2 - length, 0)
+
+    across, down = push([each.x for each in crowd], loop.width), push([each.y for each in crowd], loop.height)
+    return spot._replace(x=spot.x + across, y=spot.y + down)

@@ -16,7 +16,7 @@ from virage_client.widgets.text import display
 _CALL_HEIGHT = 68
 
 
-def _on_show(layout: Layout, above_call: bool) -> Box:
+def on_show(layout: Layout, above_call: bool) -> Box:
     """Its size never changes, so that a card in flight is only moved and scaled."""
     circuit = layout.circuit
     x, y = circuit.centre
@@ -41,7 +41,7 @@ def _destination(flight: Flight, layout: Layout, viewer: int | None) -> Box:
 def flying_card(
     flight: Flight, layout: Layout, viewer: int | None, above_call: bool, look: Look
 ) -> ft.Control:
-    shown = _on_show(layout, above_call)
+    shown = on_show(layout, above_call)
     there = shown if flight.place == "shown" else _destination(flight, layout, viewer)
     motion = look.motion(FLIGHT_MS)
     return ft.Container(
@@ -71,6 +71,13 @@ def dimmed(circuit: Box, on: bool, look: Look) -> ft.Control:
     )
 
 
+def call_box(circuit: Box) -> Box:
+    width = min(circuit.width - 40, 340)
+    return Box(
+        circuit.centre[0] - width / 2, circuit.y + circuit.height - _CALL_HEIGHT - 12, width, _CALL_HEIGHT
+    )
+
+
 def coup_fourre_call(circuit: Box, look: Look, on_tap: Action | None) -> ft.Control:
     """The big button, or without `on_tap` the banner that follows it."""
     label = look.t("table.coup_fourre")
@@ -84,8 +91,6 @@ def coup_fourre_call(circuit: Box, look: Look, on_tap: Action | None) -> ft.Cont
         border_radius=18,
         shadow=edge("#B9860B", 5) if on_tap else None,
     )
-    width = min(circuit.width - 40, 340)
-    box = Box(
-        circuit.centre[0] - width / 2, circuit.y + circuit.height - _CALL_HEIGHT - 12, width, _CALL_HEIGHT
+    return ft.Container(
+        tappable(face, label, on_tap) if on_tap else face, key="call", **call_box(circuit).position
     )
-    return ft.Container(tappable(face, label, on_tap) if on_tap else face, key="call", **box.position)

@@ -11,12 +11,14 @@ from virage_client.boards.mille_bornes.choices import (
     card_of,
     plays_of,
     saving_safety,
+    tips,
 )
 from virage_client.boards.mille_bornes.hand import Hand, Holding
-from virage_client.boards.mille_bornes.layout import Box, Layout, Needs, lay_out, tip_spot
+from virage_client.boards.mille_bornes.layout import Box, Layout, Needs, lay_out
 from virage_client.boards.mille_bornes.reference import held_up
 from virage_client.boards.mille_bornes.seat import Seated, SeatMat
 from virage_client.boards.mille_bornes.spotlight import coup_fourre_call, dimmed, flying_card
+from virage_client.boards.mille_bornes.tip import tip_spot
 from virage_client.boards.mille_bornes.touch import Touch, use_touch
 from virage_client.look import Look
 from virage_engine.mille_bornes.moves import COUP_FOURRE
@@ -105,7 +107,7 @@ def _above(
         layers.append(flying_card(flight, layout, view.seat, called or call is not None, look))
     if called or call:
         layers.append(coup_fourre_call(layout.circuit, look, call))
-    if scene.tip:
-        spot = tip_spot(layout.circuit, view.pending_attack is not None)
+    if scene.tip and (suited := tips(view, scene.moves, look.t)):
+        spot = tip_spot(layout, view, suited)
         layers.append(ft.Container(scene.tip(), key="tip", left=spot.x, top=spot.y, width=spot.width))
     return layers

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from virage_client.i18n import Texts
 from virage_engine.mille_bornes.cards import COVERS, CURES, HAZARDS, KM, SPACE_KM, Card
-from virage_engine.mille_bornes.events import Attacked, Drove, Event
+from virage_engine.mille_bornes.events import Attacked, Drew, Drove, Event
 from virage_engine.mille_bornes.moves import Accept, Attack, CoupFourre, Move
-from virage_engine.mille_bornes.view import PlayerView
+from virage_engine.mille_bornes.view import PlayerView, View
 
 
 def card_name(card: Card, t: Texts) -> str:
@@ -35,6 +35,16 @@ def tell(event: Event, names: Sequence[str], t: Texts) -> str | None:
         target=names[event.target] if isinstance(event, Attacked) else None,
         distance=event.distance if isinstance(event, Drove) else None,
     )
+
+
+def recap(events: Sequence[Event], views: Sequence[View], names: Sequence[str], t: Texts) -> list[str]:
+    """A move ends with the next player's draw, or after a coup fourré with two."""
+    lines = [line for event in events if (line := tell(event, names, t))]
+    for view in views:
+        if view.seat is not None and view.hand and (count := events.count(Drew(view.seat))):
+            cards = t.listed([card_name(card, t) for card in view.hand[-count:]])
+            lines.append(t("recap.drew", name=names[view.seat], cards=cards))
+    return lines
 
 
 def move_text(move: Move, names: Sequence[str], t: Texts) -> str:

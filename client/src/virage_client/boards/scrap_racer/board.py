@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from virage_client.boards.board import Beat, Tip
-from virage_client.boards.scrap_racer import beats, setup, tips, wording
+from virage_client.boards.scrap_racer import beats, recap, setup, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import PAPER, circle, document, place
 from virage_client.boards.scrap_racer.table.parts import RaceScene
@@ -47,6 +47,9 @@ class ScrapRacerBoard:
 
     def tell(self, event: Event, names: Sequence[str]) -> str | None:
         return wording.tell(self.t, event, names)
+
+    def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
+        return recap.recap(self.t, events, views, names)
 
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         return wording.move_text(self.t, move, view)

@@ -8,18 +8,10 @@ from virage_client.i18n import Texts
 from virage_engine.scrap_racer.moves import Move, PlayBonus, Route, UseBoost
 from virage_engine.scrap_racer.view import Phase, View
 
-_OVER_THE_STANDINGS = 0.0
-"""Clear of the track, the trays and the buttons."""
-_PLACED = {"look": 0.11}
-"""This one speaks of the standings, so it goes just under them."""
-
 
 def tips(t: Texts, view: View, moves: Sequence[Move]) -> list[Tip]:
     name = t(f"racer.{decider(view).racer}")
-    return [
-        Tip(topic, t(f"tip.{topic}", racer=name), _PLACED.get(topic, _OVER_THE_STANDINGS))
-        for topic in _topics(view, moves)
-    ]
+    return [Tip(topic, t(f"tip.{topic}", racer=name)) for topic in _topics(view, moves)]
 
 
 def _topics(view: View, moves: Sequence[Move]) -> Iterator[str]:

@@ -67,7 +67,7 @@ def tell(t: Texts, event: ev.Event, names: Sequence[str]) -> str | None:
         )
     who = driver(t, names, event.seat, event.racer)
     if isinstance(event, ev.Moved):
-        return _tell_movement(t, event, who)
+        return movement(t, f"moved.{event.cause}", event, who)
     key, values = _particulars(t, event)
     return t(f"log.{key}", who=who, **values)
 
@@ -76,9 +76,9 @@ def duel_score(side: ev.Duelist) -> str:
     return f"{side.rolls[-1]}+{side.bonus}" if side.bonus else str(side.rolls[-1])
 
 
-def _tell_movement(t: Texts, event: ev.Moved, who: str) -> str:
+def movement(t: Texts, key: str, event: ev.Moved, who: str) -> str:
     way = "nowhere" if not event.path else "forward" if event.steps > 0 else "back"
-    line = t(f"moved.{event.cause}", who=who, goes=t(f"goes.{way}", count=len(event.path)))
+    line = t(key, who=who, goes=t(f"goes.{way}", count=len(event.path)))
     return t("log.halted", line=line, why=t(f"halt.{event.halt}")) if event.halt else line
 
 

@@ -31,14 +31,19 @@ _SCALE = 36
 
 @dataclass(frozen=True, slots=True)
 class Study:
-    """A match's analysis as far as it has got, and which chart lies by the board."""
+    """A match's analysis as far as it has got, and which chart is shown, in its sheet and by the board."""
 
     load: Load[Analysis | None]
     progress: AnalysisProgress
+    race: Curves
     chances: Curves | None
     by_chances: bool
     show_chances: Callable[[bool], None]
     begin: Callable[[], None]
+
+    @property
+    def chart(self) -> Curves:
+        return self.chances if self.chances and self.by_chances else self.race
 
 
 def use_study(story: Story) -> Study:
@@ -59,21 +64,17 @@ def use_study(story: Story) -> Study:
     load = use_load(fetch, [begun])
     analysis = load.value
     chances = ft.use_memo(lambda: story.chances(analysis) if analysis else None, [story, analysis is None])
-    return Study(load, progress, chances, by_chances, show_chances, partial(set_begun, True))
+    race = ft.use_memo(story.race, [story])
+    return Study(load, progress, race, chances, by_chances, show_chances, partial(set_begun, True))
 
 
 def analysis_sheet(app: App, story: Story, study: Study, reel: Reel, on_close: Action) -> ft.Control:
     t, analysis = story.t, study.load.value
-    if analysis is None or study.chances is None:
+    if analysis is None:
         waiting = Pending(study.load) if study.load.error else _under_way(app, story, study.progress)
         return Sheet(t("analysis.title"), on_close, waiting)
-    charts = {False: t("chart.race"), True: t("chart.chances")}
     return Sheet(
-        t("analysis.title"),
-        on_close,
-        _findings(app, story, analysis, study.chances, reel, on_close),
-        footer=Choice(t("chart.choice"), charts, study.by_chances, study.show_chances),
-        tall=True,
+        t("analysis.title"), on_close, _findings(app, story, analysis, study, reel, on_close), tall=True
     )
 
 
@@ -85,7 +86,7 @@ def _under_way(app: App, story: Story, progress: AnalysisProgress) -> ft.Control
 
 
 def _findings(
-    app: App, story: Story, analysis: Analysis, curves: Curves, reel: Reel, on_jump: Action
+    app: App, story: Story, analysis: Analysis, study: Study, reel: Reel, on_jump: Action
 ) -> ft.Control:
     t, width = story.t, sheet_width(app.width) - 2 * MARGIN
 
@@ -109,10 +110,13 @@ def _findings(
     def seek(index: int) -> None:
         jump(partial(reel.go, index))
 
-    chart = timeline(curves, reel, width - _SCALE, _CHART, app.look, seek, "chances")
+    # Only chances have a scale: a share of the race would mean little.
+    width -= _SCALE * study.by_chances
+    chart = timeline(study.chart, reel, width, _CHART, app.look, seek, "study")
+    charts = {True: t("chart.chances"), False: t("chart.race")}
     return column(
-        heading(t("chart.chances"), BODY + 1),
-        _with_scale(app, story, chart, plot_of(curves, width - _SCALE, _CHART)),
+        Choice("", charts, study.by_chances, study.show_chances),
+        _with_scale(app, story, chart, plot_of(study.chart, width, _CHART)) if study.by_chances else chart,
         _title(TURNING_POINT, t("analysis.turning_points")),
         *(
             map(turning_point, analysis.turning_points)
@@ -153,9 +157,7 @@ def _finding(
     face = ft.Container(
         row(
             picture(story.piece(found.seat), 32),
-            grow(
-                column(text(title, BODY - 1, bold=True), text(detail, SMALL, palette.muted, lines=3), gap=0)
-            ),
+            grow(column(text(title, BODY - 1, bold=True), text(detail, SMALL, palette.muted), gap=0)),
             text(number, SMALL - 1, palette.muted),
             gap=10,
         ),

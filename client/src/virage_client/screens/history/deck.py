@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from virage_client.api.history_models import Analysis
+from virage_client.boards.lettering import lines_needed
 from virage_client.hooks import memoised
 from virage_client.look import Look
 from virage_client.screens.history.reel import Reel
@@ -44,18 +45,19 @@ def Deck(
     """`state` is what it shows of `reel`, so that it sits still while a move is played out."""
     palette, t, mistake = look.palette, story.t, reel.mistake
     words = (
-        f"{story.move_line(mistake.index)}\n{story.advice(mistake)}" if mistake else story.caption(reel.index)
+        f"{story.move_line(mistake.index)}\n{story.advice(mistake)}"
+        if mistake
+        else story.caption(reel.index, reel.side)
     )
-    caption = text(
-        words, SMALL + 0.5, palette.bad if mistake else palette.ink, bold=True, lines=caption_lines
-    )
+    padding = min(PADDING, max(0, width - BUTTONS) / 2)
+    inner = width - 2 * padding
+    size, lines = caption_type(words, inner, caption_lines)
+    caption = text(words, size, palette.bad if mistake else palette.ink, bold=True, lines=lines)
     caption.style = ft.TextStyle(height=1.2)
     # A tap shows what those lines leave out.
     told = ft.Container(
         caption, height=TOUCH + LINE * (caption_lines - 2), alignment=ft.Alignment.CENTER_LEFT
     )
-    padding = min(PADDING, max(0, width - BUTTONS) / 2)
-    inner = width - 2 * padding
     position = t("replay.counter", number=reel.index, last=reel.last)
     shown = position if inner >= _ROOMY else f"{reel.index}/{reel.last}"
     counter = read_as(position, text(shown, SMALL - 1, palette.muted), "counter")
@@ -68,6 +70,12 @@ def Deck(
         gap=0,
     )
     return ft.Container(parts, padding=ft.Padding.symmetric(horizontal=padding), width=width)
+
+
+def caption_type(words: str, width: float, lines: int) -> tuple[float, int]:
+    """A size and a number of lines. A long caption is set smaller, to get one more line into its room."""
+    size = SMALL + 0.5
+    return (size, lines) if lines_needed(words, size, width) <= lines else (SMALL - 1, lines + 1)
 
 
 def _keyed(entries: list[tuple[str, str]]) -> ft.Control:

@@ -74,10 +74,13 @@ class Plot:
         return self.low, (self.low + self.high) / 2, self.high
 
 
-def spread(wanted: Sequence[float], size: float, height: float) -> list[float]:
-    """Heights for the labels at the ends of lines, each as near to its own as the others allow."""
+def spread(wanted: Sequence[float], size: float, height: float, places: Sequence[int] = ()) -> list[float]:
+    """Heights for the labels at the ends of lines, each as near to its own as the others allow.
+
+    Of lines that end level, the one with the better of `places` is labelled higher.
+    """
     step = min(size, (height - size) / max(len(wanted) - 1, 1))
-    order = sorted(range(len(wanted)), key=wanted.__getitem__)
+    order = sorted(range(len(wanted)), key=lambda index: (wanted[index], places[index] if places else 0))
     placed, above = list(wanted), size / 2 - step
     for rank, index in enumerate(order):
         lowest = height - size / 2 - step * (len(order) - 1 - rank)

@@ -95,7 +95,7 @@ def _Theatre(record: Record, replay: Replay) -> ft.Control:
     ft.use_effect(lambda: None, [], reel.stop)
     closed: _Opened = None
     opened, open_sheet = ft.use_state(closed)
-    study, race = use_study(story), ft.use_memo(story.race, [story])
+    study = use_study(story)
     close, choose_side = partial(open_sheet, None), ft.use_memo(lambda: partial(open_sheet, "sides"), [])
 
     def analyse() -> None:
@@ -121,8 +121,8 @@ def _Theatre(record: Record, replay: Replay) -> ft.Control:
             CHALK,
         ),
     ]
-    curves, analysis = (study.chances, study.load.value) if study.by_chances else (None, None)
-    stage = _Stage(story, reel, moved, curves or race, analysis, choose_side)
+    analysis = study.load.value if study.by_chances else None
+    stage = _Stage(story, reel, moved, study.chart, analysis, choose_side)
     return Screen(title, stage, actions=actions, overlay=overlay, scroll=False)
 
 

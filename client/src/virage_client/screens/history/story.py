@@ -8,6 +8,7 @@ from virage_client.api.history_models import Analysis, Mistake, Record, Replay
 from virage_client.boards.board import AnyBoard
 from virage_client.i18n import Texts
 from virage_client.screens.history.plot import Line
+from virage_client.screens.history.reel import Side
 from virage_client.screens.history.wording import percent
 from virage_client.theme import ASPHALT, CHALK, KERB, SIGNAL
 
@@ -37,6 +38,8 @@ class Curves:
     marks: Sequence[Mark]
     ends: Sequence[str]
     """The picture at the end of each line."""
+    places: Sequence[int] = ()
+    """Each seat's in the result, which orders lines that end level."""
 
     @property
     def high(self) -> float:
@@ -55,11 +58,13 @@ class Story:
     def piece(self, seat: int) -> str:
         return self.board.piece_picture(self.record.seats[seat].picks[0])
 
-    def caption(self, index: int) -> str:
-        """What happened in a frame, and at the last how it ended."""
+    def caption(self, index: int, side: Side = "all") -> str:
+        """What happened in a frame as far as a side saw it, and at the last how it ended."""
         t, frame = self.t, self.replay.items[index]
-        lines = [self.board.tell(event, self.names) for event in self.replay.events(index)]
-        if frame.seat is not None and not any(lines):
+        seats = range(len(self.names)) if side == "all" else [side]
+        views = [self.replay.view(index, seat) for seat in seats]
+        lines = [*self.board.recap(self.replay.events(index), views, self.names)]
+        if frame.seat is not None and not lines:
             lines = [self.move_line(index)]
         if frame.seat is not None and frame.by == "timeout":
             lines.insert(0, t("log.timed_out", name=self.names[frame.seat]))
@@ -67,7 +72,7 @@ class Story:
         gone = [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
         # The caption may be cut short, so the news comes first.
         lines = [self.verdict, *gone, *lines] if index == len(self.replay.items) - 1 else [*lines, *gone]
-        sentences = [line if line.endswith((".", "!")) else f"{line}." for line in lines if line]
+        sentences = [line if line.endswith((".", "!")) else f"{line}." for line in lines]
         return " ".join(sentences) or t("replay.start")
 
     @property
@@ -123,4 +128,5 @@ class Story:
         lines = [
             Line([row[seat.seat] for row in rows], self.board.piece_colour(seat.picks[0])) for seat in seats
         ]
-        return Curves(self.t(key), lines, marks, [self.piece(seat.seat) for seat in seats])
+        places = self.record.result.places if self.record.result else ()
+        return Curves(self.t(key), lines, marks, [self.piece(seat.seat) for seat in seats], places)

@@ -28,7 +28,7 @@ def end_places(curves: Curves, plot: Plot) -> list[tuple[float, float]]:
     """Where each line's piece goes. They zigzag when one column can't hold them."""
     wanted = [plot.y(line.values[-1]) for line in curves.lines]
     columns = _columns(curves, plot.height)
-    heights = spread(wanted, _END - 2, plot.height)
+    heights = spread(wanted, _END - 2, plot.height, curves.places)
     ranks = sorted(heights)
     left = plot.width - plot.right + 5 + _END / 2
     return [(left + ranks.index(y) % columns * (_END - 3), y) for y in heights]

@@ -220,6 +220,16 @@ TEXTS = {
     "halt.scrap": "blocked by scrap",
     "halt.grid": "on the grid",
     "halt.held": "held on Stop",
+    # A whole move, in a replay. Lines that open with the same racer are joined into one sentence.
+    "recap.crashed": "{who} crashes on a double {die}",
+    "recap.softened": "{who} softens a crash on a double {die}",
+    "recap.duelled": "{who} beats {loser} in a duel",
+    "recap.boost_taken": "{who} picks up {boost}",
+    "recap.bonus_drawn": "{who} draws {card}",
+    "recap.moved": "{who} {goes}",
+    "recap.moved.armour": "{who} {goes} thanks to armour",
+    "recap.moved.mud": "{who} {goes} in the mud",
+    "recap.moved.goal_card": "{who} {goes} on a goal card",
     # First race
     "tip.roll": "You drive the {racer}, under the yellow arrow. Roll one die at a time: the first is always safe.",
     "tip.stop": "Stop, and you drive to the yellow ring. Or roll for more, but two equal dice are a crash.",

@@ -24,7 +24,16 @@ from virage_client.widgets.icons import picture
 from virage_client.widgets.text import display
 from virage_engine.scrap_racer.moves import Route
 from virage_engine.scrap_racer.places import Lane, Place
-from virage_engine.scrap_racer.view import StopView
+from virage_engine.scrap_racer.view import StopView, View
+
+
+def rings_and_pins(course: Course, view: View, standing: list[Stand]) -> list[tuple[complex, complex]]:
+    """Their centres, for each of the view's stops."""
+    targets = tuple(course.spot(stop.end) for stop in view.stops)
+    in_sight = tuple(stand.point for stand in standing)
+    if view.track.pit:
+        in_sight += (course.spot(Place(Lane.PIT, PIT_CENTRE)),)
+    return list(zip(targets, pins(course, targets, in_sight), strict=True))
 
 
 def stop_marks(
@@ -32,14 +41,10 @@ def stop_marks(
 ) -> list[ft.Control]:
     """A ring on each place where the racer could stop, tied to a pin that is large enough to tap."""
     view = scene.view
-    targets = tuple(course.spot(stop.end) for stop in view.stops)
-    in_sight = tuple(stand.point for stand in standing)
-    if view.track.pit:
-        in_sight += (course.spot(Place(Lane.PIT, PIT_CENTRE)),)
     chosen = next((stop for stop in view.stops if stop_move(stop) == scene.pending), None)
     marks: list[ft.Control] = []
     heads: list[ft.Control] = []
-    for stop, target, point in zip(view.stops, targets, pins(course, targets, in_sight), strict=True):
+    for stop, (target, point) in zip(view.stops, rings_and_pins(course, view, standing), strict=True):
         if scene.pending and stop is not chosen:
             continue
         colour = SIGNAL if stop is (chosen or usual_stop(view)) else CHALK

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import flet as ft
 
-from virage_client.boards.scrap_racer import offers, wording
+from virage_client.boards.scrap_racer import offers, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, racers
 from virage_client.boards.scrap_racer.course import Course, Plan
 from virage_client.boards.scrap_racer.offers import Tray
@@ -16,7 +16,8 @@ from virage_client.boards.scrap_racer.table.layout import Area, lay_out
 from virage_client.boards.scrap_racer.table.parts import Opened, RaceScene, Taps, put
 from virage_client.boards.scrap_racer.table.roster import Roster, entries
 from virage_client.boards.scrap_racer.table.spotlight import Spotlight, moment
-from virage_client.boards.scrap_racer.table.trays import details, offer_tray
+from virage_client.boards.scrap_racer.table.tip import tip_spot
+from virage_client.boards.scrap_racer.table.trays import Panel, details, offer_tray
 from virage_client.i18n import Texts
 from virage_client.look import Look
 from virage_engine.scrap_racer import events as ev
@@ -54,8 +55,13 @@ def Table(look: Look, scene: RaceScene) -> ft.Control:
         if choosing
         else Story(look, layout.actions, *story(t, scene)),
     ]
-    if overlay := _overlay(look, track, scene, taps, opened, closable=opened != asked):
-        layers.append(overlay)
+    overlay = _overlay(look, track, scene, taps, opened, closable=opened != asked)
+    if scene.tip and (suited := tips.tips(t, view, scene.moves)):
+        # It makes way for a tray that asks a question, and lies under one that the player opens.
+        spot = tip_spot(layout, course, view, suited, overlay.area if overlay and opened == asked else None)
+        layers.append(ft.Container(scene.tip(), key="tip", left=spot.x, top=spot.y, width=spot.width))
+    if overlay:
+        layers.append(overlay.control)
     return ft.Stack(layers, width=scene.width, height=scene.height)
 
 
@@ -70,7 +76,7 @@ def _use_opened(scene: RaceScene, asked: Tray | None) -> tuple[Opened, Taps]:
 
 def _overlay(
     look: Look, track: Area, scene: RaceScene, taps: Taps, opened: Opened, *, closable: bool
-) -> ft.Control | None:
+) -> Panel | None:
     view = scene.view
     if isinstance(opened, Ability):
         return details(look, track, scene, racer_named(view, opened), taps)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import flet as ft
 
@@ -27,9 +28,14 @@ _GAP = 6
 _FACT = 40
 
 
+class Panel(NamedTuple):
+    control: ft.Control
+    area: Area
+
+
 def offer_tray(
     look: Look, track: Area, scene: RaceScene, tray: Tray, racer: RacerView, taps: Taps, *, closable: bool
-) -> ft.Control:
+) -> Panel:
     t = look.t
     offers = tray_offers(t, tray, scene.view, racer)
     tile = 56 if track.width >= _WIDEST else 68  # An ability takes two lines, or on a narrow tray three.
@@ -69,7 +75,7 @@ def _entry(look: Look, sign: str, title: str, note: str, size: float = 32) -> ft
     return row(art(sign, size), grow(words), gap=6)
 
 
-def details(look: Look, track: Area, scene: RaceScene, racer: RacerView, taps: Taps) -> ft.Control:
+def details(look: Look, track: Area, scene: RaceScene, racer: RacerView, taps: Taps) -> Panel:
     t, view = look.t, scene.view
     needed = markers_needed(racer, view)
 
@@ -131,7 +137,7 @@ def _tray(
     rows: Sequence[ft.Control],
     row_height: float,
     on_close: Action | None,
-) -> ft.Control:
+) -> Panel:
     """As high as its rows, which scroll where the track is lower."""
     close = IconButton("close", look.t("close"), on_close) if on_close else None
     head = ft.Container(row(grow(top), close), height=_HEAD, padding=ft.Padding(10, 2, 2, 0))
@@ -145,4 +151,4 @@ def _tray(
         ft.Border.all(2, look.palette.ink),
         RADIUS,
     )
-    return panel
+    return Panel(panel, area)

@@ -70,7 +70,6 @@ TEXTS = {
     "sides.all": "All hands",
     "chart.race": "The race",
     "chart.chances": "Chances of winning",
-    "chart.choice": "Chart to show",
     "analysis.title": "Analysis",
     "analysis.working": "Analysing the match: {share}",
     "analysis.patience": "It is worked out once, then kept. You can close this and go on watching.",

@@ -70,7 +70,6 @@ TEXTS = {
     "sides.all": "Toutes les mains",
     "chart.race": "La course",
     "chart.chances": "Chances de gagner",
-    "chart.choice": "Graphique à afficher",
     "analysis.title": "Analyse",
     "analysis.working": "Analyse de la partie : {share}",
     "analysis.patience": "Elle est calculée une fois, puis gardée. Tu peux fermer et continuer à regarder.",
