@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from virage_client.address import Address
+from virage_client.address import Address, without_sheets
 from virage_client.context import App, AppContext
 from virage_client.device import open_device
 from virage_client.hooks import use_changes
@@ -25,8 +25,7 @@ async def main(page: ft.Page) -> None:
             app.follow_browser(event.route)
 
     async def on_system_back() -> None:
-        await page.views[0].confirm_pop(app.trail.here == HOME)
-        app.back()
+        await page.views[0].confirm_pop(not app.follow_system_back())
 
     def measure() -> None:
         edges = _edges(page)
@@ -35,7 +34,8 @@ async def main(page: ft.Page) -> None:
         app.device_is_dark = page.platform_brightness is ft.Brightness.DARK
         app.changed.send()
 
-    app = App(device, route, (lambda route: None) if device.native else address.show)
+    app = App(device, without_sheets(route)[0], (lambda route: None) if device.native else address.show)
+    page.data = app.sheets  # For `use_back`.
     measure()
     page.title, page.padding, page.bgcolor = "Virage", 0, ASPHALT
     page.on_route_change = on_route_change

@@ -1,11 +1,13 @@
 """What every screen can reach: the device, the player, the look, the size and the way to other screens."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
 import flet as ft
 
+from virage_client.address import with_sheets, without_sheets
 from virage_client.api import ApiError, Client
 from virage_client.boards.board import Cue
 from virage_client.device import Buzz, Device, Identity, Shared, Sound
@@ -14,7 +16,7 @@ from virage_client.i18n import LANGUAGES, Texts
 from virage_client.look import Look
 from virage_client.preferences import Preferences
 from virage_client.theme import DARK, LIGHT, Palette
-from virage_client.trail import Trail
+from virage_client.trail import HOME, Sheets, Trail
 from virage_client.wording import error_text
 
 T = TypeVar("T")
@@ -49,6 +51,8 @@ class App:
     def __init__(self, device: Device, route: str, show_route: Callable[[str], None]) -> None:
         self.device = device
         self.trail = Trail(route)
+        # Not at once, so that a sheet which takes another's place takes its entry in the history too.
+        self.sheets = Sheets(lambda: asyncio.get_running_loop().call_soon(self._show_address))
         self.preferences = Preferences.read(device.storage)
         self.width, self.height = 390.0, 844.0
         self.device_is_dark = False
@@ -134,22 +138,38 @@ class App:
     # Getting about
 
     def go(self, route: str) -> None:
+        if route != self.trail.here:
+            self.sheets.close_down_to(0)
         self.trail.go(route)
         self._arrive()
 
     def back(self) -> None:
+        self.sheets.close_down_to(0)
         self.trail.back()
         self._arrive()
 
-    def follow_browser(self, route: str) -> None:
+    def follow_system_back(self) -> bool:
+        """A native app's Back. False if there is nothing left for it to leave but the app."""
+        if self.sheets:
+            self.sheets.close_down_to(len(self.sheets) - 1)
+        elif self.trail.here == HOME:
+            return False
+        else:
+            self.back()
+        return True
+
+    def follow_browser(self, entry: str) -> None:
+        route, sheets = without_sheets(entry)
+        self.sheets.close_down_to(sheets if route == self.trail.here else 0)
         self.trail.follow_browser(route)
-        if self.trail.here != route:
-            self._show_route(self.trail.here)
-        self.changed.send()
+        self._arrive()
 
     def _arrive(self) -> None:
-        self._show_route(self.trail.here)
+        self._show_address()
         self.changed.send()
+
+    def _show_address(self) -> None:
+        self._show_route(with_sheets(self.trail.here, len(self.sheets)))
 
     # Telling the player
 

@@ -8,10 +8,12 @@ from typing import Generic, ParamSpec, TypeVar, cast
 import flet as ft
 
 from virage_client.api import ApiError
+from virage_client.trail import Sheets
 
 P = ParamSpec("P")
 T = TypeVar("T")
 ARMING_SECONDS = 0.4
+LULL_SECONDS = 0.8
 
 
 def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
@@ -39,6 +41,41 @@ def use_armed() -> bool:
 
     use_task(arm, [])
     return armed
+
+
+def use_lull(wanted: bool = True) -> Callable[[], None] | None:
+    """For what appears by itself under a finger that may go on tapping: None once the tapping has stopped.
+
+    Until then, the function to call at each tap, which starts the wait again.
+    """
+    taps, set_taps = ft.use_state(0)
+    over, set_over = ft.use_state(not wanted)
+
+    async def wait() -> None:
+        await asyncio.sleep(LULL_SECONDS)
+        set_over(True)
+
+    use_task(wait, [taps])
+    return None if over else lambda: set_taps(lambda taps: taps + 1)
+
+
+def use_back(on_close: Callable[[], object] | None) -> None:
+    """While there is an `on_close`, the phone's Back calls it and stays on the screen."""
+    latest = ft.use_memo(lambda: [on_close], [])
+    latest[0] = on_close
+    close = ft.use_memo(lambda: lambda: latest[0] and latest[0](), [])
+    # The page has them, as a context would be lost beneath a memoised board.
+    sheets = ft.context.page.data
+
+    def enlist() -> None:
+        if on_close and isinstance(sheets, Sheets):
+            sheets.add(close)
+
+    def withdraw() -> None:
+        if isinstance(sheets, Sheets):
+            sheets.discard(close)
+
+    ft.use_effect(enlist, [on_close is None], withdraw)
 
 
 class Signal(ft.Observable):

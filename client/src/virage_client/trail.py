@@ -1,5 +1,7 @@
 """Where the player is in the app, and where Back leads."""
 
+from collections.abc import Callable
+
 HOME = "/"
 _WAYS_IN = ("/new", "/join")
 """Spent once the player is at the table: an invitation would even send them straight back to it."""
@@ -37,3 +39,27 @@ class Trail:
     def follow_browser(self, route: str) -> None:
         """The browser's own Back or Forward has reached `route`."""
         self.go(HOME if _at_table(self.here) and route.startswith(_WAYS_IN) else route)
+
+
+class Sheets:
+    """What is open over the screen, each known by the function that closes it. The topmost is last."""
+
+    def __init__(self, on_change: Callable[[], object]) -> None:
+        self._open: list[Callable[[], object]] = []
+        self._changed = on_change
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def add(self, close: Callable[[], object]) -> None:
+        self._open.append(close)
+        self._changed()
+
+    def discard(self, close: Callable[[], object]) -> None:
+        if close in self._open:
+            self._open.remove(close)
+            self._changed()
+
+    def close_down_to(self, count: int) -> None:
+        while len(self._open) > count:
+            self._open.pop()()

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from virage_client.address import Address
+from virage_client.address import Address, with_sheets, without_sheets
 
 OUTSIDE = "another site"
 
@@ -73,3 +73,25 @@ def test_no_mix_of_taps_back_forward_and_reloads_makes_the_app_leave_itself(seed
         elif 1 <= browser.at + (by := -1 if action == "back" else 1) < len(browser.entries):
             browser.step(by)
         assert browser.at >= 1
+
+
+@pytest.mark.parametrize("route", ["/", "/history?game=scrap-racer", "/join/AB%20CD?fbclid=1#top"])
+@pytest.mark.parametrize("sheets", [0, 1, 2])
+def test_an_entry_tells_its_route_and_its_sheets(route, sheets):
+    assert without_sheets(with_sheets(route, sheets)) == (route, sheets)
+
+
+def test_each_sheet_gets_an_entry_behind_its_screens():
+    browser = Browser("/")
+    browser.visit("/match/a?sheet=2")
+    assert browser.entries == [OUTSIDE, "/", "/match/a", "/match/a?sheet=1", "/match/a?sheet=2"]
+
+
+@pytest.mark.parametrize(
+    ("route", "entries"),
+    [("/history", ["/history"]), ("/history?game=g", ["/history", "/history?game=g"]), ("/", [])],
+)
+def test_leaving_a_sheet_leaves_no_entry_of_it_behind(route, entries):
+    browser = Browser("/")
+    browser.visit("/history", "/history?sheet=1", route)
+    assert browser.entries[: browser.at + 1] == [OUTSIDE, "/", *entries]

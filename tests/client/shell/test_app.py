@@ -12,7 +12,7 @@ from virage_client.connection import OfflineMatches, is_offline
 from virage_client.context import App
 from virage_client.preferences import KEY, Preferences
 from virage_client.screens.home import quick_game
-from virage_client.screens.match_list import by_urgency, state
+from virage_client.screens.match_list import by_urgency, company, state
 from virage_client.screens.server import choose_server
 from virage_client.theme import DARK, LIGHT
 from virage_engine.registry import GAME_IDS
@@ -117,6 +117,26 @@ async def test_matches_that_wait_on_me_come_first_and_the_nearest_deadline_leads
     listed = by_urgency([*mine, replace(mine[0], game="from-a-later-release")])
     assert [match.id for match in listed] == [soon, later, no_clock, theirs]
     assert [state(match, app.t) for match in listed[2:]] == ["Your turn", "Their turn"]
+
+
+async def test_a_match_where_a_bot_has_my_seat_needs_me_unless_i_resigned(open_app, server):
+    app, friend = open_app(server.url), open_app(server.url)
+    await app.take_name("Zoé")
+    await friend.take_name("Léo")
+    match = await app.api.create_match(NewMatch("mille-bornes", 2, {"first_seat": 1}))
+    await friend.api.join(match.id, match.invite_code)
+    [theirs] = (await app.api.matches()).items
+    me, leo = theirs.seats
+    resigned = replace(theirs, seats=[replace(me, away=True, resigned=True), leo], to_act=0)
+    stood_in = replace(theirs, seats=[replace(me, away=True), leo])
+    paused = replace(theirs, seats=[replace(me, away=True), replace(leo, away=True)])
+    listed = by_urgency([theirs, resigned, stood_in, paused])
+    assert [(state(match, app.t), company(match, app.t)) for match in listed] == [
+        ("Needs you", "A bot plays for you · Léo"),
+        ("Needs you", "Paused until you’re back · Léo"),
+        ("Their turn", "Léo"),
+        ("Resigned", "Léo"),
+    ]
 
 
 async def test_language_and_theme_follow_the_device_until_the_player_chooses(open_app):

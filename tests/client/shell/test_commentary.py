@@ -5,7 +5,9 @@ import pytest
 from tests.client.shell.test_playback import START
 from virage_client.api import Seat
 from virage_client.i18n import Texts
+from virage_client.screens.seats import awaited
 from virage_client.screens.table.commentary import headline
+from virage_client.widgets.text import sentences
 
 ZOE, LEO, BOT = Seat(0, "Zoé", "z"), Seat(1, "Léo", "l"), Seat(1, bot="rookie")
 
@@ -22,4 +24,32 @@ ZOE, LEO, BOT = Seat(0, "Zoé", "z"), Seat(1, "Léo", "l"), Seat(1, bot="rookie"
 )
 def test_the_bar_says_who_is_really_playing(seats, words):
     match = replace(START, seats=seats, to_act=1, legal_moves=[])
-    assert headline(match, ["Zoé", "Léo"], Texts("en")) == words
+    assert headline(match, 1, ["Zoé", "Léo"], Texts("en")) == words
+
+
+def test_the_bar_does_not_call_another_players_move_my_turn():
+    assert headline(START, 1, ["Zoé", "Léo"], Texts("en")) == "Léo is playing"
+
+
+@pytest.mark.parametrize(
+    ("parts", "spoken"),
+    [
+        (("Roll again, or stop?", "Zoé rolls a 6", "Open."), "Roll again, or stop? Zoé rolls a 6. Open."),
+        (("You are attacked!", "", "Open."), "You are attacked! Open."),
+        (("Your turn", "Léo: “Oops!”"), "Your turn. Léo: “Oops!”"),
+        (("À toi", "Léo : «\u00a0Oups\u00a0!\u00a0»"), "À toi. Léo : «\u00a0Oups\u00a0!\u00a0»"),
+    ],
+)
+def test_each_sentence_for_a_screen_reader_has_one_stop(parts, spoken):
+    assert sentences(*parts) == spoken
+
+
+@pytest.mark.parametrize(
+    ("seats", "names"),
+    [
+        ([Seat(0), LEO, Seat(2), Seat(3)], {0: "Zoé", 2: "Anaïs"}),
+        ([Seat(0, "Anaïs", "a"), LEO, Seat(2), Seat(3)], {2: "Zoé"}),
+    ],
+)
+def test_a_rematch_waits_for_those_who_played_and_can_still_come(seats, names):
+    assert awaited(seats, [ZOE, LEO, Seat(2, "Anaïs", "a"), Seat(3, None, "deleted")]) == names

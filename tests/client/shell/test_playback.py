@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -152,6 +153,17 @@ async def test_the_players_own_move_can_be_skipped_once_it_has_gone_on(rig, monk
     rig.playback.move("stop")
     await rig.push(1, 10)
     assert (rig.playback.animating, rig.playback.skippable) == (True, skippable)
+
+
+async def test_the_actor_is_whoever_made_the_move_that_is_being_played_out(rig):
+    mine, theirs, setback = (SimpleNamespace(seat=seat) for seat in (0, 1, 0))
+    seen = []
+    rig.playback._animate = lambda game, view, event: [Beat(view, 0)]
+    rig.playback._changed = lambda: seen.append((rig.playback.actor, rig.playback.my_turn))
+    events = [Event(3, mine), Event(4, theirs), Event(4, setback)]
+    rig.updates.put_nowait(Update(replace(rig.match, version=4, events=events)))
+    await settle()
+    assert seen == [(0, True), (1, False), (1, False), (0, True)]
 
 
 async def test_a_long_absence_is_not_played_out(rig):

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.servers import eventually
+from virage_client.theme import BAR
 
 TOUCH = 44
 
@@ -42,6 +43,10 @@ def race(zoe, leo):
 def sit_down(phone, match):
     phone.go(f"/match/{match['id']}")
     phone.see_id("status")
+
+
+def wait_for_sheets(phone, query):
+    phone.until(lambda: phone.page.evaluate("location.search") == query)
 
 
 def wait_until_away(player, match):
@@ -83,6 +88,19 @@ def test_a_second_tab_a_reload_and_back_all_keep_the_seat(phone, race, zoe, leo,
     other.check()
     other.page.close()
 
+    phone.tap("Menu")
+    phone.tap("Rules")
+    phone.see("Rules: Scrap Racer")
+    wait_for_sheets(phone, "?sheet=1")
+    phone.back()
+    phone.see_id("roll")
+    phone.tap("Menu")
+    phone.tap("Close")
+    phone.see_id("roll")
+    wait_for_sheets(phone, "")
+    phone.tap("Menu")
+    wait_for_sheets(phone, "?sheet=1")
+
     phone.reload()
     phone.see_id("roll")
     wait_until_away(zoe, neglected)  # Until then it moves about in the list that is tapped next.
@@ -123,6 +141,22 @@ def test_bots_fill_the_table_only_once_the_host_confirms(phone, zoe):
     zoe.act(match, "resign")
 
 
+def test_a_rematch_is_accepted_from_home_and_its_room_names_who_is_missing(phone, zoe, leo):
+    match = leo.create(seats=3)
+    ana = zoe.new_player("Anaïs")
+    for player in (zoe, ana):
+        player.join(match)
+    for player in (zoe, ana):
+        player.act(match, "resign")
+    again = leo.act(match, "rematch")
+    phone.tap(re.compile(r"^Mille Bornes, Rematch\?, Léo"))
+    phone.see("Waiting for Anaïs")
+    phone.see("Anaïs, Invited")
+    assert (zoe.read(again)["you"], phone.text("Free seat").count()) == (1, 0)
+    leo.act(again, "leave")
+    phone.see("This table closed")
+
+
 def test_a_wrong_code_is_explained_and_a_sloppy_one_is_taken(phone, leo):
     code = leo.create()["invite_code"]
     phone.tap("Join")
@@ -137,8 +171,11 @@ def test_a_wrong_code_is_explained_and_a_sloppy_one_is_taken(phone, leo):
 def test_a_player_who_was_away_takes_the_seat_back_from_the_bot(phone, zoe, neglected):
     wait_until_away(zoe, neglected)
     sit_down(phone, neglected)
+    phone.see("A bot plays for you. Paused until you’re back.")
+    button = phone.button("I’m back").bounding_box()
+    assert button["y"] + button["height"] <= BAR, "it must leave the board in sight"
     phone.tap("I’m back")
-    phone.see_no("A bot is playing for you.")
+    phone.see_no("A bot plays for you")
     phone.see(re.compile(r"Time left: 0:0\d"))
     assert "came_back" in [event["type"] for event in zoe.read(neglected, after=0)["events"]]
 

@@ -1,7 +1,7 @@
 // Starts Python and Flutter side by side, and joins them up.
 
 import { linkCalls } from "./calls.js";
-import { errands, facts, watchDevice } from "./host.js";
+import { errands, facts, leaveSheets, watchDevice } from "./host.js";
 import * as splash from "./splash.js";
 import { keepUpToDate } from "./updates.js";
 
@@ -71,7 +71,7 @@ function graphicsAreEmulated() {
 }
 
 async function startFlutter() {
-  await import(`${RUNTIME}flutter.js`);
+  await Promise.all([import(`${RUNTIME}flutter.js`), leaveSheets()]);
   const config = {
     assetBase: RUNTIME,
     entrypointBaseUrl: RUNTIME,

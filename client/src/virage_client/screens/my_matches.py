@@ -1,6 +1,8 @@
 """The player's unfinished matches, on the server and on this device."""
 
 import asyncio
+import time
+from contextlib import suppress
 from functools import partial
 
 import flet as ft
@@ -9,7 +11,7 @@ from virage_client.api import ApiError, MatchSummary
 from virage_client.connection import OfflineMatches
 from virage_client.context import App, use_app
 from virage_client.hooks import use_task
-from virage_client.screens.match_list import by_urgency, match_tile
+from virage_client.screens.match_list import by_urgency, match_tile, offered
 from virage_client.theme import SMALL, TOUCH
 from virage_client.widgets.buttons import Button
 from virage_client.widgets.icons import icon
@@ -18,6 +20,8 @@ from virage_client.widgets.text import announced, heading, text
 
 MOST_LISTED = 100
 RETRY_SECONDS = 5
+OFFER_SECONDS = (4, 60)
+"""The least and the most between two looks for a rematch, which gets less likely as time goes by."""
 
 
 def use_wakings(app: App) -> int:
@@ -54,13 +58,31 @@ def use_my_matches(app: App) -> tuple[list[MatchSummary], bool]:
     return matches, reachable
 
 
+def use_offers(app: App) -> list[MatchSummary]:
+    """The rematches that keep a seat for the player."""
+    offers, set_offers = ft.use_state(list[MatchSummary]())
+
+    async def follow() -> None:
+        since, (least, most) = time.monotonic(), OFFER_SECONDS
+        while app.player:
+            with suppress(ApiError):  # `use_my_matches` tells of it.
+                set_offers([match for match in await app.api.rematch_offers() if offered(match)])
+            await asyncio.sleep(min(most, max(least, (time.monotonic() - since) / 20)))
+        set_offers([])
+
+    use_task(follow, [app.player, use_wakings(app)])
+    return offers
+
+
 @ft.component
 def MyMatches(wide: bool) -> ft.Control:
     app = use_app()
     t, muted = app.t, app.palette.muted
     online, reachable = use_my_matches(app)
     unfolded, set_unfolded = ft.use_state(False)
-    matches = by_urgency([*online, *OfflineMatches(app.device.storage).unfinished()])
+    seated = {match.id for match in online}
+    offers = [offer for offer in use_offers(app) if offer.id not in seated]
+    matches = by_urgency([*offers, *online, *OfflineMatches(app.device.storage).unfinished()])
     shown = matches if unfolded else matches[: 4 if wide else 3]
     hidden = len(matches) - len(shown)
     cut_off = announced(row(icon("offline", muted), text(t("home.unreachable"), SMALL, muted, expand=True)))

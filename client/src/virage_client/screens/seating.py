@@ -1,6 +1,6 @@
 """Who sits where, and how to take a seat: for an invitation, a waiting room and a new match."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -37,7 +37,14 @@ def toggled(picks: Sequence[str], piece: str, most: int) -> tuple[str, ...]:
 
 
 @ft.component
-def SeatList(game: str, seats: Sequence[Seat], you: int | None, host: int | None = None) -> ft.Control:
+def SeatList(
+    game: str,
+    seats: Sequence[Seat],
+    you: int | None,
+    host: int | None = None,
+    kept: Mapping[int, str] | None = None,
+) -> ft.Control:
+    """`kept` has the names of those whom empty seats are kept for."""
     app = use_app()
     t, palette, board = app.t, app.palette, get_board(game, app.look)
 
@@ -47,7 +54,8 @@ def SeatList(game: str, seats: Sequence[Seat], you: int | None, host: int | None
         )
         pieces: list[ft.Control] = [picture(board.piece_picture(piece), 30) for piece in seat.picks]
         roles = [t(key) for key, index in (("seat.you", you), ("seat.host", host)) if index == seat.seat]
-        name = t("seat.empty") if seat.empty else name
+        if kept and seat.seat in kept:
+            name, roles = kept[seat.seat], [t("seat.invited")]
         plate = ft.Container(
             row(
                 *(pieces or [ft.Container(symbol, width=30, alignment=ft.Alignment.CENTER)]),
@@ -59,7 +67,7 @@ def SeatList(game: str, seats: Sequence[Seat], you: int | None, host: int | None
                     lines=1,
                     expand=True,
                 ),
-                *(tag(role, palette.panel, palette.ink) for role in roles),
+                *(tag(role, palette.well if seat.empty else palette.panel, palette.ink) for role in roles),
             ),
             height=44,
             padding=ft.Padding.symmetric(horizontal=10),

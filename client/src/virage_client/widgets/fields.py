@@ -12,7 +12,7 @@ from virage_client.theme import ASPHALT, BODY, CHALK, LARGE, SIGNAL, SMALL, TOUC
 from virage_client.widgets.buttons import Action, IconButton, tappable
 from virage_client.widgets.icons import icon
 from virage_client.widgets.layout import column, grow, row
-from virage_client.widgets.text import announced, text
+from virage_client.widgets.text import announced, sentences, text
 
 Value = TypeVar("Value")
 
@@ -81,7 +81,9 @@ def Toggle(label: str, value: bool, on_change: Callable[[bool], object], *, note
     face = ft.Container(
         row(grow(words), ft.Container(switch, height=TOUCH, alignment=ft.Alignment.CENTER)), ink=True
     )
-    return tappable(face, f"{label}. {note}" if note else label, lambda: on_change(not value), toggled=value)
+    return tappable(
+        face, sentences(label, note) if note else label, lambda: on_change(not value), toggled=value
+    )
 
 
 @ft.component

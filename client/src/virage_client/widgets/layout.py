@@ -68,7 +68,7 @@ def Panel(*controls: ft.Control | None, title: str | None = None, gap: float = 1
 def Tile(
     title: str,
     note: str,
-    on_tap: Action,
+    on_tap: Action | None,
     *,
     leading: ft.Control | None = None,
     badge: ft.Control | None = None,

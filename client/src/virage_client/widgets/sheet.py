@@ -3,7 +3,7 @@
 import flet as ft
 
 from virage_client.context import use_app
-from virage_client.hooks import use_armed
+from virage_client.hooks import use_armed, use_back
 from virage_client.theme import BAR, GAP, MARGIN, SCRIM
 from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.layout import abreast, column, grow, row
@@ -30,12 +30,20 @@ def Sheet(
     *controls: ft.Control | None,
     footer: ft.Control | None = None,
     tall: bool = False,
+    corner: ft.Control | None = None,
+    on_stray_tap: Action | None = None,
+    takes_back: bool = True,
 ) -> ft.Control:
-    """As high as its controls. A `tall` one takes what height there is, and scrolls them under its title."""
+    """As high as its controls. A `tall` one takes what height there is, and scrolls them under its title.
+
+    Its cross, a tap beside it and Back all call `on_close`. With none, `corner` stands in the cross's place.
+    `on_stray_tap` gets the taps that hit no live control, and then those beside it don't close it.
+    """
     app = use_app()
+    use_back(on_close if takes_back else None)
     width = sheet_width(app.width)
     floats = width < app.width
-    close = IconButton("close", app.t("close"), on_close) if on_close else None
+    close = IconButton("close", app.t("close"), on_close) if on_close else corner
     top = ft.Container(row(grow(heading(title, 20)), close), height=58, padding=ft.Padding(MARGIN, 6, 6, 0))
     body = ft.Container(column(*controls, gap=12), padding=ft.Padding(MARGIN, 4, MARGIN, MARGIN + 4))
     foot = (
@@ -53,12 +61,13 @@ def Sheet(
     )
     # Flet stretches whatever scrolls, so on a low screen it is the room around the panel that does.
     room = ft.Column(
-        [_catching_taps(panel, None)],
+        [_catching_taps(panel, on_stray_tap)],
         scroll=ft.ScrollMode.HIDDEN,
         alignment=ft.MainAxisAlignment.CENTER if floats else ft.MainAxisAlignment.END,
         horizontal_alignment=ft.CrossAxisAlignment.CENTER,
     )
-    return _catching_taps(ft.Container(room, width=app.width, height=app.height, bgcolor=SCRIM), on_close)
+    scrim = ft.Container(room, width=app.width, height=app.height, bgcolor=SCRIM)
+    return _catching_taps(scrim, on_stray_tap or on_close)
 
 
 @ft.component

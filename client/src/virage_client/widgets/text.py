@@ -4,6 +4,8 @@ import flet as ft
 
 from virage_client.theme import BODY, LARGE
 
+_STOPS = (".", "!", "?", "…")
+
 
 def text(
     words: str,
@@ -50,6 +52,14 @@ def display(
 
 def heading(words: str, size: float = LARGE, colour: str | None = None) -> ft.Control:
     return ft.Semantics(content=display(words, size, colour), header=True, container=True)
+
+
+def sentences(*parts: str) -> str:
+    """For a screen reader, which pauses at a stop: each part gets one unless it has its own."""
+    ended = (
+        part if part.rstrip("”» \u00a0\u202f").endswith(_STOPS) else f"{part}." for part in parts if part
+    )
+    return " ".join(ended)
 
 
 def read_as(label: str, content: ft.Control, identifier: str | None = None) -> ft.Control:

@@ -6,6 +6,7 @@ from virage_client.api import Event, Match, Status
 from virage_client.api.events import Reacted, SeatEvent
 from virage_client.boards.board import AnyBoard
 from virage_client.i18n import Texts
+from virage_client.screens.seats import paused
 from virage_engine.outcome import RESIGNATION
 
 
@@ -13,17 +14,17 @@ def people(match: Match) -> int:
     return sum(seat.player_id is not None for seat in match.seats)
 
 
-def headline(match: Match, names: Sequence[str], t: Texts) -> str:
+def headline(match: Match, actor: int | None, names: Sequence[str], t: Texts) -> str:
     if match.ended:
         return verdict(match, names, t)
-    if match.to_act is None:
+    if actor is None:
         return ""
-    if match.to_act == match.you and match.legal_moves:
+    if actor == match.you and match.legal_moves:
         return t("turn.yours")
-    if all(seat.away or seat.resigned for seat in match.seats if seat.bot is None):
+    if paused(match.seats):
         return t("turn.paused")
-    seat = match.seats[match.to_act]
-    return t("turn.stand_in" if seat.away or seat.resigned else "turn.theirs", name=names[match.to_act])
+    seat = match.seats[actor]
+    return t("turn.stand_in" if seat.away or seat.resigned else "turn.theirs", name=names[actor])
 
 
 def verdict(match: Match, names: Sequence[str], t: Texts, *, shared_device: bool = False) -> str:

@@ -1,4 +1,4 @@
-"""What is laid over the board without stopping play: banners and first-match tips."""
+"""What is said without stopping anything: the waiting room's banner, and first-match tips."""
 
 import flet as ft
 
@@ -13,12 +13,11 @@ from virage_client.widgets.text import announced, text
 WIDEST = 420
 
 
-def banner(symbol: str, words: str, action: ft.Control | None = None) -> ft.Container:
+def banner(symbol: str, words: str) -> ft.Container:
     return ft.Container(
         row(
             icon(symbol, SIGNAL),
             ft.Container(announced(text(words, BODY - 1, CHALK, bold=True)), expand=True),
-            action,
         ),
         padding=ft.Padding.symmetric(horizontal=12, vertical=10),
         bgcolor=ASPHALT,

@@ -71,6 +71,18 @@ class Playback:
         self._moved_at = -math.inf
         self._skippable_from = -math.inf
         self._unplayed = 0
+        self._mover: int | None = None
+
+    @property
+    def actor(self) -> int | None:
+        """The seat whose move is being played out, or else the one to act."""
+        if self.animating and self._mover is not None:
+            return self._mover
+        return self.match.to_act if self.match else None
+
+    @property
+    def my_turn(self) -> bool:
+        return self.match is not None and bool(self.match.legal_moves) and self.actor == self.match.you
 
     @property
     def animating(self) -> bool:
@@ -184,7 +196,11 @@ class Playback:
         if before is None or match.view != before.view or any(event.of_game for event in match.events):
             self._skippable_from = time.monotonic() + (0 if self.pending is None else OWN_MOVE_SECONDS)
             self.pending = self.suggested = None
+        version = None
         for event in match.events:
+            # An update can hold several moves. Each has a version, and its first event is the mover's.
+            if event.of_game and event.version != version:
+                version, self._mover = event.version, getattr(event.body, "seat", self.actor)
             self.log.append(event)
             self._unplayed -= 1
             if event.of_game and self.view is not None:

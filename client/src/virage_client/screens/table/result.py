@@ -1,6 +1,8 @@
 """How a match ended, and what to do next."""
 
 from collections.abc import Sequence
+from enum import Enum, auto
+from functools import partial
 
 import flet as ft
 
@@ -8,7 +10,7 @@ from virage_client.api import Match
 from virage_client.boards.board import AnyBoard
 from virage_client.boards.registry import get_board
 from virage_client.context import App, use_app
-from virage_client.hooks import use_errand
+from virage_client.hooks import use_errand, use_lull
 from virage_client.screens.table import commentary
 from virage_client.screens.table.playback import Playback
 from virage_client.theme import ASPHALT, BODY, SIGNAL, SMALL
@@ -20,6 +22,16 @@ from virage_client.widgets.layout import abreast, column, row
 from virage_client.widgets.sheet import Sheet
 from virage_client.widgets.text import announced, display, read_as, text
 from virage_client.wording import seat_names
+
+
+class Occasion(Enum):
+    """Why the result is up."""
+
+    ENDED = auto()
+    """It came by itself, over the buttons that the player was tapping."""
+    ASKED = auto()
+    ARRIVED = auto()
+    """The match was already over. Back leaves it: browsers punish an entry in the history that no tap made."""
 
 
 def _standing(
@@ -44,16 +56,21 @@ def _standing(
 
 
 @ft.component
-def ResultSheet(playback: Playback, match: Match, on_close: Action) -> ft.Control:
+def ResultSheet(playback: Playback, match: Match, occasion: Occasion, on_close: Action) -> ft.Control:
     app = use_app()
     t, result, offline = app.t, match.result, playback.connection.offline
     board, names = get_board(match.game, app.look), seat_names(match.seats, t)
-    errand = use_errand(app.complain)
+    errand, tapping = use_errand(app.complain), use_lull(occasion is Occasion.ENDED)
+    sheet = partial(Sheet, on_stray_tap=tapping, takes_back=occasion is not Occasion.ARRIVED)
+
+    def armed(action: Action) -> Action | None:
+        return None if tapping else action
+
     shared = offline and commentary.people(match) > 1
     title = commentary.verdict(match, seat_names(match.seats, t, short=True), t, shared_device=shared)
-    home = Button(t("home"), lambda: app.go(HOME), symbol="home")
+    home = Button(t("home"), armed(lambda: app.go(HOME)), symbol="home")
     if result is None:
-        return Sheet(title, on_close, text(t("result.abandoned.note")), home)
+        return sheet(title, on_close, text(t("result.abandoned.note")), home)
 
     async def rematch() -> None:
         app.go(match_route(await playback.connection.rematch()))
@@ -61,7 +78,10 @@ def ResultSheet(playback: Playback, match: Match, on_close: Action) -> ft.Contro
     ranked = sorted(enumerate(result.places), key=lambda entry: entry[1])
     record = f"/history/{match.id}"
     again = Button(
-        t("result.rematch"), None if errand.busy else lambda: errand.run(rematch), "primary", symbol="again"
+        t("result.rematch"),
+        None if errand.busy else armed(lambda: errand.run(rematch)),
+        "primary",
+        symbol="again",
     )
     offered = match.rematch_id is not None and match.you is not None
     actions = column(
@@ -70,13 +90,13 @@ def ResultSheet(playback: Playback, match: Match, on_close: Action) -> ft.Contro
         None
         if offline
         else abreast(
-            Button(t("result.replay"), lambda: app.go(record), symbol="play"),
-            Button(t("share"), lambda: app.share(record, title), symbol="share"),
+            Button(t("result.replay"), armed(lambda: app.go(record)), symbol="play"),
+            Button(t("share"), armed(lambda: app.share(record, title)), symbol="share"),
         ),
         gap=10,
     )
     roomy = app.height > 420 + 48 * len(ranked)
-    return Sheet(
+    return sheet(
         title,
         on_close,
         finish_flags(86, cup=shared or match.you is None or match.you in result.winners) if roomy else None,

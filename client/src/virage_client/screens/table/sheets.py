@@ -10,14 +10,14 @@ import flet as ft
 from virage_client.api import Match, Reaction
 from virage_client.boards.registry import game_title, get_board
 from virage_client.context import App, use_app
-from virage_client.hooks import use_errand
+from virage_client.hooks import use_errand, use_lull
 from virage_client.screens.rules import RulesSheet
 from virage_client.screens.table import commentary
 from virage_client.screens.table.faces import face
 from virage_client.screens.table.playback import Playback
 from virage_client.theme import BODY, RADIUS, SMALL
 from virage_client.trail import HOME, match_route
-from virage_client.widgets.buttons import Action, Button, edge, tappable
+from virage_client.widgets.buttons import Action, Button, IconButton, edge, tappable
 from virage_client.widgets.fields import Toggle
 from virage_client.widgets.icons import icon, picture
 from virage_client.widgets.layout import abreast, column
@@ -134,16 +134,18 @@ def Curtain(playback: Playback, name: str) -> ft.Control:
     """The board behind it is a spectator's, with no hand on it."""
     app = use_app()
     t = app.t
-    errand = use_errand(app.complain)
+    errand, tapping = use_errand(app.complain), use_lull()
     return Sheet(
         t("curtain.title", name=name),
         None,
-        ft.Row([icon("phone", app.palette.muted, 32), text(t("curtain.note"), expand=True)]),
         Button(
             t("curtain.ready", name=name),
-            lambda: errand.run(playback.connection.take_over),
+            None if tapping else lambda: errand.run(playback.connection.take_over),
             "primary",
             height=56,
         ),
-        Button(t("home"), lambda: app.go(HOME), "quiet"),
+        # The foot of the screen is where the last player was tapping, so it gets no button.
+        ft.Row([icon("phone", app.palette.muted, 32), text(t("curtain.note"), expand=True)], height=56),
+        corner=IconButton("home", t("home"), None if tapping else lambda: app.go(HOME)),
+        on_stray_tap=tapping,
     )

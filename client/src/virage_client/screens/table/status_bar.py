@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from enum import Enum
 
 import flet as ft
 
@@ -10,11 +11,20 @@ from virage_client.hooks import use_armed, use_task
 from virage_client.screens.table.commentary import clock_face
 from virage_client.theme import ASPHALT, BAR, BODY, CHALK, KERB, SIGNAL, SMALL
 from virage_client.widgets.buttons import Action, IconButton, tappable
-from virage_client.widgets.layout import column, grow
+from virage_client.widgets.icons import icon
+from virage_client.widgets.layout import column, grow, row
 from virage_client.widgets.screen import bar
-from virage_client.widgets.text import display, read_as, text
+from virage_client.widgets.text import display, read_as, sentences, text
 
 HURRY_SECONDS = 10
+
+
+class Alert(Enum):
+    """What takes the headline's place for as long as it lasts. Its value is its icon."""
+
+    LOST = "offline"
+    AWAY = "bot"
+    RESIGNED = "flag"
 
 
 @ft.component
@@ -53,18 +63,24 @@ def HintButton(on_tap: Action | None) -> ft.Control:
 
 @ft.component
 def StatusBar(
-    headline: str, news: str, my_turn: bool, on_menu: Action, on_log: Action, *extras: ft.Control | None
+    headline: str,
+    news: str,
+    my_turn: bool,
+    alert: Alert | None,
+    on_menu: Action,
+    on_log: Action,
+    *extras: ft.Control | None,
 ) -> ft.Control:
     app = use_app()
     t, ink = app.t, ink_on_bar(my_turn)
-    title = display(headline, BODY + 1, ink, lines=1)
+    title: ft.Control = display(headline, BODY + 1, SIGNAL if alert else ink, lines=1)
+    if alert:
+        title = row(icon(alert.value, SIGNAL, 18), grow(title), gap=5)
     lines = column(title, text(news, SMALL, ink, lines=1) if news else None, gap=0)
     words = ft.Container(
         lines, height=BAR - 5, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
     )
-    status = tappable(
-        words, t("log.open", headline=headline, news=news), on_log, identifier="status", live=True
-    )
+    status = tappable(words, sentences(headline, news, t("log.open")), on_log, identifier="status", live=True)
     return bar(
         app.width,
         IconButton("menu", t("menu"), on_menu, ink),

@@ -11,16 +11,16 @@ from virage_client.boards.board import AnyBoard, AnyScene, Scene, Tip
 from virage_client.boards.registry import get_board
 from virage_client.connection import Link
 from virage_client.context import App, use_app
-from virage_client.hooks import Errand, memoised, use_errand
+from virage_client.hooks import memoised, use_errand
 from virage_client.look import Look, LookContext
+from virage_client.screens.seats import paused
 from virage_client.screens.table import commentary
-from virage_client.screens.table.notes import banner, hung, tip_bubble
+from virage_client.screens.table.notes import hung, tip_bubble
 from virage_client.screens.table.playback import Playback
-from virage_client.screens.table.result import ResultSheet
+from virage_client.screens.table.result import Occasion, ResultSheet
 from virage_client.screens.table.sheets import Curtain, Drawer, TableSheet
-from virage_client.screens.table.status_bar import Clock, HintButton, StatusBar, ink_on_bar
-from virage_client.theme import BAR, GAP
-from virage_client.trail import HOME
+from virage_client.screens.table.status_bar import Alert, Clock, HintButton, StatusBar, ink_on_bar
+from virage_client.theme import BAR, BODY, TOUCH
 from virage_client.widgets.buttons import Action, Button, IconButton
 from virage_client.widgets.screen import layered
 from virage_client.wording import seat_names
@@ -39,22 +39,13 @@ def _next_tip(app: App, game: str, board: AnyBoard, playback: Playback) -> Tip |
     return next((tip for tip in tips if f"{game}.{tip.id}" not in app.preferences.tips_seen), None)
 
 
-def _banner(app: App, playback: Playback, match: Match, errand: Errand) -> ft.Control | None:
-    t = app.t
+def _alert(playback: Playback, match: Match) -> Alert | None:
     if playback.link is Link.LOST:
-        return banner("offline", t("link.lost"))
+        return Alert.LOST
     if match.you is None or match.ended:
         return None
-    if match.seats[match.you].resigned:
-        return banner(
-            "flag", t("resign.banner"), Button(t("home"), lambda: app.go(HOME), "signal", height=44)
-        )
-    if not match.seats[match.you].away:
-        return None
-    come_back = Button(
-        t("away.return"), lambda: errand.run(playback.connection.take_over), "signal", height=44
-    )
-    return banner("bot", t("away.banner"), come_back)
+    seat = match.seats[match.you]
+    return Alert.RESIGNED if seat.resigned else Alert.AWAY if seat.away else None
 
 
 def _words(
@@ -63,8 +54,15 @@ def _words(
     """The bar's two lines."""
     t = app.t
     news, _ = next(commentary.latest_lines(playback.log, board, names, t), ("", None))
+    match _alert(playback, match):
+        case Alert.LOST:
+            return t("alert.lost"), t("alert.lost.note")
+        case Alert.AWAY:
+            return t("alert.away"), t("alert.paused") if paused(match.seats) else news
+        case Alert.RESIGNED:
+            return t("alert.resigned"), news
     if not playback.moves:
-        headline = commentary.headline(match, names, t)
+        headline = commentary.headline(match, playback.actor, names, t)
         watching = match.you is None and not playback.connection.offline and not match.ended
         return t("turn.watching", headline=headline) if watching else headline, news
     prompt = board.prompt(playback.view, playback.moves)
@@ -72,17 +70,29 @@ def _words(
 
 
 def _tools(
-    app: App, playback: Playback, match: Match, on_hint: Action | None, on_react: Action, on_result: Action
+    app: App,
+    playback: Playback,
+    match: Match,
+    *,
+    on_hint: Action | None,
+    on_react: Action,
+    on_result: Action,
+    on_return: Action,
 ) -> list[ft.Control]:
-    t, ink = app.t, ink_on_bar(bool(match.legal_moves))
+    alert = _alert(playback, match)
+    t, ink = app.t, ink_on_bar(playback.my_turn and not alert)
     if match.ended:
         return [IconButton("trophy", t("result.title"), on_result, ink)]
+    if alert is Alert.AWAY:
+        return [Button(t("away.return"), on_return, "signal", height=TOUCH, size=BODY - 1)]
     alone = commentary.people(match) == 1 and match.you is not None
     tools = []
     if playback.skippable:
         tools.append(IconButton("skip", t("skip"), playback.skip, ink))
     elif playback.deadline is not None and not playback.animating and _on_the_clock(match):
         tools.append(Clock(playback.deadline))
+    if alert is Alert.LOST:  # Hints and reactions need the server.
+        return tools
     if alone and not playback.skippable:
         tools.append(HintButton(on_hint) if playback.moves else IconButton("bulb", t("hint"), None, ink))
     elif not alone and match.you is not None and not playback.connection.offline:
@@ -104,7 +114,8 @@ def Table(playback: Playback, match: Match) -> ft.Control:
     board, names = get_board(match.game, app.look), seat_names(match.seats, app.t, short=True)
     closed: Drawer | None = None
     drawer, set_drawer = ft.use_state(closed)
-    result_seen, set_result_seen = ft.use_state(False)
+    first: Occasion | None = Occasion.ARRIVED if match.ended else Occasion.ENDED
+    occasion, show_result = ft.use_state(first)
     errand = use_errand(app.complain)
     playing = not match.ended
     ft.use_effect(lambda: app.device.keep_awake(playing), [playing], lambda: app.device.keep_awake(False))
@@ -123,7 +134,6 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         if (advice := await playback.hint()) is not None:
             app.say(app.t("hint.advice", move=board.move_text(advice, playback.view, names)))
 
-    note = _banner(app, playback, match, errand)
     bubble = ft.use_memo(lambda: partial(tip_bubble, app, tip, retire_tip) if tip else None, [tip])
     width, height = min(app.width, WIDEST_BOARD), app.height - BAR
     scene: AnyScene = Scene(
@@ -131,23 +141,21 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         names,
         width,
         height,
-        match.to_act,
+        playback.actor,
         playback.moves,
         ft.use_callback(move, [playback, tip]),
         app.say,
         playback.pending,
         playback.event,
         playback.suggested,
-        tip=bubble if tip and tip.at is None and not note else None,
+        tip=bubble if tip and tip.at is None else None,
     )
     layers: list[ft.Control] = [
         ft.Container(
             Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
         )
     ]
-    if note:
-        layers.append(hung(note, app.width, top=GAP))
-    elif tip and tip.at is not None:
+    if tip and tip.at is not None:
         layers.append(hung(tip_bubble(app, tip, retire_tip), app.width, top=max(2, height * tip.at)))
 
     tools = _tools(
@@ -156,18 +164,21 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         match,
         on_hint=None if errand.busy else lambda: errand.run(hint),
         on_react=lambda: set_drawer(Drawer.REACTIONS),
-        on_result=lambda: set_result_seen(False),
+        on_result=lambda: show_result(Occasion.ASKED),
+        on_return=lambda: errand.run(playback.connection.take_over),
     )
+    alert = _alert(playback, match)
     top = StatusBar(
         *_words(app, playback, match, board, names),
-        bool(match.legal_moves),
+        playback.my_turn and not alert,
+        alert,
         lambda: set_drawer(Drawer.MENU),
         lambda: set_drawer(Drawer.LOG),
         *tools,
     )
     overlay = None
-    if match.ended and not result_seen:
-        overlay = ResultSheet(playback, match, lambda: set_result_seen(True))
+    if match.ended and occasion:
+        overlay = ResultSheet(playback, match, occasion, lambda: show_result(None))
     elif drawer:
         overlay = TableSheet(drawer, playback, match, set_drawer)
     elif playback.hand_over is not None and not playback.animating:

@@ -8,19 +8,21 @@ from virage_client.api import Match
 from virage_client.boards.registry import game_title, get_board
 from virage_client.connection import Link
 from virage_client.context import App, use_app
-from virage_client.hooks import use_errand
+from virage_client.hooks import use_errand, use_load
 from virage_client.screens.rules import RulesSheet
 from virage_client.screens.seating import SeatList, SeatTaker, terms
+from virage_client.screens.seats import awaited
 from virage_client.screens.table.notes import banner
 from virage_client.screens.table.playback import Playback
 from virage_client.theme import CHALK, SMALL
 from virage_client.trail import HOME
-from virage_client.widgets.buttons import Action, Button, IconButton
+from virage_client.widgets.buttons import Action, Button, IconButton, Kind
 from virage_client.widgets.code_card import CodeCard
 from virage_client.widgets.layout import Panel, abreast, column, grow, row
 from virage_client.widgets.screen import Screen
 from virage_client.widgets.sheet import Confirm
 from virage_client.widgets.text import text
+from virage_client.wording import shortened
 
 
 def _on_loopback(app: App) -> bool:
@@ -33,15 +35,21 @@ def _lan_advice(app: App) -> ft.Control:
     return column(text(app.t("waiting.loopback"), SMALL, app.palette.muted), command, gap=2)
 
 
+def _sharing(app: App, route: str, pitch: str, kind: Kind) -> ft.Control:
+    return abreast(
+        Button(app.t("share"), lambda: app.share(route, pitch), kind, symbol="share"),
+        Button(app.t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
+    )
+
+
 def _invitation(app: App, match: Match, code: str) -> ft.Control:
-    t, route = app.t, f"/join/{code}"
-    pitch = t("waiting.pitch", game=game_title(match.game, t))
+    t, route, game = app.t, f"/join/{code}", game_title(match.game, app.t)
+    if match.rematch_of:
+        sharing = _sharing(app, route, t("rematch.pitch", game=game), "plain")
+        return Panel(text(t("rematch.how")), sharing, title=t("rematch.title"))
     return Panel(
         CodeCard(code, route, t("waiting.how")),
-        abreast(
-            Button(t("share"), lambda: app.share(route, pitch), "primary", symbol="share"),
-            Button(t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
-        ),
+        _sharing(app, route, t("waiting.pitch", game=game), "primary"),
         _lan_advice(app) if _on_loopback(app) else None,
         title=t("waiting.invite"),
     )
@@ -65,6 +73,13 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     leaving, set_leaving = ft.use_state(False)
     starting, set_starting = ft.use_state(False)
     hosting, free = match.you == match.host, sum(seat.empty for seat in match.seats)
+
+    async def fetch_earlier() -> Match | None:
+        return await app.api.match(match.rematch_of) if match.rematch_of else None
+
+    earlier = use_load(fetch_earlier, [match.rematch_of]).value
+    kept = awaited(match.seats, earlier.seats) if earlier else {}
+    names = t.listed([shortened(name) for name in kept.values()])
 
     async def start() -> None:
         set_starting(False)
@@ -100,13 +115,13 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
         else None,
         invitation if hosting else None,
         Panel(
-            SeatList(match.game, match.seats, match.you, match.host),
+            SeatList(match.game, match.seats, match.you, match.host, kept),
             text(
                 terms(get_board(match.game, app.look), match.options, match.turn_seconds, t),
                 SMALL,
                 app.palette.muted,
             ),
-            title=t("waiting.title", count=free),
+            title=t("rematch.waiting", names=names) if len(kept) == free else t("waiting.title", count=free),
         ),
         text(t("waiting.starts"), SMALL, app.palette.muted, centred=True),
         None if hosting else invitation,
