@@ -64,18 +64,17 @@ def use_back(on_close: Callable[[], object] | None) -> None:
     latest = ft.use_memo(lambda: [on_close], [])
     latest[0] = on_close
     close = ft.use_memo(lambda: lambda: latest[0] and latest[0](), [])
-    # The page has them, as a context would be lost beneath a memoised board.
-    sheets = ft.context.page.data
 
     def enlist() -> None:
-        if on_close and isinstance(sheets, Sheets):
-            sheets.add(close)
+        if on_close:
+            _sheets().add(close)
 
-    def withdraw() -> None:
-        if isinstance(sheets, Sheets):
-            sheets.discard(close)
+    ft.use_effect(enlist, [on_close is None], lambda: _sheets().discard(close))
 
-    ft.use_effect(enlist, [on_close is None], withdraw)
+
+def _sheets() -> Sheets:
+    """The page has them, as a context would be lost beneath a memoised board."""
+    return cast("Sheets", ft.context.page.data)
 
 
 class Signal(ft.Observable):
