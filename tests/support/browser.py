@@ -142,9 +142,17 @@ class Phone:
     def fill(self, label, text):
         box = self.page.get_by_role("textbox", name=label)
         self._waiting(box.click)
-        self.pause(400)  # Flutter drops what is typed before it has taken the focus.
-        box.fill(text)
-        self.pause(200)
+
+        def kept():
+            """Flutter drops what is typed before it has taken the focus, which takes it a few frames."""
+            self.frames(3)
+            self.pause(400)
+            box.fill(text)
+            self.frames(3)
+            self.pause(200)
+            return box.input_value() == text
+
+        self.until(kept)
 
     def see(self, text):
         self._waiting(lambda: self.text(text).first.wait_for(state="attached"))
@@ -161,6 +169,12 @@ class Phone:
 
     def pause(self, milliseconds):
         self.page.wait_for_timeout(milliseconds)
+
+    def frames(self, count):
+        """A pause that is as slow as the machine."""
+        self.page.evaluate(
+            "async count => { while (count--) await new Promise(requestAnimationFrame) }", count
+        )
 
     # Looking
 
