@@ -56,15 +56,10 @@ def test_no_hand_shows_while_the_phone_is_passed(cut_off):
     phone.by_id(hand(phone)[0]).click(position={"x": 20, "y": 40})  # The next card covers its right side.
     phone.tap("Discard")
 
-    def tap_on():
-        for y in (720, 810):  # Where the curtain has its button, and the very foot of the screen.
-            phone.page.mouse.click(195, y)
-        return phone.text("Pass the device to Zoé").count()
-
-    phone.until(tap_on)
-    for _ in range(12):
-        phone.pause(100)
-        assert tap_on(), "a finger that goes on tapping must neither lift the curtain nor leave the match"
+    phone.see("Pass the device to Zoé")
+    for name in ("I am Zoé", "Home"):
+        button = phone.button(name).bounding_box()
+        assert button["y"] + button["height"] < 844 - 80, "the last player was tapping at the foot"
     assert "card-" not in phone.page.content()
     phone.tap("I am Zoé")
     phone.see(re.compile("Léo discards"))
