@@ -1,10 +1,12 @@
 """A whole race in Chromium, by tapping."""
 
 import re
+import time
 
 from tests.support.api import Api, ok
 from tests.support.browser import Phones
 from tests.support.servers import VirageServer, eventually
+from virage_client.screens.table.playback import DOUBLE_TAP_SECONDS
 
 ANSWERS = ("coup_fourre", "accept")
 
@@ -44,12 +46,14 @@ def test_a_newcomer_plays_a_race_by_tapping_and_finds_it_after_a_restart(browser
         match = zoe.create(seats=4, bots=["rookie"] * 3, bot_delay_ms=0)
         phone.go(f"/match/{match['id']}")
 
-        tapped = []
+        tapped, moved_at = [], 0
         while (match := zoe.my_turn(match))["status"] == "playing":
+            phone.pause(max(0, moved_at + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
             if match["view"]["pending_attack"]:
                 answer_attack(phone, zoe, match)
             else:
                 tapped.append(take_turn(phone, zoe, match))
+            moved_at = time.monotonic()
         phone.see("Rematch")
 
         server.kill()
