@@ -59,8 +59,6 @@ class Tip:
 
     id: str
     text: str
-    at: float | None = None
-    """Where the bubble's top is, as a share of the board's height. With none, see `Scene.tip`."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,7 +87,7 @@ class Scene(Generic[Move, View, Event]):
     replay: bool = False
     """Nobody will ever move here, so the room for buttons can go to the board."""
     tip: Callable[[], ft.Control] | None = None
-    """Draws the bubble of a tip that has no `at`, for the board to place."""
+    """Draws the tip's bubble, for the board to place."""
 
 
 class Board(Protocol[Options, Move, View, Event]):

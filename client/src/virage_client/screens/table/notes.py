@@ -4,13 +4,11 @@ import flet as ft
 
 from virage_client.boards.board import Tip
 from virage_client.context import App
-from virage_client.theme import ASPHALT, BODY, CHALK, GAP, RADIUS, SIGNAL
+from virage_client.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL
 from virage_client.widgets.buttons import Action, tappable
 from virage_client.widgets.icons import icon
 from virage_client.widgets.layout import row
 from virage_client.widgets.text import announced, text
-
-WIDEST = 420
 
 
 def banner(symbol: str, words: str) -> ft.Container:
@@ -24,12 +22,6 @@ def banner(symbol: str, words: str) -> ft.Container:
         border=ft.Border.all(2, SIGNAL),
         border_radius=RADIUS,
     )
-
-
-def hung(note: ft.Control, width: float, *, top: float) -> ft.Control:
-    """Place a note in a stack."""
-    side = max(GAP * 2, (width - WIDEST) / 2)
-    return ft.Container(note, left=side, right=side, top=top)
 
 
 def tip_bubble(app: App, tip: Tip, on_close: Action) -> ft.Control:

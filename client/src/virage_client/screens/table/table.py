@@ -15,7 +15,7 @@ from virage_client.hooks import memoised, use_errand
 from virage_client.look import Look, LookContext
 from virage_client.screens.seats import paused
 from virage_client.screens.table import commentary
-from virage_client.screens.table.notes import hung, tip_bubble
+from virage_client.screens.table.notes import tip_bubble
 from virage_client.screens.table.playback import Playback
 from virage_client.screens.table.result import Occasion, ResultSheet
 from virage_client.screens.table.sheets import Curtain, Drawer, TableSheet
@@ -148,15 +148,11 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         playback.pending,
         playback.event,
         playback.suggested,
-        tip=bubble if tip and tip.at is None else None,
+        tip=bubble,
     )
-    layers: list[ft.Control] = [
-        ft.Container(
-            Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
-        )
-    ]
-    if tip and tip.at is not None:
-        layers.append(hung(tip_bubble(app, tip, retire_tip), app.width, top=max(2, height * tip.at)))
+    felt = ft.Container(
+        Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
+    )
 
     tools = _tools(
         app,
@@ -183,4 +179,4 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         overlay = TableSheet(drawer, playback, match, set_drawer)
     elif playback.hand_over is not None and not playback.animating:
         overlay = Curtain(playback, names[playback.hand_over])
-    return layered(app.width, app.height, [top, ft.Stack(layers, width=app.width, height=height)], overlay)
+    return layered(app.width, app.height, [top, ft.Stack([felt], width=app.width, height=height)], overlay)
