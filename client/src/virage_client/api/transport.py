@@ -3,9 +3,13 @@
 import asyncio
 import sys
 from dataclasses import dataclass
-from typing import Protocol
+from functools import cache
+from typing import TYPE_CHECKING, Protocol
 
 from virage_client.api.errors import UnreachableError
+
+if TYPE_CHECKING:
+    from ssl import SSLContext
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,11 +36,19 @@ class Transport(Protocol):
     async def close(self) -> None: ...
 
 
+@cache
+def _trusted() -> "SSLContext":
+    """Reading the certificates is nearly all that a client costs to make, and a bot may make hundreds."""
+    import httpx
+
+    return httpx.create_ssl_context()
+
+
 class HttpxTransport:
     def __init__(self) -> None:
         import httpx
 
-        self._http = httpx.AsyncClient(timeout=None)
+        self._http = httpx.AsyncClient(timeout=None, verify=_trusted())
         self._failures = (httpx.HTTPError, httpx.InvalidURL, TimeoutError)
 
     async def send(self, request: Request) -> Response:
