@@ -12,7 +12,7 @@ run: .venv/.run ## Serve the app and the API. Pass flags as in `make run ARGS=--
 	$(BIN)/virage serve $(ARGS)
 
 test: lint site $(NODE_TOOLS)
-	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+	$(BIN)/pytest --numprocesses 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 lint: .venv/.dev
 	$(BIN)/ruff check

@@ -3,6 +3,7 @@ import tempfile
 
 import pytest
 import redis
+import structlog
 
 from tests.support import deals
 from tests.support.requirements import MISSING
@@ -21,11 +22,24 @@ def pytest_configure(config):
     config.add_cleanup(folder.cleanup)
     os.environ[deals.LEDGER] = f"{folder.name}/ledger"
     deals.take_over()
+    # The default renderer holds a hosted server up for a good part of a second at each traceback.
+    structlog.configure([structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A browser keeps two cores busy, so one worker starts on all of those tests while the other takes the rest."""
+    browsing = {item.path for item in items if "browser" in item.fixturenames}
+    items.sort(key=lambda item: item.path not in browsing)
+    for item in items:
+        group = "browser" if item.path in browsing else item.path.stem
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
-    deals.begin(item.config.getoption("deals") + item.nodeid)
+    # Not the item's own id, to which a worker adds its group.
+    deals.begin(f"{item.config.getoption('deals')}{item.parent.nodeid}::{item.name}")
 
 
 @pytest.fixture(scope="session")
