@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 
@@ -28,12 +29,16 @@ def pytest_configure(config):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """A browser keeps two cores busy, so one worker starts on all of those tests while the other takes the rest."""
+    """A browser keeps two cores busy, so one worker takes all its tests, while the other starts on those that wait."""
     browsing = {item.path for item in items if "browser" in item.fixturenames}
-    items.sort(key=lambda item: item.path not in browsing)
+    items.sort(key=lambda item: (item.path not in browsing, item.path.parent.name != "operations"))
     for item in items:
         group = "browser" if item.path in browsing else item.path.stem
         item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each collection goes over every library and test again.
 
 
 @pytest.hookimpl(tryfirst=True)

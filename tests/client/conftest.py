@@ -4,17 +4,14 @@ import pytest
 
 from tests.support.browser import NO_WEBGL, Phones, chromium
 
-SHORT_LIVED = (
-    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering"
-    " --min-semi-space-size=64 --max-semi-space-size=64 --initial-old-space-size=512"
-)
-"""A test's page is gone before optimising its WebAssembly or collecting its garbage would pay."""
+ROOMY_HEAP = "--js-flags=--min-semi-space-size=64 --max-semi-space-size=64 --initial-old-space-size=512"
+"""In megabytes. A test's page is gone before collecting its garbage would pay."""
 
 
 @pytest.fixture(scope="module")
 def browser(pytestconfig):
     Phones.lag_ms = pytestconfig.getoption("lag")
-    with chromium([*NO_WEBGL, SHORT_LIVED]) as running:
+    with chromium([*NO_WEBGL, ROOMY_HEAP]) as running:
         yield running
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import httpx
 
-from tests.support.browser import PHONE, Phone
+from tests.support.browser import COARSE, PHONE, Phone
 from tests.support.servers import Server
 
 MAIN = Path(__file__).parents[3] / "client/src/main.py"
@@ -48,7 +48,9 @@ def test_a_native_app_is_told_its_server_plays_there_and_remembers_it(browser, s
     viewport = {"width": PHONE[0], "height": PHONE[1]}
     with (
         FletServer(tmp_path) as app,
-        browser.new_context(viewport=viewport, locale="en-GB", service_workers="block") as context,
+        browser.new_context(
+            viewport=viewport, device_scale_factor=COARSE, locale="en-GB", service_workers="block"
+        ) as context,
     ):
         context.route("https://**", lambda route: route.abort())  # Stock Flet asks a CDN for Rive.
         phone = Phone(context.new_page(), app.url, None)

@@ -4,7 +4,7 @@ from tests.support.api import Api, ok
 
 
 def test_a_player_is_renamed_moved_to_another_device_and_deleted(phones, server):
-    phone = phones.open(player="Zoé", size=(390, 1000))
+    phone = phones.open(player="Zoé", size=(390, 1000), reduced_motion="reduce")
     api = Api.at(server.url)
     phone.tap("Settings")
     phone.tap("Rename")
