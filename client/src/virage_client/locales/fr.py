@@ -36,7 +36,7 @@ TEXTS = {
     "seat.guest": "Invité",
     "seat.you": "Toi",
     "seat.host": "Hôte",
-    "seat.invited": "Place réservée",
+    "seat.invited": "En attente",
     "piece.title": "Ton pion",
     "piece.note": "{name} : {note}",
     "piece.dealt": "Choisis-en {count}, ou laisse faire le hasard.",
