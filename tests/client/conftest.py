@@ -31,6 +31,7 @@ def booted_phone(browser, server):
 @pytest.fixture
 def phone(booted_phone):
     """The module's one phone, signed in as Zoé with reduced motion, back on the home screen."""
+    booted_phone.settle()
     if booted_phone.route != "/":
         booted_phone.go("/")
     yield booted_phone

@@ -44,6 +44,10 @@ _LAG = """
   Worker.prototype.postMessage = function (...message) { setTimeout(() => post.apply(this, message), %d); };
 }
 """
+_WATCH_REWINDS = """
+history.go = steps => { window.rewinding = true; History.prototype.go.call(history, steps); };
+addEventListener("popstate", () => window.rewinding = false);
+"""
 
 expect.set_options(timeout=PATIENCE_MS)
 
@@ -81,6 +85,7 @@ class Phone:
         return self.wait_until_ready()
 
     def reload(self):
+        self.settle()
         self.page.reload(wait_until="commit")
         return self.wait_until_ready()
 
@@ -97,13 +102,28 @@ class Phone:
 
     def go(self, route):
         """Open a route with no reload, as when it is typed in the address bar of a running app."""
+        self.settle()
         self.page.evaluate(
             "route => { history.pushState(null, '', route); dispatchEvent(new PopStateEvent('popstate')) }",
             route,
         )
 
     def back(self):
+        self.settle()
         self.page.evaluate("history.back()")
+
+    def settle(self):
+        """The address follows the screen in several steps, and one still to come would undo a `go`."""
+        addresses = []
+
+        def still():
+            self.frames(1)
+            self.pause(Phones.lag_ms)
+            self.page.workers[0].evaluate("new Promise(resolve => setTimeout(resolve))")  # Python is free.
+            addresses.append(self.page.evaluate("!window.rewinding && location.href"))
+            return addresses[-1] and addresses[-3:] == addresses[-1:] * 3
+
+        self.until(still)
 
     def new_tab(self, route="/"):
         return Phone(self.page.context.new_page(), self.url, self.player).load(route)
@@ -244,6 +264,7 @@ class Phones:
         )
         device.set_default_timeout(PATIENCE_MS)
         device.add_init_script(seeding(player, storage))
+        device.add_init_script(_WATCH_REWINDS)
         if self.lag_ms:
             device.add_init_script(_LAG % self.lag_ms)
         url = f"http://{LAN_HOST}:{urlsplit(self.url).port}" if lan else self.url
