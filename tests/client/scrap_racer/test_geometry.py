@@ -7,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.client.scrap_racer.races import board, steps
+from virage_client.boards.rect import Rect
 from virage_client.boards.scrap_racer.art import pieces
 from virage_client.boards.scrap_racer.art.racers import HEADS
 from virage_client.boards.scrap_racer.art.track import track_picture
@@ -18,7 +19,6 @@ from virage_client.boards.scrap_racer.table.layout import lay_out
 from virage_client.boards.scrap_racer.table.placing import pins, stands
 from virage_client.boards.scrap_racer.table.stops import rings_and_pins
 from virage_client.boards.scrap_racer.table.tip import tip_spot
-from virage_client.boards.tip_place import Rect
 from virage_client.theme import TOUCH
 from virage_engine.scrap_racer.components import Ability, TrackId
 from virage_engine.scrap_racer.events import ScrapDropped

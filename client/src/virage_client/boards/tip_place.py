@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from virage_client.boards.lettering import lines_needed
+from virage_client.boards.rect import Rect
 from virage_client.theme import BODY
 
 _WIDEST = 420
@@ -13,17 +14,6 @@ _TYPE = BODY - 1
 _AROUND_WORDS = (84, 28)
 """What the bubble adds to its words, across and down."""
 _STEP = 8
-
-
-class Rect(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @classmethod
-    def around(cls, x: float, y: float, size: float) -> "Rect":
-        return cls(x - size / 2, y - size / 2, size, size)
 
 
 class Sight(NamedTuple):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
 from virage_client.boards.mille_bornes.art.cards import ASPECT, PILES_ASPECT
+from virage_client.boards.rect import Rect
 from virage_client.theme import TOUCH
 
 GAP = 6
@@ -30,11 +31,8 @@ class Position(TypedDict):
     height: float
 
 
-class Box(NamedTuple):
-    x: float
-    y: float
-    width: float
-    height: float
+class Box(Rect):
+    __slots__ = ()
 
     @classmethod
     def card(cls, x: float, y: float, height: float) -> "Box":

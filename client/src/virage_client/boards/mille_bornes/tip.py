@@ -7,7 +7,8 @@ from virage_client.boards.mille_bornes.centre import CAPTION, piles_in
 from virage_client.boards.mille_bornes.layout import GAP, Box, Layout
 from virage_client.boards.mille_bornes.loop import loop_in, pawn_spots
 from virage_client.boards.mille_bornes.spotlight import call_box, on_show
-from virage_client.boards.tip_place import Rect, Sight, clearest
+from virage_client.boards.rect import Rect
+from virage_client.boards.tip_place import Sight, clearest
 from virage_engine.mille_bornes.view import View
 
 _VITAL, _WANTED = 1000, 1
@@ -26,16 +27,13 @@ def tip_spot(layout: Layout, view: View, tips: Sequence[Tip]) -> Rect:
     rivals = _WANTED * (5 if "attack" in topics else 1)
     sights = [
         # The hand and the bar are large, so that even a strip of them must cost dear.
-        *(Sight(Rect(*box), _VITAL * 10) for box in own),
-        *(Sight(Rect(*box), _VITAL) for box in vital),
+        *(Sight(box, _VITAL * 10) for box in own),
+        *(Sight(box, _VITAL) for box in vital),
         *(
             Sight(Rect.around(circuit.x + spot.x, circuit.y + spot.y, loop.pawn), _VITAL)
             for spot in pawn_spots(loop, [player.distance for player in view.players])
         ),
-        *(
-            Sight(Rect(*box), _VITAL if seat == view.seat else rivals)
-            for seat, box in enumerate(layout.seats)
-        ),
+        *(Sight(box, _VITAL if seat == view.seat else rivals) for seat, box in enumerate(layout.seats)),
     ]
     inset = loop.verge + 2
     infield = Rect(

@@ -49,12 +49,12 @@ def _alert(playback: Playback, match: Match) -> Alert | None:
 
 
 def _words(
-    app: App, playback: Playback, match: Match, board: AnyBoard, names: Sequence[str]
+    app: App, playback: Playback, match: Match, alert: Alert | None, board: AnyBoard, names: Sequence[str]
 ) -> tuple[str, str]:
     """The bar's two lines."""
     t = app.t
     news, _ = next(commentary.latest_lines(playback.log, board, names, t), ("", None))
-    match _alert(playback, match):
+    match alert:
         case Alert.LOST:
             return t("alert.lost"), t("alert.lost.note")
         case Alert.AWAY:
@@ -73,13 +73,13 @@ def _tools(
     app: App,
     playback: Playback,
     match: Match,
+    alert: Alert | None,
     *,
     on_hint: Action | None,
     on_react: Action,
     on_result: Action,
     on_return: Action,
 ) -> list[ft.Control]:
-    alert = _alert(playback, match)
     t, ink = app.t, ink_on_bar(playback.my_turn and not alert)
     if match.ended:
         return [IconButton("trophy", t("result.title"), on_result, ink)]
@@ -154,18 +154,19 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
     )
 
+    alert = _alert(playback, match)
     tools = _tools(
         app,
         playback,
         match,
+        alert,
         on_hint=None if errand.busy else lambda: errand.run(hint),
         on_react=lambda: set_drawer(Drawer.REACTIONS),
         on_result=lambda: show_result(Occasion.ASKED),
         on_return=lambda: errand.run(playback.connection.take_over),
     )
-    alert = _alert(playback, match)
     top = StatusBar(
-        *_words(app, playback, match, board, names),
+        *_words(app, playback, match, alert, board, names),
         playback.my_turn and not alert,
         alert,
         lambda: set_drawer(Drawer.MENU),

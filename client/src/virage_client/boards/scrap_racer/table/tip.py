@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from virage_client.boards.board import Tip
+from virage_client.boards.rect import Rect
 from virage_client.boards.scrap_racer.course import PIT_CENTRE, Course
 from virage_client.boards.scrap_racer.race import place_of
 from virage_client.boards.scrap_racer.table.layout import Area, Layout
 from virage_client.boards.scrap_racer.table.placing import stands
 from virage_client.boards.scrap_racer.table.stops import rings_and_pins
-from virage_client.boards.tip_place import NARROWEST, Rect, Sight, clearest
+from virage_client.boards.tip_place import NARROWEST, Sight, clearest
 from virage_client.theme import TOUCH
 from virage_engine.scrap_racer.places import Lane, Place
 from virage_engine.scrap_racer.view import View
@@ -27,7 +28,8 @@ def tip_spot(layout: Layout, course: Course, view: View, tips: Sequence[Tip], tr
         return Sight(Rect.around(track.left + point.real, track.top + point.imag, size), worth)
 
     standing = stands(course, [place_of(racer) for racer in view.racers])
-    sights = [on_track(course.at(space + 0.5), course.road, _SPACE) for space in range(course.length)]
+    spaces = [course.at(space + 0.5) for space in range(course.length)]
+    sights = [on_track(point, course.road, _SPACE) for point in spaces]
     for racer, stand in zip(view.racers, standing, strict=True):
         own = racer.seat == view.seat
         sights.append(on_track(stand.point, course.piece * (_ARROW if own else 1), _OWN if own else _PAWN))
@@ -45,7 +47,7 @@ def tip_spot(layout: Layout, course: Course, view: View, tips: Sequence[Tip], tr
     sights += [Sight(_rect(area), worth) for area, worth in parts if area]
 
     # Inside the road on both sides, or on one, right across it, or as narrow as can be.
-    road = course.road * 1.25 + (track.width - _span(course)) / 2
+    road = course.road * 1.25 + (track.width - _span(course, spaces)) / 2
     lanes = [(road, road), (road, 4), (4, road), (4, 4)]
     if (spare := track.width - NARROWEST) > road:
         lanes += [(left, spare - left) for left in (road, spare - road, 0, spare)]
@@ -56,9 +58,9 @@ def tip_spot(layout: Layout, course: Course, view: View, tips: Sequence[Tip], tr
     return clearest(tuple(tip.text for tip in tips), tuple(rooms), tuple(sights))
 
 
-def _span(course: Course) -> float:
+def _span(course: Course, spaces: Sequence[complex]) -> float:
     """The width of the loop, from verge to verge."""
-    across = [course.at(space + 0.5).real for space in range(course.length)]
+    across = [point.real for point in spaces]
     return max(across) - min(across) + course.road * 1.25
 
 
