@@ -1,3 +1,3 @@
-from virage_client.start import start
+from virage_client.app.start import start
 
 start()

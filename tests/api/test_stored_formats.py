@@ -9,14 +9,14 @@ import pytest
 import redis
 from typer.testing import CliRunner
 
-from tests.client.platform.devices import bare_device, reading
 from tests.support.api import Api, ok, step
+from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
 from virage_api import cli
 from virage_api.maintenance.copies import restore
 from virage_api.settings import Settings
+from virage_client.app.preferences import Preferences
 from virage_client.connection import connect
-from virage_client.preferences import Preferences
 
 RELEASES = sorted(Path(__file__).with_name("stored").glob("*.zip"))
 

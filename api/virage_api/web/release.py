@@ -24,7 +24,7 @@ _RUNTIME_RECIPE = (
     "patch.py",
 )
 _RUNTIME_WHEELS = (*LIBRARIES, "flet_web", "manimgx_fonts")
-_START = b"from virage_client.start import start\nstart()\n"
+_START = b"from virage_client.app.start import start\nstart()\n"
 
 
 def location(module: str) -> Path:

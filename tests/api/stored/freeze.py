@@ -15,15 +15,15 @@ from random import Random
 
 import redis
 
-from tests.client.platform.devices import bare_device, reading
 from tests.support.api import ok, play_out, seat_players, step
+from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
 from tests.support.servers import RedisServer
 from virage_api.maintenance.copies import back_up
 from virage_api.settings import Settings
 from virage_client.api import NewMatch
+from virage_client.app.preferences import Preferences
 from virage_client.connection import OfflineMatches, connect
-from virage_client.preferences import Preferences
 from virage_engine.registry import GAME_IDS
 
 HERE = Path(__file__).parent

@@ -4,13 +4,13 @@ from math import dist
 import pytest
 
 from virage_client.api.history_models import RatingPoint
-from virage_client.screens.history.deck import AROUND_CHART, LINE, caption_type
-from virage_client.screens.history.player import rating_line, rating_plot
-from virage_client.screens.history.plot import Line, Plot, spread
-from virage_client.screens.history.replay import split
-from virage_client.screens.history.story import Curves, Mark
-from virage_client.screens.history.timeline import aimed_at, end_places, mark_sizes, plot_of
-from virage_client.theme import TOUCH
+from virage_client.features.history.player_screen import rating_line, rating_plot
+from virage_client.features.history.plot import Line, Plot, spread
+from virage_client.features.history.replay_controls import AROUND_CHART, LINE, caption_type
+from virage_client.features.history.replay_model import Curves, Mark
+from virage_client.features.history.replay_screen import split
+from virage_client.features.history.timeline import aimed_at, end_places, mark_sizes, plot_of
+from virage_client.ui.theme import TOUCH
 
 PLOT = Plot(370, 80, count=200)
 

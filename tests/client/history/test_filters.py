@@ -4,11 +4,11 @@ from datetime import date
 import pytest
 
 from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Selection
-from virage_client.i18n import Texts
-from virage_client.screens.history.filter_sheets import fault_in_days, opponents_in
-from virage_client.screens.history.filters import EVERYONE, Filters, read_day
+from virage_client.features.history.filter_sheets import fault_in_days, opponents_in
+from virage_client.features.history.filters import EVERYONE, Filters, read_day
+from virage_client.i18n.texts import Texts
 
-T = Texts("en", "virage_client.screens.history.locales")
+T = Texts("en", "virage_client.features.history.locales")
 
 
 @pytest.fixture

@@ -10,19 +10,19 @@ from tests.client.history.played import race_with_bots, walkover
 from tests.support.api import Api
 from virage_client.api import Client
 from virage_client.api.history_models import Mistake
-from virage_client.boards.board import Beat
+from virage_client.boards.protocol import Beat
 from virage_client.boards.registry import GAME_IDS, get_board
-from virage_client.i18n import LANGUAGES, Texts
-from virage_client.look import Look
-from virage_client.screens.history import reel as reels
-from virage_client.screens.history.details import check
-from virage_client.screens.history.reel import Reel
-from virage_client.screens.history.story import Story
-from virage_client.screens.history.timeline import end_places, plot_of
-from virage_client.wording import seat_names
+from virage_client.features.history import replay_cursor as reels
+from virage_client.features.history.details import check
+from virage_client.features.history.replay_cursor import Reel
+from virage_client.features.history.replay_model import Story
+from virage_client.features.history.timeline import end_places, plot_of
+from virage_client.i18n.texts import LANGUAGES, Texts
+from virage_client.i18n.wording import seat_names
+from virage_client.ui.look import Look
 from virage_engine import codec
 
-EN = Texts("en", "virage_client.screens.history.locales")
+EN = Texts("en", "virage_client.features.history.locales")
 
 
 def fetch(server, match):

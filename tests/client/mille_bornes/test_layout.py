@@ -5,18 +5,18 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.client.mille_bornes.table import board, race
+from tests.client.mille_bornes.races import board, race
 from virage_client.boards.mille_bornes.art.cards import BACK, face, small_face
 from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
 from virage_client.boards.mille_bornes.centre import CAPTION, piles_in
+from virage_client.boards.mille_bornes.circuit_geometry import SPACES, loop_in, pawn_spots
 from virage_client.boards.mille_bornes.cover import COVER
 from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, Needs, fan, lay_out
-from virage_client.boards.mille_bornes.loop import SPACES, loop_in, pawn_spots
-from virage_client.boards.mille_bornes.spotlight import call_box
-from virage_client.boards.mille_bornes.tip import tip_spot
-from virage_client.screens.history.replay import split
-from virage_client.theme import BAR, TOUCH
+from virage_client.boards.mille_bornes.overlays import call_box
+from virage_client.boards.mille_bornes.tip_placement import tip_spot
+from virage_client.features.history.replay_screen import split
+from virage_client.ui.theme import BAR, TOUCH
 from virage_engine.mille_bornes.cards import Card, Pawn
 from virage_engine.mille_bornes.game import GAME
 

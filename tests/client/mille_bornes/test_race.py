@@ -6,7 +6,7 @@ import time
 from tests.support.api import Api, ok
 from tests.support.browser import Phones
 from tests.support.servers import VirageServer, eventually
-from virage_client.screens.table.playback import DOUBLE_TAP_SECONDS
+from virage_client.features.table.playback import DOUBLE_TAP_SECONDS
 
 ANSWERS = ("coup_fourre", "accept")
 

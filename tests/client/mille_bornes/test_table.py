@@ -1,11 +1,11 @@
 import flet as ft
 import pytest
 
-from tests.client.mille_bornes.table import NAMES, Drawn, Table, board, race
+from tests.client.mille_bornes.races import NAMES, Drawn, Table, board, race
 from tests.engine.mille_bornes.position import attack, car, discard, make, play, position
 from virage_client.boards.mille_bornes.art.cards import small_face
-from virage_client.boards.mille_bornes.pieces import SIDEWAYS
-from virage_client.i18n import LANGUAGES
+from virage_client.boards.mille_bornes.card_controls import SIDEWAYS
+from virage_client.i18n.texts import LANGUAGES
 from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.game import GAME
 from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE

@@ -6,8 +6,8 @@ from itertools import chain
 from random import Random
 
 from virage_client.boards.registry import get_board
-from virage_client.i18n import Texts
-from virage_client.look import Look
+from virage_client.i18n.texts import Texts
+from virage_client.ui.look import Look
 from virage_engine.game import Setup
 from virage_engine.scrap_racer.components import TrackId
 from virage_engine.scrap_racer.game import GAME

@@ -10,7 +10,7 @@ from flet.messaging.protocol import configure_encode_object_for_msgpack
 from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
-from virage_client.look import LookContext
+from virage_client.ui.look import LookContext
 
 
 class Stage:

@@ -4,9 +4,9 @@ import pytest
 
 from tests.client.scrap_racer.races import board, first, steps
 from tests.client.scrap_racer.stage import Stage
-from virage_client.boards.board import Scene
-from virage_client.boards.scrap_racer.race import decider
-from virage_client.theme import DARK, LIGHT
+from virage_client.boards.protocol import Scene
+from virage_client.boards.scrap_racer.queries import decider
+from virage_client.ui.theme import DARK, LIGHT
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.moves import Roll
 from virage_engine.scrap_racer.view import Phase

@@ -11,15 +11,15 @@ from virage_client.boards.rect import Rect
 from virage_client.boards.scrap_racer.art import pieces
 from virage_client.boards.scrap_racer.art.racers import HEADS
 from virage_client.boards.scrap_racer.art.track import track_picture
+from virage_client.boards.scrap_racer.controls.circuit import badge_of, dropped_scrap
+from virage_client.boards.scrap_racer.controls.layout import lay_out
+from virage_client.boards.scrap_racer.controls.placement import pins, stands
+from virage_client.boards.scrap_racer.controls.stop_markers import rings_and_pins
+from virage_client.boards.scrap_racer.controls.tip_placement import tip_spot
 from virage_client.boards.scrap_racer.course import Course, Plan
-from virage_client.boards.scrap_racer.race import place_of, racer_named
-from virage_client.boards.scrap_racer.setup import plan_of
-from virage_client.boards.scrap_racer.table.circuit import badge_of, dropped_scrap
-from virage_client.boards.scrap_racer.table.layout import lay_out
-from virage_client.boards.scrap_racer.table.placing import pins, stands
-from virage_client.boards.scrap_racer.table.stops import rings_and_pins
-from virage_client.boards.scrap_racer.table.tip import tip_spot
-from virage_client.theme import TOUCH
+from virage_client.boards.scrap_racer.queries import place_of, racer_named
+from virage_client.boards.scrap_racer.race_options import plan_of
+from virage_client.ui.theme import TOUCH
 from virage_engine.scrap_racer.components import Ability, TrackId
 from virage_engine.scrap_racer.events import ScrapDropped
 from virage_engine.scrap_racer.layout import SEGMENTS, LayoutError, pit_side, segments_of

@@ -3,14 +3,14 @@ from dataclasses import replace
 import pytest
 
 from tests.client.scrap_racer.races import board, first, steps
-from virage_client.boards.board import Scene
+from virage_client.boards.protocol import Scene
 from virage_client.boards.scrap_racer import offers
+from virage_client.boards.scrap_racer.controls.board_view import has_buttons, story, with_hands_shown
+from virage_client.boards.scrap_racer.controls.common import Taps
+from virage_client.boards.scrap_racer.controls.dashboard import gauges
 from virage_client.boards.scrap_racer.offers import Tray
-from virage_client.boards.scrap_racer.race import decider, hand_of, own_racer
-from virage_client.boards.scrap_racer.table.dashboard import gauges
-from virage_client.boards.scrap_racer.table.parts import Taps
-from virage_client.boards.scrap_racer.table.table import has_buttons, story, with_hands_shown
-from virage_client.i18n import LANGUAGES
+from virage_client.boards.scrap_racer.queries import decider, hand_of, own_racer
+from virage_client.i18n.texts import LANGUAGES
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.components import Boost
 from virage_engine.scrap_racer.moves import Roll, Route

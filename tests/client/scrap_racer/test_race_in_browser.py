@@ -7,8 +7,8 @@ import pytest
 from tests.client.scrap_racer.races import board
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.servers import eventually
-from virage_client.boards.scrap_racer.race import decider, is_double
-from virage_client.screens.table.playback import DOUBLE_TAP_SECONDS
+from virage_client.boards.scrap_racer.queries import decider, is_double
+from virage_client.features.table.playback import DOUBLE_TAP_SECONDS
 from virage_engine import codec
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.game import GAME

@@ -2,7 +2,7 @@ import pytest
 
 from tests.client.scrap_racer.races import NAMES, board, steps
 from tests.engine.scrap_racer.position import STEP, Driver, Position
-from virage_client.i18n import LANGUAGES
+from virage_client.i18n.texts import LANGUAGES
 from virage_engine.scrap_racer import events as ev
 
 

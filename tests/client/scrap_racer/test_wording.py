@@ -7,8 +7,8 @@ import pytest
 
 from tests.client.scrap_racer.races import NAMES, board, first, steps
 from virage_client.boards.scrap_racer import rules, wording
-from virage_client.boards.scrap_racer.table.spotlight import moment
-from virage_client.i18n import LANGUAGES, catalogue
+from virage_client.boards.scrap_racer.controls.event_popup import moment
+from virage_client.i18n.texts import LANGUAGES, catalogue
 from virage_engine.game import Setup
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.box import todays_box
@@ -192,5 +192,8 @@ def test_only_the_rulebooks_two_racers_are_marked_as_printed():
 @both_languages
 def test_every_tip_is_offered_at_some_decision(language):
     offered = {tip.id for step in steps() for tip in board(language).tips(step.view, step.moves)}
-    own = catalogue(board().t.package, language).keys() - catalogue("virage_client.locales", language).keys()
+    own = (
+        catalogue(board().t.package, language).keys()
+        - catalogue("virage_client.i18n.locales", language).keys()
+    )
     assert offered == {key.removeprefix("tip.") for key in own if key.startswith("tip.")}

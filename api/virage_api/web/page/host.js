@@ -107,7 +107,7 @@ function saveFile(name, content) {
 
 const rewind = (steps) => history.go(-steps);
 
-const SHEETS = /[?&]sheet=([1-9])$/; // As in virage_client/address.py.
+const SHEETS = /[?&]sheet=([1-9])$/; // As in virage_client/app/browser_history.py.
 
 /** The app starts with no sheet open, so it must not start on a sheet's entry in the history. */
 export async function leaveSheets() {

@@ -57,5 +57,5 @@ async function tell(news) {
 }
 
 async function think(question) {
-  return (await started).pyimport("virage_client.connection.thinking").answer(question);
+  return (await started).pyimport("virage_client.device.bot_search").answer(question);
 }

@@ -1,0 +1,1 @@
+"""The `Board` protocol, and a folder for each game that implements it."""

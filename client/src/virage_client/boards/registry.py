@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import cache
 from importlib import import_module
 
-from virage_client.boards.board import AnyBoard, Cover
-from virage_client.i18n import Texts
-from virage_client.look import Look
+from virage_client.boards.protocol import AnyBoard, Cover
+from virage_client.i18n.texts import Texts
+from virage_client.ui.look import Look
 
 _FOLDERS = {
     "mille-bornes": "virage_client.boards.mille_bornes",

@@ -9,12 +9,11 @@ from typing import Any
 
 from virage_client.api import ApiError, Event, NewMatch, Reaction
 from virage_client.api.events import Reacted
-from virage_client.connection import thinking
+from virage_client.connection.interruption import unless
+from virage_client.connection.match_runner import Table
 from virage_client.connection.protocol import Update
 from virage_client.connection.saves import OfflineMatches, Step, key_of
-from virage_client.connection.table import Table
-from virage_client.connection.waiting import unless
-from virage_client.device import Device
+from virage_client.device import Device, bot_search
 from virage_engine import codec
 from virage_engine.rng import side_random
 
@@ -156,7 +155,7 @@ class OfflineConnection:
         if game.levels[level].searches:
             events = [event.body for event in table.log if event.of_game]
             with suppress(OSError):
-                asked = thinking.question(game, level, view, moves, events, random)
+                asked = bot_search.question(game, level, view, moves, events, random)
                 return moves[int(await self._device.host.think(asked))]
             level = _STAND_IN  # The device could not start a second worker.
         return game.levels[level].bot.choose(view, moves, (), random)

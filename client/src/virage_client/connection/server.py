@@ -11,8 +11,8 @@ from typing import Any
 from virage_client.api import ApiError, Event, Match, Reaction, Status
 from virage_client.api.client import WAIT_SECONDS
 from virage_client.api.http import pause_after
+from virage_client.connection.interruption import unless
 from virage_client.connection.protocol import Link, Update
-from virage_client.connection.waiting import unless
 from virage_client.device import Device
 
 REMATCH_SECONDS = 2.0

@@ -66,7 +66,7 @@ class Host(Protocol):
     async def save_file(self, name: str, content: bytes) -> None: ...
 
     async def think(self, question: str) -> str:
-        """Run `virage_client.connection.thinking.answer` where it can't hold up the screen.
+        """Run `virage_client.device.bot_search.answer` where it can't hold up the screen.
 
         Raise `OSError` if there is no such place.
         """

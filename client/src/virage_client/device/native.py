@@ -79,7 +79,7 @@ class NativeHost:
         await self._files.save_file(file_name=name, src_bytes=content)
 
     async def think(self, question: str) -> str:
-        from virage_client.connection.thinking import answer
+        from virage_client.device.bot_search import answer
 
         return await asyncio.to_thread(answer, question)
 

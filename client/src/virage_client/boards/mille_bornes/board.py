@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import flet as ft
 
-from virage_client.boards.board import Beat, Scene, Tip
-from virage_client.boards.mille_bornes import beats, choices, words
+from virage_client.boards.mille_bornes import animation, choices, wording
 from virage_client.boards.mille_bornes.art.cards import ATTACK_MARK, COUP_FOURRE_MARK
 from virage_client.boards.mille_bornes.art.pawns import pawn, pawn_colour
+from virage_client.boards.mille_bornes.board_view import Table
 from virage_client.boards.mille_bornes.rules import rules
-from virage_client.boards.mille_bornes.table import Table
-from virage_client.look import Look
-from virage_client.widgets.fields import Choice, Toggle
-from virage_client.widgets.layout import column
+from virage_client.boards.protocol import Beat, Scene, Tip
+from virage_client.ui.look import Look
+from virage_client.ui.widgets.fields import Choice, Toggle
+from virage_client.ui.widgets.layout import column
 from virage_engine.mille_bornes.events import Event
 from virage_engine.mille_bornes.moves import Move
 from virage_engine.mille_bornes.options import Options
@@ -32,7 +32,7 @@ class MilleBornesBoard:
         return Table(scene, self.look)
 
     def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
-        return beats.animate(view, event, self.look.reduced_motion)
+        return animation.animate(view, event, self.look.reduced_motion)
 
     def prompt(self, view: View, moves: Sequence[Move]) -> str:
         return choices.prompt(view, moves, self.t)
@@ -41,13 +41,13 @@ class MilleBornesBoard:
         return choices.tips(view, moves, self.t)
 
     def tell(self, event: Event, names: Sequence[str]) -> str | None:
-        return words.tell(event, names, self.t)
+        return wording.tell(event, names, self.t)
 
     def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
-        return words.recap(events, views, names, self.t)
+        return wording.recap(events, views, names, self.t)
 
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
-        return words.move_text(move, names, self.t)
+        return wording.move_text(move, names, self.t)
 
     def ending(self, reason: str) -> str:
         return self._known(f"ending.{reason}")

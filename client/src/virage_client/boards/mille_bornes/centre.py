@@ -5,20 +5,20 @@ from typing import Literal, TypeAlias
 
 import flet as ft
 
+from virage_client.boards.mille_bornes.animation import STRIDE_MS
 from virage_client.boards.mille_bornes.art.cards import BACK, MEMO_CARD, place
 from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.beats import STRIDE_MS
+from virage_client.boards.mille_bornes.card_controls import card_face, drawn
 from virage_client.boards.mille_bornes.choices import LOW_SHOE
+from virage_client.boards.mille_bornes.circuit_geometry import loop_in, pawn_spots
 from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, infield
-from virage_client.boards.mille_bornes.loop import loop_in, pawn_spots
-from virage_client.boards.mille_bornes.pieces import card_face, drawn
-from virage_client.boards.mille_bornes.words import card_name
-from virage_client.hooks import memoised
-from virage_client.look import Look
-from virage_client.theme import ASPHALT, CHALK, KERB, SMALL
-from virage_client.widgets.buttons import tappable
-from virage_client.widgets.text import display, text
+from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.ui.hooks import memoised
+from virage_client.ui.look import Look
+from virage_client.ui.theme import ASPHALT, CHALK, KERB, SMALL
+from virage_client.ui.widgets.buttons import tappable
+from virage_client.ui.widgets.text import display, text
 from virage_engine.mille_bornes.cards import Card, Pawn
 
 Pile: TypeAlias = Literal["shoe", "discards", "memo"]

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from virage_client.boards.board import Tip
-from virage_client.boards.mille_bornes.words import card_name, effect
-from virage_client.i18n import Texts
+from virage_client.boards.mille_bornes.wording import card_name, effect
+from virage_client.boards.protocol import Tip
+from virage_client.i18n.texts import Texts
 from virage_engine.mille_bornes.cards import CURES, GOAL, KM, REMEDY_FOR, SAFETIES, SAFETY_FOR, Card
 from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Discard, Move, Play
 from virage_engine.mille_bornes.view import PlayerView, Refused, View

@@ -1,8 +1,8 @@
 """The lid of the box."""
 
-from virage_client.boards.board import Cover
 from virage_client.boards.mille_bornes.art.pawns import token
-from virage_client.boards.mille_bornes.art.pen import INK, RED, inked, line, number, placed, svg
+from virage_client.boards.mille_bornes.art.svg import INK, RED, inked, line, number, placed, svg
+from virage_client.boards.protocol import Cover
 
 _ROAD = "M-20 142C70 150 120 120 190 112S300 110 380 84"
 _LAND = """<rect width="360" height="150" fill="#bfe6f7"/><circle cx="196" cy="44" r="24" fill="#ffd966"/>

@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import flet as ft
 
+from virage_client.boards.mille_bornes.card_controls import SHADOW, card_face
 from virage_client.boards.mille_bornes.choices import Held, in_order
 from virage_client.boards.mille_bornes.layout import RAISE, Box, fan
-from virage_client.boards.mille_bornes.pieces import SHADOW, card_face
-from virage_client.boards.mille_bornes.words import card_name
-from virage_client.hooks import memoised
-from virage_client.look import Look
-from virage_client.theme import ASPHALT, SIGNAL, faded
-from virage_client.widgets.buttons import tappable
+from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.ui.hooks import memoised
+from virage_client.ui.look import Look
+from virage_client.ui.theme import ASPHALT, SIGNAL, faded
+from virage_client.ui.widgets.buttons import tappable
 from virage_engine.mille_bornes.cards import Card
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypedDict
 
 from virage_client.boards.mille_bornes.art.cards import ASPECT, PILES_ASPECT
 from virage_client.boards.rect import Rect
-from virage_client.theme import TOUCH
+from virage_client.ui.theme import TOUCH
 
 GAP = 6
 RAISE = 14

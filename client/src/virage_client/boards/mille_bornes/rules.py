@@ -5,16 +5,16 @@ from collections.abc import Iterable
 import flet as ft
 
 from virage_client.boards.mille_bornes.art.cards import ASPECT, small_face
+from virage_client.boards.mille_bornes.card_controls import SIDEWAYS, card_face, drawn
 from virage_client.boards.mille_bornes.centre import Circuit
 from virage_client.boards.mille_bornes.layout import Box
-from virage_client.boards.mille_bornes.pieces import SIDEWAYS, card_face, drawn
-from virage_client.boards.mille_bornes.reference import memo
-from virage_client.boards.mille_bornes.words import card_name
-from virage_client.look import Look
-from virage_client.theme import SMALL
-from virage_client.widgets.icons import icon
-from virage_client.widgets.layout import Panel, column
-from virage_client.widgets.text import read_as, text
+from virage_client.boards.mille_bornes.pile_details import memo
+from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.ui.look import Look
+from virage_client.ui.theme import SMALL
+from virage_client.ui.widgets.icons import icon
+from virage_client.ui.widgets.layout import Panel, column
+from virage_client.ui.widgets.text import read_as, text
 from virage_engine.mille_bornes.cards import COPIES, COVERS, CURES, KM, REMEDY_FOR, Card, Pawn
 
 _PANEL_PADDING = 28

@@ -8,15 +8,15 @@ import flet as ft
 
 from virage_client.boards.mille_bornes.art.cards import ASPECT, distance_piles, place, small_face
 from virage_client.boards.mille_bornes.art.pawns import pawn
+from virage_client.boards.mille_bornes.card_controls import SIDEWAYS, drawn
 from virage_client.boards.mille_bornes.choices import in_order
 from virage_client.boards.mille_bornes.layout import Box, Mat
-from virage_client.boards.mille_bornes.pieces import SIDEWAYS, drawn
-from virage_client.boards.mille_bornes.words import conditions, describe
-from virage_client.hooks import memoised
-from virage_client.look import Look
-from virage_client.theme import SIGNAL, SMALL, Palette, faded
-from virage_client.widgets.buttons import edge, tappable
-from virage_client.widgets.text import display, text
+from virage_client.boards.mille_bornes.wording import conditions, describe
+from virage_client.ui.hooks import memoised
+from virage_client.ui.look import Look
+from virage_client.ui.theme import SIGNAL, SMALL, Palette, faded
+from virage_client.ui.widgets.buttons import edge, tappable
+from virage_client.ui.widgets.text import display, text
 from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.view import PlayerView
 

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from virage_client.boards.board import Beat, Tip
-from virage_client.boards.scrap_racer import beats, recap, setup, tips, wording
+from virage_client.boards.protocol import Beat, Tip
+from virage_client.boards.scrap_racer import animation, race_options, recap, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import PAPER, circle, document, place
-from virage_client.boards.scrap_racer.table.parts import RaceScene
-from virage_client.boards.scrap_racer.table.table import Table
-from virage_client.look import Look
+from virage_client.boards.scrap_racer.controls.board_view import Table
+from virage_client.boards.scrap_racer.controls.common import RaceScene
+from virage_client.ui.look import Look
 from virage_engine.scrap_racer.box import todays_box
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.events import Event
@@ -36,7 +36,7 @@ class ScrapRacerBoard:
         return Table(self.look, scene)
 
     def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
-        return beats.animate(view, event, still=self.look.reduced_motion)
+        return animation.animate(view, event, still=self.look.reduced_motion)
 
     def prompt(self, view: View, moves: Sequence[Move]) -> str:
         last_roll = view.last_round and view.phase in (Phase.START, Phase.ROLLING)
@@ -102,10 +102,10 @@ class ScrapRacerBoard:
         return racers.COLOURS[piece]
 
     def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
-        return setup.options_form(self.look, options, seats, on_change)
+        return race_options.options_form(self.look, options, seats, on_change)
 
     def options_summary(self, options: Options) -> Sequence[str]:
-        return setup.options_summary(self.t, options)
+        return race_options.options_summary(self.t, options)
 
     def rules(self, width: float) -> Sequence[ft.Control]:
         from virage_client.boards.scrap_racer.rules import rules_page

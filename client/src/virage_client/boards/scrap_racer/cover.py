@@ -1,6 +1,6 @@
 """The game's picture on the home screen."""
 
-from virage_client.boards.board import Cover
+from virage_client.boards.protocol import Cover
 from virage_client.boards.scrap_racer.art.pieces import die
 from virage_client.boards.scrap_racer.art.racers import kart
 from virage_client.boards.scrap_racer.art.scenery import CACTUS, HEAP, TYRES

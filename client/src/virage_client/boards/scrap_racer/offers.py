@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from virage_client.boards.scrap_racer import wording
-from virage_client.boards.scrap_racer.art import cards, emblems, kit, pieces, racers
-from virage_client.boards.scrap_racer.race import FACES, decider, hand_of
-from virage_client.i18n import Texts
+from virage_client.boards.scrap_racer.art import cards, emblems, groups, pieces, racers
+from virage_client.boards.scrap_racer.queries import FACES, decider, hand_of
+from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.components import MAX_DICE, Ability, Bonus, Boost
 from virage_engine.scrap_racer.view import Phase, RacerView, StopView, View
@@ -153,7 +153,7 @@ def _boosts(t: Texts, view: View, boost: Boost) -> list[Offer]:
             continue
         sign = f"{delta:+d}" if delta else ""
         title = t(f"boosted.{boost}", face=face)
-        offers.append(Offer(f"{boost}{sign}", title, note, kit.badged(picture, pieces.boost(boost)), move))
+        offers.append(Offer(f"{boost}{sign}", title, note, groups.badged(picture, pieces.boost(boost)), move))
     return offers
 
 

@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from virage_client.boards.scrap_racer import wording
-from virage_client.boards.scrap_racer.race import hand_of, racer_named
-from virage_client.i18n import Texts
+from virage_client.boards.scrap_racer.queries import hand_of, racer_named
+from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.view import View

@@ -7,18 +7,18 @@ from enum import StrEnum
 import flet as ft
 
 from virage_client.boards.scrap_racer import wording
-from virage_client.boards.scrap_racer.art import cards, emblems, kit, pieces, racers
+from virage_client.boards.scrap_racer.art import cards, emblems, groups, pieces, racers
 from virage_client.boards.scrap_racer.art.track import track_picture
+from virage_client.boards.scrap_racer.controls.common import art
 from virage_client.boards.scrap_racer.course import Course
 from virage_client.boards.scrap_racer.cover import COVER
-from virage_client.boards.scrap_racer.setup import plan_of
-from virage_client.boards.scrap_racer.table.parts import art
-from virage_client.i18n import Texts
-from virage_client.look import Look
-from virage_client.theme import BODY, SMALL
-from virage_client.widgets.icons import picture
-from virage_client.widgets.layout import Panel, column, grow, row
-from virage_client.widgets.text import text
+from virage_client.boards.scrap_racer.race_options import plan_of
+from virage_client.i18n.texts import Texts
+from virage_client.ui.look import Look
+from virage_client.ui.theme import BODY, SMALL
+from virage_client.ui.widgets.icons import picture
+from virage_client.ui.widgets.layout import Panel, column, grow, row
+from virage_client.ui.widgets.text import text
 from virage_engine.scrap_racer.box import Box, todays_box
 from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Deck, TrackId
 
@@ -122,7 +122,7 @@ def rules_page(look: Look, width: float) -> list[ft.Control]:
         count = len(chapter.pictures)
         size = min(52, inner / 1.1 / max(1, count))
         drawn = (
-            picture(kit.lined_up(chapter.pictures, count * 1.07), count * 1.07 * size, size)
+            picture(groups.lined_up(chapter.pictures, count * 1.07), count * 1.07 * size, size)
             if count
             else None
         )

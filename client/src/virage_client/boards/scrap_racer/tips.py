@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from virage_client.boards.board import Tip
-from virage_client.boards.scrap_racer.race import decider
-from virage_client.i18n import Texts
+from virage_client.boards.protocol import Tip
+from virage_client.boards.scrap_racer.queries import decider
+from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer.moves import Move, PlayBonus, Route, UseBoost
 from virage_engine.scrap_racer.view import Phase, View
 

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import assert_never
 
-from virage_client.boards.scrap_racer.race import FACES, lap_of
-from virage_client.i18n import Texts
+from virage_client.boards.scrap_racer.queries import FACES, lap_of
+from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Card, Deck, Numbers

@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
+from virage_client.boards.mille_bornes.art.card_pictures import SUBJECTS
 from virage_client.boards.mille_bornes.art.landscapes import MILESTONE_COLOURS, landscape, milestone
-from virage_client.boards.mille_bornes.art.pen import (
+from virage_client.boards.mille_bornes.art.svg import (
     GOLD,
     GREEN,
     INK,
@@ -19,7 +20,6 @@ from virage_client.boards.mille_bornes.art.pen import (
     star,
     svg,
 )
-from virage_client.boards.mille_bornes.art.subjects import SUBJECTS
 from virage_engine.mille_bornes.cards import HAZARDS, KM, REMEDIES, Card
 
 ASPECT = 1.4

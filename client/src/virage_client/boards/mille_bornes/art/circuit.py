@@ -4,8 +4,8 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from virage_client.boards.mille_bornes.art.pen import INK, RED, line, number, placed, svg
-from virage_client.boards.mille_bornes.loop import SPACES, Loop, loop_in
+from virage_client.boards.mille_bornes.art.svg import INK, RED, line, number, placed, svg
+from virage_client.boards.mille_bornes.circuit_geometry import SPACES, Loop, loop_in
 from virage_engine.mille_bornes.cards import SPACE_KM
 
 

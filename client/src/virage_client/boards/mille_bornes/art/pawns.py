@@ -3,7 +3,7 @@
 from functools import cache
 from typing import NamedTuple
 
-from virage_client.boards.mille_bornes.art.pen import INK, line, placed, svg
+from virage_client.boards.mille_bornes.art.svg import INK, line, placed, svg
 
 
 class _Look(NamedTuple):

@@ -1,0 +1,1 @@
+"""The running app: start-up, routing, navigation, preferences, and the state that every screen shares."""

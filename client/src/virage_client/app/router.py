@@ -1,0 +1,56 @@
+"""Which screen a route shows. A screen is imported when it is first shown, to keep start-up short."""
+
+import re
+from dataclasses import dataclass
+from importlib import import_module
+from urllib.parse import unquote
+
+import flet as ft
+
+from virage_client.boards.registry import GAME_IDS
+
+_WORD = "([^/]{1,100})"
+_GAME = f"({'|'.join(GAME_IDS)})"
+
+
+@dataclass(frozen=True, slots=True)
+class Destination:
+    module: str
+    component: str
+    arguments: tuple[str, ...] = ()
+
+    def draw(self) -> ft.Control:
+        screen = getattr(import_module(f"virage_client.features.{self.module}"), self.component)
+        control: ft.Control = screen(*self.arguments)
+        return control
+
+
+WELCOME = Destination("account.welcome", "WelcomeScreen")
+NOWHERE = Destination("home.not_found", "NowhereScreen")
+
+_ROUTES = {
+    "": ("home.home_screen", "HomeScreen"),
+    f"new(?:/{_GAME})?": ("lobby.new_match", "NewMatchScreen"),
+    "join": ("lobby.join", "CodeScreen"),
+    f"join/{_WORD}": ("lobby.join", "InviteScreen"),
+    f"match/{_WORD}": ("table.match_screen", "MatchScreen"),
+    "tables": ("lobby.public_tables", "TablesScreen"),
+    "settings": ("settings.settings_screen", "SettingsScreen"),
+    f"transfer(?:/{_WORD})?": ("account.transfer", "TransferScreen"),
+    f"rules/{_GAME}": ("lobby.rules", "RulesScreen"),
+    "history": ("history.history_screen", "HistoryScreen"),
+    f"history/{_WORD}": ("history.replay_screen", "ReplayScreen"),
+    f"players/{_WORD}": ("history.player_screen", "PlayerScreen"),
+    f"leaderboards/{_GAME}": ("history.leaderboard", "LeaderboardScreen"),
+}
+_NEED_A_NAME = ("home.home_screen", "lobby.new_match")
+
+
+def resolve(route: str, *, named: bool) -> Destination:
+    path = re.split("[?#]", route)[0].strip("/")
+    for pattern, (module, component) in _ROUTES.items():
+        if found := re.fullmatch(pattern, path):
+            if module in _NEED_A_NAME and not named:
+                return WELCOME
+            return Destination(module, component, tuple(unquote(part) for part in found.groups() if part))
+    return NOWHERE

@@ -1,0 +1,43 @@
+"""Cards as controls."""
+
+import math
+
+import flet as ft
+
+from virage_client.boards.mille_bornes.art.cards import ASPECT, BACK, face, small_face
+from virage_client.boards.mille_bornes.layout import Box
+from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.i18n.texts import Texts
+from virage_engine.mille_bornes.cards import KM, Card
+
+SIDEWAYS = -math.pi / 2
+SHADOW = ft.BoxShadow(blur_radius=4, color="#40000000", offset=ft.Offset(-1, 2))
+
+
+def drawn(svg: str, box: Box, turn: float | None = None) -> ft.Image:
+    """A picture at its place in a stack."""
+    return ft.Image(svg, exclude_from_semantics=True, rotate=turn, **box.position)
+
+
+def card_face(card: Card | None, width: float, t: Texts) -> ft.Control:
+    """With its name where there is room. None is a card's back."""
+    box = Box(0, 0, width, width * ASPECT)
+    if card is None or width < 52:
+        layers: list[ft.Control] = [drawn(small_face(card) if card else BACK, box)]
+    elif card in KM:
+        layers = [drawn(face(card), box)]
+    else:
+        name = ft.Text(
+            card_name(card, t),
+            size=width * 0.124,
+            color="#FFFFFF",
+            weight=ft.FontWeight.BOLD,
+            max_lines=2,
+            style=ft.TextStyle(height=1.05, letter_spacing=0),
+        )
+        band = Box(width * 0.08, width * 0.05, width * 0.64, width * 0.32)
+        layers = [
+            drawn(face(card), box),
+            ft.Container(name, alignment=ft.Alignment.CENTER_LEFT, **band.position),
+        ]
+    return ft.Stack(layers, width=box.width, height=box.height)

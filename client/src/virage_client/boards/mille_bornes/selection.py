@@ -1,0 +1,85 @@
+"""What taps on the table do. A move takes two: a card, then what to do with it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+import flet as ft
+
+from virage_client.boards.mille_bornes.action_bar import TableScene
+from virage_client.boards.mille_bornes.centre import Pile
+from virage_client.boards.mille_bornes.choices import Held, Offer, card_of, in_order, offer, saving_safety
+from virage_client.boards.mille_bornes.seat import Seated
+from virage_client.boards.mille_bornes.wording import card_name, describe, effect
+from virage_client.i18n.texts import Texts
+from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Move
+from virage_engine.mille_bornes.view import View
+
+Value = TypeVar("Value")
+
+
+@dataclass(frozen=True, slots=True)
+class Touch:
+    held: Held | None
+    offer: Offer | None
+    targets: set[int]
+    """The seats that the chosen card can attack."""
+    opened: Pile | None
+    move: Callable[[Move], None]
+    tap_card: Callable[[Held], None]
+    tap_seat: Callable[[Seated], None]
+    open_pile: Callable[[Pile | None], None]
+
+
+def _use_steady(action: Callable[[Value], None]) -> Callable[[Value], None]:
+    """One function that always calls the latest `action`, so that memoised parts are left alone."""
+    latest = ft.use_memo(lambda: [action], [])
+    latest[0] = action
+    return ft.use_memo(lambda: lambda value: latest[0](value), [])
+
+
+def use_touch(scene: TableScene, view: View, t: Texts) -> Touch:
+    no_card: Held | None = None
+    no_pile: Pile | None = None
+    picked, pick = ft.use_state(no_card)
+    opened, open_pile = ft.use_state(no_pile)
+    held = picked if picked in in_order(view.hand or ()) else None
+    chosen = offer(held.card, view, scene.moves, scene.names, t) if held else None
+    attacks = {move.target: move for move in chosen.plays if isinstance(move, Attack)} if chosen else {}
+    must_answer = bool(view.pending_attack and scene.moves)
+
+    def move(chosen_move: Move) -> None:
+        pick(None)
+        scene.on_move(chosen_move)
+
+    def tap_seat(tapped: Seated) -> None:
+        if tapped.seat in attacks:
+            move(attacks[tapped.seat])
+        else:
+            scene.say(describe(tapped.player, tapped.name, tapped.hand, t))
+
+    def tap_card(tapped: Held) -> None:
+        if scene.replay:
+            scene.say(f"{card_name(tapped.card, t)}. {effect(tapped.card, t)}")
+        elif tapped.card is saving_safety(view, scene.moves):
+            move(COUP_FOURRE)
+        else:
+            pick(None if tapped == held else tapped)
+
+    def start_afresh() -> None:
+        card = card_of(scene.suggested)
+        pick(Held(card, 0) if card else None)
+        if must_answer:
+            open_pile(None)
+
+    ft.use_effect(start_afresh, [view.seat, scene.suggested, must_answer])
+    return Touch(
+        held,
+        chosen,
+        set(attacks),
+        opened,
+        move,
+        _use_steady(tap_card),
+        _use_steady(tap_seat),
+        _use_steady(open_pile),
+    )

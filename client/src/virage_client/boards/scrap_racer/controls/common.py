@@ -1,0 +1,64 @@
+"""What the parts of the table share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import flet as ft
+
+from virage_client.boards.protocol import Scene
+from virage_client.boards.scrap_racer.art.svg import document
+from virage_client.boards.scrap_racer.controls.layout import Area
+from virage_client.boards.scrap_racer.offers import Offer, Tray
+from virage_client.ui.widgets.icons import picture
+from virage_engine.scrap_racer.components import Ability
+from virage_engine.scrap_racer.events import Event
+from virage_engine.scrap_racer.moves import Move
+from virage_engine.scrap_racer.view import View
+
+RaceScene: TypeAlias = Scene[Move, View, Event]
+Opened: TypeAlias = Tray | Ability | None
+"""What lies over the track: a tray of offers, or a racer's details."""
+
+
+@dataclass(eq=False)
+class Taps:
+    """One object for the life of the table, so that handing it to a memoised part doesn't redraw it."""
+
+    scene: RaceScene
+    open: Callable[[Opened], None]
+
+    def say(self, words: str) -> None:
+        self.scene.say(words)
+
+    def play(self, move: Move) -> None:
+        if move in self.scene.moves:
+            self.open(None)
+            self.scene.on_move(move)
+
+    def take(self, offer: Offer) -> None:
+        if offer.why_not:
+            self.say(offer.why_not)
+        elif isinstance(offer.does, Tray):
+            self.open(offer.does)
+        else:
+            self.play(offer.does)
+
+
+def art(fragment: str, size: float, label: str | None = None) -> ft.Image:
+    return picture(document(fragment), size, label=label)
+
+
+def put(area: Area, control: ft.Control) -> ft.Container:
+    return ft.Container(control, left=area.left, top=area.top, width=area.width, height=area.height)
+
+
+def centred_on(point: complex, size: float, control: ft.Control | None = None) -> ft.Container:
+    return ft.Container(
+        control, left=point.real - size / 2, top=point.imag - size / 2, width=size, height=size
+    )
+
+
+def pointed_out(colour: str) -> ft.BoxShadow:
+    """The halo around the hint button's answer."""
+    return ft.BoxShadow(color=colour, spread_radius=4)

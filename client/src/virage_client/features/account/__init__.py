@@ -1,0 +1,1 @@
+"""Naming a player, moving one to another device, and choosing a server."""

@@ -1,0 +1,1 @@
+"""Finished matches: the list, replays, analysis, statistics and rankings."""

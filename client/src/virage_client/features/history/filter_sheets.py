@@ -1,0 +1,140 @@
+"""The sheets of the history list: its filters, and its export."""
+
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import date, timedelta
+from typing import Any, Literal
+
+import flet as ft
+
+from virage_client.api.history_models import PlayerStats
+from virage_client.app.context import use_app
+from virage_client.app.widgets.sheet import Sheet
+from virage_client.boards.registry import GAME_IDS, game_title
+from virage_client.features.history.filters import OUTCOMES, Filters, read_day
+from virage_client.features.history.widgets import note
+from virage_client.features.history.wording import texts, today
+from virage_client.i18n.texts import Texts
+from virage_client.i18n.wording import seat_names
+from virage_client.ui.hooks import use_errand
+from virage_client.ui.widgets.buttons import Action, Button
+from virage_client.ui.widgets.fields import Choice, Complaint, Entry
+from virage_client.ui.widgets.layout import abreast
+
+_FILTERS_HEIGHT = 640
+_PERIODS = {"today": 0, "week": 6, "month": 29}
+
+
+def opponents_in(stats: PlayerStats | None, t: Texts) -> dict[str, str]:
+    """Names by id, the most often met first."""
+    rivals = [rival for game in (stats.games if stats else ()) for rival in game.head_to_head]
+    by_id = {rival.player_id: rival for rival in rivals if rival.player_id}
+    meetings: Counter[str] = Counter()
+    for rival in rivals:
+        if rival.player_id:
+            meetings[rival.player_id] += rival.ahead + rival.level + rival.behind
+    ids = [player_id for player_id, _ in meetings.most_common()]
+    return dict(zip(ids, seat_names([by_id[player_id] for player_id in ids], t), strict=True))
+
+
+def fault_in_days(since: str, until: str, t: Texts) -> str | None:
+    for typed in (since, until):
+        if typed.strip() and read_day(typed) is None:
+            return t("filters.bad_day", typed=typed.strip()[:20])
+    first, last = read_day(since), read_day(until)
+    return t("filters.backwards") if first and last and first > last else None
+
+
+def _typed(day: date | None) -> str:
+    return f"{day:%d/%m/%Y}" if day else ""
+
+
+@ft.component
+def FilterSheet(
+    filters: Filters,
+    subject: str | None,
+    stats: PlayerStats | None,
+    on_apply: Callable[[Filters], None],
+    on_close: Action,
+) -> ft.Control:
+    app = use_app()
+    t = texts(app)
+    draft, set_draft = ft.use_state(filters)
+    since, set_since = ft.use_state(_typed(filters.since))
+    until, set_until = ft.use_state(_typed(filters.until))
+    tried, set_tried = ft.use_state(False)
+    fault = fault_in_days(since, until, t)
+
+    def apply() -> None:
+        set_tried(True)
+        if fault is None:
+            on_apply(replace(draft, since=read_day(since), until=read_day(until)))
+
+    def choice(field: str, choices: dict[str, str], per_row: int) -> ft.Control:
+        def change(value: Any) -> None:
+            set_draft(replace(draft, **{field: value}))
+
+        options: dict[str | None, str] = {None: t(f"filters.any_{field}")}
+        return Choice(
+            t(f"filters.{field}"), options | choices, getattr(draft, field), change, per_row=per_row
+        )
+
+    def choose_period(days: tuple[str, str]) -> None:
+        set_since(days[0])
+        set_until(days[1])
+
+    periods = {("", ""): t("filters.any_period")}
+    periods |= {
+        (_typed(today() - timedelta(days)), ""): t(f"filters.{name}") for name, days in _PERIODS.items()
+    }
+    opponents = opponents_in(stats, t)
+    return Sheet(
+        t("filters.title"),
+        on_close,
+        choice("game", {game: game_title(game, t) for game in GAME_IDS}, 3),
+        choice("result", {outcome: t(f"outcome.{outcome}") for outcome in OUTCOMES}, 4) if subject else None,
+        choice("opponent", opponents, 3) if subject and opponents else None,
+        Choice(t("filters.period"), periods, (since, until), choose_period),
+        abreast(
+            Entry(t("filters.since"), since, set_since, apply),
+            Entry(t("filters.until"), until, set_until, apply),
+        ),
+        Complaint(fault) if tried and fault else note(t("filters.day_form"), app.palette),
+        tall=app.height < _FILTERS_HEIGHT or len(opponents) > 2,
+        footer=abreast(
+            Button(t("filters.clear"), lambda: on_apply(Filters(filters.player))),
+            Button(t("filters.apply"), apply, "primary"),
+        ),
+    )
+
+
+@ft.component
+def ExportSheet(filters: Filters, on_close: Action) -> ft.Control:
+    app = use_app()
+    t, errand = texts(app), use_errand(app.complain)
+
+    def button(form: Literal["ndjson", "csv"]) -> ft.Control:
+        async def save() -> None:
+            content = await app.api.history.export(
+                form, filters.selection(app.player.id if app.player else None)
+            )
+            if content:
+                await app.device.save_file(f"virage-history-{today()}.{form}", content)
+            else:
+                app.say(t("export.nothing"))
+            on_close()
+
+        return Button(
+            t(f"export.{form}"), None if errand.busy else lambda: errand.run(save), symbol="download"
+        )
+
+    return Sheet(
+        t("export.title"),
+        on_close,
+        note(t("export.all" if filters == Filters(filters.player) else "export.filtered"), app.palette),
+        button("csv"),
+        note(t("export.csv.note"), app.palette),
+        button("ndjson"),
+        note(t("export.ndjson.note"), app.palette),
+    )

@@ -1,0 +1,42 @@
+"""A list that comes a page at a time."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+import flet as ft
+
+from virage_client.api import Page
+from virage_client.app.context import use_app
+from virage_client.ui.hooks import Load, use_errand, use_load
+from virage_client.ui.widgets.buttons import Button
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True, slots=True)
+class Pages(Generic[T]):
+    first: Load[Page[T]]
+    items: list[T]
+    more: ft.Control | None
+    """The button that fetches the next page, while there is one."""
+
+
+def use_pages(
+    fetch: Callable[[str | None], Awaitable[Page[T]]], more_label: str, dependencies: Sequence[object]
+) -> Pages[T]:
+    """A hook. `fetch` takes a cursor. A later page that fails leaves the earlier ones in place."""
+    errand = use_errand(use_app().complain)
+    first = use_load(lambda: fetch(None), dependencies)
+    nothing: tuple[Page[T] | None, Page[T] | None] = (None, None)
+    (grown_from, grown), set_grown = ft.use_state(nothing)
+    so_far = grown if grown_from is first.value else first.value
+    if so_far is None:
+        return Pages(first, [], None)
+
+    async def fetch_next() -> None:
+        page = await fetch(so_far.next_cursor)
+        set_grown((first.value, Page(so_far.items + page.items, page.next_cursor)))
+
+    more = Button(more_label, None if errand.busy else lambda: errand.run(fetch_next), symbol="down")
+    return Pages(first, so_far.items, more if so_far.next_cursor else None)

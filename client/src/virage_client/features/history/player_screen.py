@@ -1,0 +1,185 @@
+"""One player's statistics, rating and rivals."""
+
+import math
+from collections.abc import Sequence
+from functools import partial
+
+import flet as ft
+
+from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Rating, RatingPoint
+from virage_client.app.context import App, use_app
+from virage_client.app.widgets.screen import Screen
+from virage_client.boards.registry import GAME_IDS, get_board
+from virage_client.features.history.filters import Filters
+from virage_client.features.history.paging import use_pages
+from virage_client.features.history.plot import Line, Plot
+from virage_client.features.history.widgets import figure, game_choice, note, share_bar
+from virage_client.features.history.wording import day_text, local, percent, signed, texts
+from virage_client.i18n.wording import seat_names
+from virage_client.ui.hooks import use_load
+from virage_client.ui.theme import BODY, CHALK, COLUMN, MARGIN, SMALL, TOUCH
+from virage_client.ui.widgets.buttons import Button, IconButton, tappable
+from virage_client.ui.widgets.icons import icon, picture
+from virage_client.ui.widgets.layout import Panel, abreast, column, grow, row
+from virage_client.ui.widgets.placeholders import Empty, Pending
+from virage_client.ui.widgets.text import display, read_as, text
+
+_PANEL_PADDING = 28
+_AXIS_STEP = 20
+_POINTS_A_PAGE = 100
+
+
+@ft.component
+def PlayerScreen(player_id: str) -> ft.Control:
+    app = use_app()
+    t = texts(app)
+    load = use_load(lambda: app.api.history.statistics(player_id), [player_id])
+    picked, pick = ft.use_state("")
+    if load.value is None:
+        gone = load.error is not None and load.error.code in ("not_found", "invalid_request")
+        return Screen(t("stats.title"), Empty("person", t("stats.missing")) if gone else Pending(load))
+    player = load.value
+    games = {stats.game: stats for stats in player.games if stats.game in GAME_IDS}
+    stats = games.get(picked) or max(games.values(), key=lambda each: each.matches)
+    me = app.player.id if app.player else None
+    together = Filters(game=stats.game, opponent=player_id)
+    return Screen(
+        player.name,
+        game_choice(stats.game, t, pick),
+        *(_panels(app, player, stats) if stats.matches else [Empty("flag", t("stats.none"))]),
+        actions=[
+            IconButton("share", t("share"), lambda: app.share(f"/players/{player_id}", player.name), CHALK)
+        ],
+        footer=abreast(
+            Button(t("stats.matches"), lambda: app.go(Filters(player_id, stats.game).route), symbol="list"),
+            Button(t("stats.together"), lambda: app.go(together.route), symbol="people")
+            if me and me != player_id
+            else Button(t("leaders.title"), lambda: app.go(f"/leaderboards/{stats.game}"), symbol="trophy"),
+        ),
+    )
+
+
+def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control]:
+    t, board = texts(app), get_board(stats.game, app.look)
+    picks = [
+        figure(
+            board.piece_name(pick.pick),
+            t("stats.wins_of", count=pick.wins, matches=pick.matches),
+            picture(board.piece_picture(pick.pick), 28),
+        )
+        for pick in stats.picks
+    ]
+    rivals = zip(stats.head_to_head, seat_names(stats.head_to_head, t), strict=True)
+    return [
+        _overview(app, stats),
+        RatingPanel(player.player_id, stats.game, stats.rating)
+        if stats.rating
+        else Panel(note(t("rating.how"), app.palette), title=t("rating.none")),
+        Panel(
+            note(t("rivals.key"), app.palette),
+            *(
+                _rival(app, Filters(player.player_id, stats.game, rival.player_id), rival, name)
+                for rival, name in rivals
+            ),
+            title=t("rivals.title"),
+            gap=6,
+        ),
+        Panel(
+            *(figure(*line) for line in board.figure_lines(stats.figures)), title=t("stats.figures"), gap=8
+        ),
+        Panel(*picks, title=t("stats.picks"), gap=8),
+    ]
+
+
+def _overview(app: App, stats: GameStats) -> ft.Control:
+    t, palette = texts(app), app.palette
+
+    def big(key: str, value: object) -> ft.Control:
+        label = text(t(key), SMALL - 1, palette.muted, centred=True, lines=1)
+        return read_as(f"{t(key)}, {value}", column(display(str(value), 24), label, gap=0, centred=True))
+
+    counts = {"wins": stats.wins, "draws": stats.draws, "losses": stats.losses}
+    return Panel(
+        abreast(
+            big("stats.matches", stats.matches),
+            big("stats.win_rate", percent(stats.wins / stats.matches, t)),
+            big("stats.streak", stats.streak),
+            big("stats.best_streak", stats.best_streak),
+        ),
+        share_bar([(stats.wins, palette.good), (stats.draws, palette.line), (stats.losses, palette.bad)], 10),
+        text(
+            " · ".join(t(f"stats.{key}", count=count) for key, count in counts.items()), SMALL, centred=True
+        ),
+    )
+
+
+def _rival(app: App, meetings: Filters, rival: HeadToHead, name: str) -> ft.Control:
+    """A player's line leads to the matches against them."""
+    t, palette = texts(app), app.palette
+    bar = share_bar(
+        [(rival.ahead, palette.good), (rival.level, palette.line), (rival.behind, palette.bad)], 6
+    )
+    score = text(f"{rival.ahead} – {rival.level} – {rival.behind}", BODY, bold=True)
+    face = ft.Container(
+        row(
+            icon("bot" if rival.bot else "person", palette.muted, 20),
+            grow(column(row(text(name, lines=1, expand=True), score), bar, gap=3)),
+            icon("next", palette.muted, 16) if rival.player_id else ft.Container(width=16),
+        ),
+        height=TOUCH,
+        ink=True,
+    )
+    label = t("rivals.line", name=name, ahead=rival.ahead, level=rival.level, behind=rival.behind)
+    return tappable(face, label, partial(app.go, meetings.route)) if rival.player_id else read_as(label, face)
+
+
+def rating_line(points: Sequence[RatingPoint]) -> list[int]:
+    """Oldest first, from the rating before the first of these matches."""
+    return [points[-1].rating - points[-1].change, *(point.rating for point in reversed(points))]
+
+
+def rating_plot(ratings: Sequence[int], width: float) -> Plot:
+    low = math.floor(min(ratings) / _AXIS_STEP) * _AXIS_STEP
+    high = max(math.ceil(max(ratings) / _AXIS_STEP) * _AXIS_STEP, low + _AXIS_STEP)
+    return Plot(width, 130, len(ratings), low, high, left=40)
+
+
+@ft.component
+def RatingPanel(player_id: str, game: str, rating: Rating) -> ft.Control:
+    app = use_app()
+    t, palette = texts(app), app.palette
+    pages = use_pages(
+        lambda cursor: app.api.history.ratings(player_id, game, cursor=cursor, limit=_POINTS_A_PAGE),
+        t("rating.earlier"),
+        [player_id, game],
+    )
+    change = pages.items[0].change if pages.items else 0
+    facts = [
+        t("rating.matches", count=rating.matches),
+        *([t("rating.provisional")] if rating.provisional else []),
+    ]
+    headline = row(
+        display(str(rating.rating), 32),
+        text(signed(change), BODY, palette.bad if change < 0 else palette.good, bold=True)
+        if change
+        else None,
+        grow(ft.Container(note(" · ".join(facts), palette), alignment=ft.Alignment.CENTER_RIGHT)),
+    )
+    chart = _rating_chart(app, pages.items) if pages.items else Pending(pages.first)
+    return Panel(headline, chart, pages.more, title=t("rating.title"), gap=6)
+
+
+def _rating_chart(app: App, points: Sequence[RatingPoint]) -> ft.Control:
+    t, palette, ratings = texts(app), app.palette, rating_line(points)
+    plot = rating_plot(ratings, min(app.width - 2 * MARGIN, COLUMN) - _PANEL_PADDING)
+    lines = picture(
+        plot.picture([Line(ratings, palette.info, 2.6)], palette, filled=True), plot.width, plot.height
+    )
+    levels = [
+        ft.Container(text(f"{level:.0f}", SMALL - 2, palette.muted), left=6, top=plot.y(level) - 7)
+        for level in plot.levels
+    ]
+    first, last = (day_text(local(point.at).date(), t) for point in (points[-1], points[0]))
+    chart = ft.Stack([lines, *levels], width=plot.width, height=plot.height)
+    label = t("rating.chart", start=ratings[0], first=first, end=ratings[-1], last=last)
+    return read_as(label, column(chart, row(grow(note(first, palette)), note(last, palette)), gap=2))

@@ -1,0 +1,132 @@
+"""A finished match, with what it takes to tell it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from virage_client.api.history_models import Analysis, Mistake, Record, Replay
+from virage_client.boards.protocol import AnyBoard
+from virage_client.features.history.plot import Line
+from virage_client.features.history.replay_cursor import Side
+from virage_client.features.history.wording import percent
+from virage_client.i18n.texts import Texts
+from virage_client.ui.theme import ASPHALT, CHALK, KERB, SIGNAL
+
+_MARK = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">{}</svg>'
+TURNING_POINT = _MARK.format(
+    f'<path d="M12 2l10 10-10 10L2 12z" fill="{SIGNAL}" stroke="{ASPHALT}" stroke-width="2.4" stroke-linejoin="round"/>'
+)
+MISTAKE = _MARK.format(
+    f'<circle cx="12" cy="12" r="11" fill="{KERB}"/><path d="M8.4 9a3.7 3.5 0 1 1 5.2 3.2Q12 13 12 14.4M12 18.4v.1" '
+    f'fill="none" stroke="{CHALK}" stroke-width="2.6" stroke-linecap="round"/>'
+)
+
+
+class Mark(NamedTuple):
+    frame: int
+    value: float
+    picture: str
+    seat: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Curves:
+    """A line a seat, from 0 to 1, with a point a frame."""
+
+    name: str
+    lines: Sequence[Line]
+    marks: Sequence[Mark]
+    ends: Sequence[str]
+    """The picture at the end of each line."""
+    places: Sequence[int] = ()
+    """Each seat's in the result, which orders lines that end level."""
+
+    @property
+    def high(self) -> float:
+        """The top of the chart: a race that nobody finished still fills it."""
+        return max(max(line.values) for line in self.lines) or 1
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Story:
+    record: Record
+    replay: Replay
+    board: AnyBoard
+    names: Sequence[str]
+    t: Texts
+
+    def piece(self, seat: int) -> str:
+        return self.board.piece_picture(self.record.seats[seat].picks[0])
+
+    def caption(self, index: int, side: Side = "all") -> str:
+        """What happened in a frame as far as a side saw it, and at the last how it ended."""
+        t, frame = self.t, self.replay.items[index]
+        seats = range(len(self.names)) if side == "all" else [side]
+        views = [self.replay.view(index, seat) for seat in seats]
+        lines = [*self.board.recap(self.replay.events(index), views, self.names)]
+        if frame.seat is not None and not lines:
+            lines = [self.move_line(index)]
+        if frame.seat is not None and frame.by == "timeout":
+            lines.insert(0, t("log.timed_out", name=self.names[frame.seat]))
+        before = self.replay.items[index - 1].resigned if index else []
+        gone = [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
+        # The caption may be cut short, so the news comes first.
+        lines = [self.verdict, *gone, *lines] if index == len(self.replay.items) - 1 else [*lines, *gone]
+        sentences = [line if line.endswith((".", "!")) else f"{line}." for line in lines]
+        return " ".join(sentences) or t("replay.start")
+
+    @property
+    def verdict(self) -> str:
+        if self.record.result is None:
+            return self.t("result.abandoned")
+        winners = [self.names[seat] for seat in self.record.result.winners]
+        return self.t("result.wins", count=len(winners), names=self.t.listed(winners))
+
+    def move_line(self, index: int) -> str:
+        seat = self.replay.items[index].seat
+        if seat is None:
+            return self.t("replay.start")
+        move = self.board.move_text(self.replay.move(index), self.replay.view(index - 1, seat), self.names)
+        return self.t("replay.move_by", name=self.names[seat], move=move)
+
+    def advice(self, mistake: Mistake) -> str:
+        better = self.board.move_text(
+            mistake.better, self.replay.view(mistake.index - 1, mistake.seat), self.names
+        )
+        return self.t(
+            "analysis.better", move=better, cost=round(mistake.cost * 100), margin=round(mistake.margin * 100)
+        )
+
+    def chances_text(self, analysis: Analysis, index: int) -> str:
+        chances = zip(self.names, analysis.items[index].chances, strict=True)
+        return ", ".join(f"{name} {percent(chance, self.t)}" for name, chance in chances)
+
+    def race(self) -> Curves:
+        marks = [
+            Mark(index, frame.progress[each.seat], self.board.highlight_picture(each.kind), each.seat)
+            for index, frame in enumerate(self.replay.items)
+            for each in frame.highlights
+        ]
+        return self._curves("chart.race", [frame.progress for frame in self.replay.items], marks)
+
+    def chances(self, analysis: Analysis) -> Curves:
+        rows = [position.chances for position in analysis.items]
+        marks = [
+            Mark(point.index, rows[point.index][point.seat], TURNING_POINT, point.seat)
+            for point in analysis.turning_points
+        ]
+        marks += [
+            Mark(slip.index, rows[slip.index][slip.seat], MISTAKE, slip.seat) for slip in analysis.mistakes
+        ]
+        return self._curves("chart.chances", rows, marks)
+
+    def highlight_kinds(self) -> list[str]:
+        return sorted({highlight.kind for frame in self.replay.items for highlight in frame.highlights})
+
+    def _curves(self, key: str, rows: Sequence[Sequence[float]], marks: Sequence[Mark]) -> Curves:
+        seats = self.record.seats
+        lines = [
+            Line([row[seat.seat] for row in rows], self.board.piece_colour(seat.picks[0])) for seat in seats
+        ]
+        places = self.record.result.places if self.record.result else ()
+        return Curves(self.t(key), lines, marks, [self.piece(seat.seat) for seat in seats], places)

@@ -1,0 +1,76 @@
+"""A match being set up."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, fields, replace
+from typing import Any
+
+from virage_client.api import NewMatch
+from virage_client.i18n.texts import Texts
+from virage_client.ui.text_input import tidy_name
+from virage_engine.game import SetupError
+from virage_engine.registry import get_game
+
+PERSON = "person"
+CLOCKS = (None, 15, 30, 60, 300, 3_600, 86_400, 259_200)
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    game: str
+    options: Any
+    rivals: tuple[str, ...]
+    """For each seat but the first: `PERSON`, or a bot's level."""
+    online: bool = True
+    public: bool = False
+    turn_seconds: int | None = None
+    picks: tuple[str, ...] = ()
+
+    @classmethod
+    def of(cls, game: str, *, online: bool) -> "Plan":
+        rules = get_game(game)
+        return cls(game, rules.types.options(), (PERSON,) * (rules.min_seats - 1), online)
+
+    @property
+    def seats(self) -> int:
+        return len(self.rivals) + 1
+
+    @property
+    def invites(self) -> bool:
+        return self.online and PERSON in self.rivals
+
+    def with_seats(self, seats: int) -> "Plan":
+        """A new seat is like the last. An option that names a seat which has gone is reset."""
+        rules = get_game(self.game)
+        rivals = (*self.rivals, *self.rivals[-1:] * seats)[: seats - 1]
+        picks = self.picks[: rules.pieces_per_seat(seats)]
+        return replace(self, rivals=rivals, picks=picks, options=self._options_that_fit(seats))
+
+    def _options_that_fit(self, seats: int) -> Any:
+        rules = get_game(self.game)
+        options = rules.types.options()
+        for field in fields(options):
+            candidate = replace(options, **{field.name: getattr(self.options, field.name)})
+            with suppress(SetupError):
+                rules.check_options(candidate, seats)
+                options = candidate
+        return options
+
+    def with_rival(self, index: int, kind: str) -> "Plan":
+        return replace(self, rivals=(*self.rivals[:index], kind, *self.rivals[index + 1 :]))
+
+    def guest_names(self, typed: Mapping[int, str], t: Texts) -> list[str]:
+        """Of those who share the device, from what was typed for each rival."""
+        people = [index for index, rival in enumerate(self.rivals) if rival == PERSON]
+        return [tidy_name(typed.get(index, "")) or t("new.seat", number=index + 2) for index in people]
+
+    def request(self) -> NewMatch:
+        return NewMatch(
+            self.game,
+            self.seats,
+            self.options,
+            [rival for rival in self.rivals if rival != PERSON],
+            self.picks,
+            "public" if self.public else "unlisted",
+            self.turn_seconds if self.online else None,
+        )

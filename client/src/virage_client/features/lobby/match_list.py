@@ -1,0 +1,119 @@
+"""Unfinished matches, as the home screen and the public tables list them."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime
+
+import flet as ft
+
+from virage_client.api import MatchSummary, Seat, Status
+from virage_client.app.context import App, use_app
+from virage_client.app.navigation import match_route
+from virage_client.boards.cover_picture import cover_picture
+from virage_client.boards.registry import GAME_IDS, game_title
+from virage_client.connection import is_offline
+from virage_client.features.lobby.presence import paused
+from virage_client.i18n.texts import Texts
+from virage_client.i18n.wording import seat_names
+from virage_client.ui.hooks import use_armed, use_errand
+from virage_client.ui.theme import ASPHALT, SIGNAL
+from virage_client.ui.widgets.buttons import Action
+from virage_client.ui.widgets.layout import Tile, tag
+
+
+def _my_seat(match: MatchSummary) -> Seat | None:
+    return match.seats[match.you] if match.status is Status.PLAYING and match.you is not None else None
+
+
+def _my_turn(match: MatchSummary) -> bool:
+    seat = _my_seat(match)
+    return seat is not None and match.to_act == seat.seat and not seat.away and not seat.resigned
+
+
+def _stood_in_for(match: MatchSummary) -> bool:
+    seat = _my_seat(match)
+    return seat is not None and seat.away and not seat.resigned
+
+
+def offered(match: MatchSummary) -> bool:
+    """Only those for whom it keeps a seat are told that a match is a rematch."""
+    return match.status is Status.WAITING and match.you is None and match.rematch_of is not None
+
+
+def waits_on_me(match: MatchSummary) -> bool:
+    return _my_turn(match) or _stood_in_for(match) or offered(match)
+
+
+def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
+    """Those that wait on the player first, with the nearest deadline at the top; then the latest."""
+    known = [match for match in matches if match.game in GAME_IDS]
+    known.sort(key=lambda match: match.updated_at, reverse=True)
+
+    def urgency(match: MatchSummary) -> tuple[bool, bool, bool, str]:
+        deadline = match.deadline if _my_turn(match) else None
+        return not waits_on_me(match), is_offline(match.id), deadline is None, deadline or ""
+
+    return sorted(known, key=urgency)
+
+
+def company(match: MatchSummary, t: Texts) -> str:
+    names = seat_names(match.seats, t, short=True)
+    others = [names[seat.seat] for seat in match.seats if seat.seat != match.you and not seat.empty]
+    parts = [t.listed(others)] if others else []
+    if is_offline(match.id):
+        parts.insert(0, t("place.device"))
+    if _stood_in_for(match):
+        parts.insert(0, t("list.paused" if paused(match.seats) else "list.stand_in"))
+    elif offered(match):
+        parts.append(t("list.accept"))
+    elif match.deadline and _my_turn(match):
+        left = datetime.fromisoformat(match.deadline) - datetime.now(UTC)
+        parts.append(t("clock.left", time=t.duration(left.total_seconds())))
+    elif match.turn_seconds:
+        parts.append(t("clock.each", time=t.duration(match.turn_seconds)))
+    return " · ".join(parts)
+
+
+def state(match: MatchSummary, t: Texts) -> str:
+    if _my_turn(match):
+        return t("turn.yours")
+    if _stood_in_for(match):
+        return t("list.needs_you")
+    if (seat := _my_seat(match)) and seat.resigned:
+        return t("result.resigned")
+    if match.status is Status.WAITING and match.rematch_of:
+        return t("list.offered" if offered(match) else "result.rematch")
+    if match.status is Status.WAITING:
+        return t("list.free", count=sum(seat.empty for seat in match.seats))
+    return t("list.watch" if match.you is None else "list.their_turn")
+
+
+def _tile(app: App, match: MatchSummary, on_tap: Action | None) -> ft.Control:
+    t, palette = app.t, app.palette
+    title, note, badge = game_title(match.game, t), company(match, t), state(match, t)
+    return Tile(
+        title,
+        note,
+        on_tap,
+        leading=cover_picture(match.game, 52, 44, 10),
+        badge=tag(badge, SIGNAL, ASPHALT) if waits_on_me(match) else tag(badge, palette.well, palette.ink),
+        name=", ".join(filter(None, (title, badge, note))),
+    )
+
+
+@ft.component
+def _Offer(match: MatchSummary) -> ft.Control:
+    """It can turn up under a finger that was aimed at another match."""
+    app = use_app()
+    errand, armed = use_errand(app.complain), use_armed()
+
+    async def accept() -> None:
+        if match.rematch_of:
+            app.go(match_route((await app.api.rematch(match.rematch_of)).id))
+
+    return _tile(app, match, (lambda: errand.run(accept)) if armed else None)
+
+
+def match_tile(app: App, match: MatchSummary) -> ft.Control:
+    if offered(match):
+        return ft.Container(_Offer(match), key=match.id)
+    return _tile(app, match, lambda: app.go(match_route(match.id)))

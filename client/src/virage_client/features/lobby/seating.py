@@ -1,0 +1,148 @@
+"""Who sits where, and how to take a seat: for an invitation, a waiting room and a new match."""
+
+from collections.abc import Callable, Collection, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from virage_client.api import Seat
+from virage_client.app.context import use_app
+from virage_client.app.navigation import match_route
+from virage_client.boards.protocol import AnyBoard
+from virage_client.boards.registry import get_board
+from virage_client.features.account.name_form import name_form
+from virage_client.i18n.texts import Texts
+from virage_client.i18n.wording import clock_text, seat_names
+from virage_client.ui.hooks import use_errand
+from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
+from virage_client.ui.widgets.buttons import Button, tappable
+from virage_client.ui.widgets.icons import icon, picture
+from virage_client.ui.widgets.layout import Panel, column, row, tag
+from virage_client.ui.widgets.text import read_as, text
+from virage_engine.registry import get_game
+
+PIECES_IN_A_ROW = 4
+
+
+def terms(board: AnyBoard, options: Any, turn_seconds: int | None, t: Texts) -> str:
+    return " · ".join([clock_text(turn_seconds, t), *board.options_summary(options)])
+
+
+def toggled(picks: Sequence[str], piece: str, most: int) -> tuple[str, ...]:
+    """One piece too many replaces the earliest."""
+    if piece in picks:
+        return tuple(pick for pick in picks if pick != piece)
+    return (*picks, piece)[-most:]
+
+
+@ft.component
+def SeatList(
+    game: str,
+    seats: Sequence[Seat],
+    you: int | None,
+    host: int | None = None,
+    kept: Mapping[int, str] | None = None,
+) -> ft.Control:
+    """`kept` has the names of those whom empty seats are kept for."""
+    app = use_app()
+    t, palette, board = app.t, app.palette, get_board(game, app.look)
+
+    def line(seat: Seat, name: str) -> ft.Control:
+        symbol = icon(
+            "bot" if seat.bot or seat.automated else "person", palette.line if seat.empty else palette.ink
+        )
+        pieces: list[ft.Control] = [picture(board.piece_picture(piece), 30) for piece in seat.picks]
+        roles = [t(key) for key, index in (("seat.you", you), ("seat.host", host)) if index == seat.seat]
+        if kept and seat.seat in kept:
+            name, roles = kept[seat.seat], [t("seat.invited")]
+        plate = ft.Container(
+            row(
+                *(pieces or [ft.Container(symbol, width=30, alignment=ft.Alignment.CENTER)]),
+                text(
+                    name,
+                    BODY + 1,
+                    palette.muted if seat.empty else None,
+                    bold=not seat.empty,
+                    lines=1,
+                    expand=True,
+                ),
+                *(tag(role, palette.well if seat.empty else palette.panel, palette.ink) for role in roles),
+            ),
+            height=44,
+            padding=ft.Padding.symmetric(horizontal=10),
+            bgcolor=None if seat.empty else palette.well,
+            border=ft.Border.all(1.5, palette.line) if seat.empty else None,
+            border_radius=10,
+        )
+        return read_as(", ".join([name, *roles]), plate)
+
+    return column(*map(line, seats, seat_names(seats, t)), gap=6)
+
+
+@ft.component
+def PiecePicker(
+    game: str,
+    seats: int,
+    picks: Sequence[str],
+    on_change: Callable[[tuple[str, ...]], None],
+    taken: Collection[str] = (),
+) -> ft.Control:
+    app = use_app()
+    t, palette, board, rules = app.t, app.palette, get_board(game, app.look), get_game(game)
+    most = rules.pieces_per_seat(seats)
+
+    def option(piece: str) -> ft.Control:
+        chosen, name = piece in picks, board.piece_name(piece)
+        size = SMALL - (1 if len(name) <= 10 or app.width > 420 else 3)
+        label = text(name, size, ASPHALT if chosen else palette.ink, bold=chosen, lines=1)
+        face = ft.Container(
+            column(picture(board.piece_picture(piece), 42), label, gap=2, centred=True),
+            height=74,
+            expand=True,
+            alignment=ft.Alignment.CENTER,
+            bgcolor=SIGNAL if chosen else palette.well,
+            border=ft.Border.all(2, palette.ink) if chosen else None,
+            border_radius=10,
+            opacity=0.3 if piece in taken else 1,
+            ink=True,
+        )
+        choose = None if piece in taken else partial(on_change, toggled(picks, piece, most))
+        return tappable(face, name, choose, selected=chosen)
+
+    options = [option(piece) for piece in rules.pieces.names]
+    notes = [
+        t("piece.note", name=board.piece_name(piece), note=note)
+        for piece in picks
+        if (note := board.piece_note(piece))
+    ]
+    if len(picks) < most:
+        notes.append(t("piece.dealt", count=most))
+    return column(
+        *(row(*options[at : at + PIECES_IN_A_ROW], gap=6) for at in range(0, len(options), PIECES_IN_A_ROW)),
+        *(text(note, SMALL, palette.muted) for note in notes),
+        gap=6,
+    )
+
+
+@ft.component
+def SeatTaker(match_id: str, game: str, seats: Sequence[Seat], code: str | None = None) -> ft.Control:
+    """A newcomer types a name here, and is seated by the same tap."""
+    app = use_app()
+    t = app.t
+    picks, set_picks = ft.use_state(tuple[str, ...]())
+    newcomer, _ = ft.use_state(app.name is None)
+    errand = use_errand(app.complain)
+    taken = {piece for seat in seats for piece in seat.picks}
+    free = [piece for piece in picks if piece not in taken]
+
+    async def sit() -> None:
+        await app.online(lambda api: api.join(match_id, code, free))
+        app.go(match_route(match_id))
+
+    button = Button(t("join.sit"), None if errand.busy else lambda: errand.run(sit), "primary", height=52)
+    return Panel(
+        PiecePicker(game, len(seats), free, set_picks, taken),
+        name_form(app, t("join.sit"), sit) if newcomer else button,
+        title=t("piece.title"),
+    )

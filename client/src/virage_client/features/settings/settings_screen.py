@@ -1,0 +1,118 @@
+"""The player, the look and feel, and on a native build the server."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+
+import flet as ft
+
+from virage_client.app.context import App, use_app
+from virage_client.app.navigation import HOME
+from virage_client.app.widgets.screen import Screen
+from virage_client.app.widgets.sheet import Confirm, Sheet
+from virage_client.features.account.name_form import name_form
+from virage_client.features.account.server_form import server_form
+from virage_client.features.account.transfer import TransferSheet
+from virage_client.i18n.texts import LANGUAGES
+from virage_client.ui.hooks import use_errand
+from virage_client.ui.theme import LARGE, SMALL
+from virage_client.ui.widgets.buttons import Button
+from virage_client.ui.widgets.fields import Choice, Toggle
+from virage_client.ui.widgets.icons import icon
+from virage_client.ui.widgets.layout import Panel, row
+from virage_client.ui.widgets.text import text
+
+
+class Dialog(Enum):
+    RENAME = auto()
+    TRANSFER = auto()
+    DELETE = auto()
+
+
+def _player(app: App, show: Callable[[Dialog], None]) -> ft.Control:
+    t = app.t
+    return Panel(
+        row(
+            icon("person", app.palette.ink),
+            text(app.name or t("seat.guest"), LARGE, bold=True, lines=1, expand=True),
+            Button(t("settings.rename"), partial(show, Dialog.RENAME), height=44),
+        ),
+        Button(t("transfer.send"), partial(show, Dialog.TRANSFER), symbol="phone") if app.player else None,
+        Button(t("transfer.have_player"), partial(app.go, "/transfer"), symbol="ticket"),
+        Button(t("delete.title"), partial(show, Dialog.DELETE), "danger", symbol="trash")
+        if app.name
+        else None,
+        title=t("settings.player"),
+    )
+
+
+def _appearance(app: App) -> ft.Control:
+    t, chosen = app.t, app.preferences
+    languages: dict[str | None, str] = dict([(None, t("settings.auto")), *LANGUAGES.items()])
+    themes = {None: t("settings.auto"), False: t("settings.light"), True: t("settings.dark")}
+    return Panel(
+        Choice(t("settings.language"), languages, chosen.language, lambda value: app.prefer(language=value)),
+        Choice(t("settings.theme"), themes, chosen.dark, lambda value: app.prefer(dark=value)),
+        title=t("settings.appearance"),
+    )
+
+
+def _at_the_table(app: App) -> ft.Control:
+    t, chosen = app.t, app.preferences
+
+    def reset_tips() -> None:
+        app.prefer(tips_seen=())
+        app.say(t("settings.tips.done"))
+
+    return Panel(
+        Toggle(t("settings.sound"), chosen.sound, lambda on: app.prefer(sound=on)),
+        Toggle(t("settings.haptics"), chosen.haptics, lambda on: app.prefer(haptics=on)),
+        Toggle(
+            t("settings.still"),
+            app.look.reduced_motion,
+            lambda on: app.prefer(reduced_motion=on),
+            note=t("settings.still.note"),
+        ),
+        Button(t("settings.tips"), reset_tips, symbol="bulb") if chosen.tips_seen else None,
+        title=t("settings.table"),
+        gap=6,
+    )
+
+
+@ft.component
+def SettingsScreen() -> ft.Control:
+    app = use_app()
+    t = app.t
+    closed: Dialog | None = None
+    dialog, show = ft.use_state(closed)
+    errand = use_errand(app.complain)
+    close = partial(show, None)
+
+    async def renamed() -> None:
+        close()
+
+    async def delete() -> None:
+        if app.player:
+            await app.device.delete_player()
+        app.prefer(name=None)
+        app.go(HOME)
+        app.say(t("delete.done"))
+
+    overlay = None
+    if dialog is Dialog.RENAME:
+        overlay = Sheet(t("settings.rename"), close, name_form(app, t("save"), renamed))
+    elif dialog is Dialog.TRANSFER:
+        overlay = TransferSheet(close)
+    elif dialog is Dialog.DELETE:
+        overlay = Confirm(
+            t("delete.title"), t("delete.consequence"), t("delete"), lambda: errand.run(delete), close
+        )
+    return Screen(
+        t("settings.title"),
+        server_form(app) if app.device.native else None,
+        _appearance(app),
+        _at_the_table(app),
+        _player(app, show),
+        text(t("settings.credits"), SMALL - 1, app.palette.muted, centred=True),
+        overlay=overlay,
+    )

@@ -1,0 +1,1 @@
+"""One match, live: the waiting room, the board with its status bar, and the result."""

@@ -1,0 +1,76 @@
+"""A match's one address: the waiting room, then the table, then the result."""
+
+from collections.abc import Callable
+
+import flet as ft
+
+from virage_client.api import ApiError, Match, Status
+from virage_client.api.events import Reacted
+from virage_client.app.context import App, use_app
+from virage_client.app.navigation import HOME
+from virage_client.app.widgets.screen import Screen
+from virage_client.boards.protocol import Cue
+from virage_client.boards.registry import get_board
+from virage_client.connection import Link, connect
+from virage_client.features.table.commentary import reaction_line
+from virage_client.features.table.playback import Playback
+from virage_client.features.table.reaction_faces import face
+from virage_client.features.table.table_screen import Table
+from virage_client.i18n.wording import error_text, seat_names
+from virage_client.ui.hooks import Signal, use_changes, use_task
+from virage_client.ui.widgets.buttons import Button
+from virage_client.ui.widgets.placeholders import Empty
+
+
+def _open(app: App, match_id: str, on_change: Callable[[], None]) -> Playback:
+    def on_reaction(match: Match, reacted: Reacted) -> None:
+        app.say(reaction_line(reacted, seat_names(match.seats, app.t), app.t), face(reacted.reaction))
+        app.cue(Cue.REACTION)
+
+    return Playback(
+        connect(app.device, match_id),
+        lambda game, view, event: get_board(game, app.look).animate(view, event),
+        on_change=on_change,
+        on_cue=app.cue,
+        on_reaction=on_reaction,
+        on_refusal=app.complain,
+    )
+
+
+def _trouble(app: App, error: ApiError) -> ft.Control:
+    t = app.t
+    words = t("match.missing") if error.code == "not_found" else error_text(error, t)
+    return Empty("warning", words, Button(t("home"), lambda: app.go(HOME), symbol="home"))
+
+
+@ft.component
+def MatchScreen(match_id: str) -> ft.Control:
+    app = use_app()
+    t, player = app.t, app.player
+    changes = ft.use_memo(Signal, [])
+    use_changes(changes)
+    playback = ft.use_memo(lambda: _open(app, match_id, changes.send), [player and player.token])
+
+    async def watch() -> None:
+        await playback.run()
+        if playback.error and playback.error.code == "unauthenticated":
+            app.forget_player()  # The table then opens again, for a spectator.
+
+    use_task(watch, [playback])
+    match = playback.match
+    if playback.error:
+        return Screen(t("match.title"), _trouble(app, playback.error))
+    if match is None:
+        lost = playback.link is Link.LOST
+        return Screen(
+            t("match.title"), Empty("offline", t("link.lost")) if lost else Empty("clock", t("loading"))
+        )
+    if match.status is Status.WAITING:
+        from virage_client.features.table.waiting_room import WaitingRoom  # Its QR library is slow to import.
+
+        return WaitingRoom(playback, match)
+    if match.view is None:
+        return Screen(
+            t("match.title"), Empty("flag", t("match.closed"), Button(t("home"), lambda: app.go(HOME)))
+        )
+    return Table(playback, match)

@@ -1,0 +1,151 @@
+"""What the table keeps out of the board's way until it is asked for."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+from itertools import islice
+
+import flet as ft
+
+from virage_client.api import Match, Reaction
+from virage_client.app.context import App, use_app
+from virage_client.app.navigation import HOME, match_route
+from virage_client.app.widgets.sheet import Confirm, Sheet
+from virage_client.boards.registry import game_title, get_board
+from virage_client.features.lobby.rules import RulesSheet
+from virage_client.features.table import commentary
+from virage_client.features.table.playback import Playback
+from virage_client.features.table.reaction_faces import face
+from virage_client.i18n.wording import seat_names
+from virage_client.ui.hooks import use_errand, use_lull
+from virage_client.ui.theme import BODY, RADIUS, SMALL
+from virage_client.ui.widgets.buttons import Action, Button, IconButton, edge, tappable
+from virage_client.ui.widgets.fields import Toggle
+from virage_client.ui.widgets.icons import icon, picture
+from virage_client.ui.widgets.layout import abreast, column
+from virage_client.ui.widgets.placeholders import Empty
+from virage_client.ui.widgets.text import text
+
+LOG_PAGE = 40
+
+
+class Drawer(Enum):
+    MENU = auto()
+    LOG = auto()
+    RULES = auto()
+    REACTIONS = auto()
+    RESIGN = auto()
+
+
+@ft.component
+def TableSheet(
+    drawer: Drawer, playback: Playback, match: Match, show: Callable[[Drawer | None], None]
+) -> ft.Control:
+    app = use_app()
+    t, close = app.t, partial(show, None)
+    errand = use_errand(app.complain)
+
+    async def react(reaction: Reaction) -> None:
+        close()
+        await errand.run(lambda: playback.connection.react(reaction))
+
+    async def resign() -> None:
+        close()
+        await errand.run(playback.connection.resign)
+
+    match drawer:
+        case Drawer.MENU:
+            return _menu(app, playback, match, show)
+        case Drawer.LOG:
+            return Log(playback, match, close)
+        case Drawer.RULES:
+            return RulesSheet(match.game, close)
+        case Drawer.REACTIONS:
+            faces = [_reaction_button(app, reaction, partial(react, reaction)) for reaction in Reaction]
+            return Sheet(t("reaction.title"), close, abreast(*faces[:3]), abreast(*faces[3:]))
+        case Drawer.RESIGN:
+            return Confirm(t("resign.title"), t("resign.consequence"), t("resign"), resign, close)
+
+
+def _menu(app: App, playback: Playback, match: Match, show: Callable[[Drawer | None], None]) -> ft.Control:
+    t = app.t
+    racing = not match.ended and match.you is not None and not match.seats[match.you].resigned
+    summary = get_board(match.game, app.look).options_summary(match.options)
+    invite = Button(t("menu.share"), lambda: app.share(match_route(match.id)), symbol="eye")
+    return Sheet(
+        game_title(match.game, t),
+        partial(show, None),
+        text(" · ".join(summary), SMALL, app.palette.muted) if summary else None,
+        abreast(
+            Button(t("log.title"), partial(show, Drawer.LOG), symbol="list"),
+            Button(t("rules"), partial(show, Drawer.RULES), symbol="book"),
+        ),
+        None if playback.connection.offline else invite,
+        Toggle(t("settings.sound"), app.preferences.sound, lambda on: app.prefer(sound=on)),
+        abreast(
+            Button(t("home"), lambda: app.go(HOME), symbol="home"),
+            Button(t("resign"), partial(show, Drawer.RESIGN), "danger", symbol="flag") if racing else None,
+        ),
+        text(t("menu.seat_kept"), SMALL, app.palette.muted, centred=True) if racing else None,
+    )
+
+
+def _reaction_button(app: App, reaction: Reaction, on_tap: Action) -> ft.Control:
+    words = app.t(f"reaction.{reaction}")
+    tile = ft.Container(
+        column(picture(face(reaction), 48), text(words, SMALL, bold=True, lines=1), gap=4, centred=True),
+        padding=ft.Padding.symmetric(vertical=10),
+        bgcolor=app.palette.panel,
+        border_radius=RADIUS,
+        shadow=edge(app.palette.line),
+        ink=True,
+    )
+    return tappable(tile, words, on_tap)
+
+
+@ft.component
+def Log(playback: Playback, match: Match, on_close: Action) -> ft.Control:
+    app = use_app()
+    t = app.t
+    most, set_most = ft.use_state(LOG_PAGE)
+    board = get_board(match.game, app.look)
+    told = commentary.latest_lines(playback.log, board, seat_names(match.seats, t, short=True), t)
+    lines = list(islice(told, most + 1))
+
+    def entry(words: str, seat: int | None, latest: bool) -> ft.Control:
+        pieces = () if seat is None else match.seats[seat].picks
+        stripe = ft.BorderSide(5, board.piece_colour(pieces[0]) if pieces else app.palette.line)
+        return ft.Container(
+            text(words, BODY, bold=latest), border=ft.Border(left=stripe), padding=ft.Padding(10, 3, 0, 3)
+        )
+
+    return Sheet(
+        t("log.title"),
+        on_close,
+        text(t("log.order"), SMALL, app.palette.muted) if lines else Empty("list", t("log.empty")),
+        column(*(entry(*line, index == 0) for index, line in enumerate(lines[:most])), gap=3),
+        Button(t("log.earlier"), lambda: set_most(most + LOG_PAGE)) if len(lines) > most else None,
+        tall=len(lines) > 8,
+    )
+
+
+@ft.component
+def Curtain(playback: Playback, name: str) -> ft.Control:
+    """The board behind it is a spectator's, with no hand on it."""
+    app = use_app()
+    t = app.t
+    errand, tapping = use_errand(app.complain), use_lull()
+    return Sheet(
+        t("curtain.title", name=name),
+        None,
+        Button(
+            t("curtain.ready", name=name),
+            None if tapping else lambda: errand.run(playback.connection.take_over),
+            "primary",
+            height=56,
+        ),
+        # The foot of the screen is where the last player was tapping, so it gets no button.
+        ft.Row([icon("phone", app.palette.muted, 32), text(t("curtain.note"), expand=True)], height=56),
+        corner=IconButton("home", t("home"), None if tapping else lambda: app.go(HOME)),
+        on_stray_tap=tapping,
+    )

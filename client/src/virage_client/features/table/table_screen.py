@@ -1,0 +1,183 @@
+"""The frame around a game's board."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+import flet as ft
+
+from virage_client.api import Match
+from virage_client.app.context import App, use_app
+from virage_client.boards.protocol import AnyBoard, AnyScene, Scene, Tip
+from virage_client.boards.registry import get_board
+from virage_client.connection import Link
+from virage_client.features.lobby.presence import paused
+from virage_client.features.table import commentary
+from virage_client.features.table.banners import tip_bubble
+from virage_client.features.table.playback import Playback
+from virage_client.features.table.result import Occasion, ResultSheet
+from virage_client.features.table.sheets import Curtain, Drawer, TableSheet
+from virage_client.features.table.status_bar import Alert, Clock, HintButton, StatusBar, ink_on_bar
+from virage_client.i18n.wording import seat_names
+from virage_client.ui.hooks import memoised, use_errand
+from virage_client.ui.look import Look, LookContext
+from virage_client.ui.theme import BAR, BODY, TOUCH
+from virage_client.ui.widgets.buttons import Action, Button, IconButton
+from virage_client.ui.widgets.frame import layered
+
+WIDEST_BOARD = 1200
+
+
+@memoised
+def Felt(board: AnyBoard, look: Look, scene: AnyScene) -> ft.Control:
+    # Beneath a memoised component, Flet loses track of the contexts above it.
+    return ft.Semantics(content=LookContext(look, lambda: board.draw(scene)), container=True)
+
+
+def _next_tip(app: App, game: str, board: AnyBoard, playback: Playback) -> Tip | None:
+    tips = board.tips(playback.view, playback.moves) if playback.moves else ()
+    return next((tip for tip in tips if f"{game}.{tip.id}" not in app.preferences.tips_seen), None)
+
+
+def _alert(playback: Playback, match: Match) -> Alert | None:
+    if playback.link is Link.LOST:
+        return Alert.LOST
+    if match.you is None or match.ended:
+        return None
+    seat = match.seats[match.you]
+    return Alert.RESIGNED if seat.resigned else Alert.AWAY if seat.away else None
+
+
+def _words(
+    app: App, playback: Playback, match: Match, alert: Alert | None, board: AnyBoard, names: Sequence[str]
+) -> tuple[str, str]:
+    """The bar's two lines."""
+    t = app.t
+    news, _ = next(commentary.latest_lines(playback.log, board, names, t), ("", None))
+    match alert:
+        case Alert.LOST:
+            return t("alert.lost"), t("alert.lost.note")
+        case Alert.AWAY:
+            return t("alert.away"), t("alert.paused") if paused(match.seats) else news
+        case Alert.RESIGNED:
+            return t("alert.resigned"), news
+    if not playback.moves:
+        headline = commentary.headline(match, playback.actor, names, t)
+        watching = match.you is None and not playback.connection.offline and not match.ended
+        return t("turn.watching", headline=headline) if watching else headline, news
+    prompt = board.prompt(playback.view, playback.moves)
+    return prompt, news or t("turn.yours")
+
+
+def _tools(
+    app: App,
+    playback: Playback,
+    match: Match,
+    alert: Alert | None,
+    *,
+    on_hint: Action | None,
+    on_react: Action,
+    on_result: Action,
+    on_return: Action,
+) -> list[ft.Control]:
+    t, ink = app.t, ink_on_bar(playback.my_turn and not alert)
+    if match.ended:
+        return [IconButton("trophy", t("result.title"), on_result, ink)]
+    if alert is Alert.AWAY:
+        return [Button(t("away.return"), on_return, "signal", height=TOUCH, size=BODY - 1)]
+    alone = commentary.people(match) == 1 and match.you is not None
+    tools = []
+    if playback.skippable:
+        tools.append(IconButton("skip", t("skip"), playback.skip, ink))
+    elif playback.deadline is not None and not playback.animating and _on_the_clock(match):
+        tools.append(Clock(playback.deadline))
+    if alert is Alert.LOST:  # Hints and reactions need the server.
+        return tools
+    if alone and not playback.skippable:
+        tools.append(HintButton(on_hint) if playback.moves else IconButton("bulb", t("hint"), None, ink))
+    elif not alone and match.you is not None and not playback.connection.offline:
+        tools.append(IconButton("smile", t("reaction.title"), on_react, ink))
+    return tools
+
+
+def _on_the_clock(match: Match) -> bool:
+    """A bot's pause has a deadline too, which is no clock."""
+    if match.to_act is None:
+        return False
+    seat = match.seats[match.to_act]
+    return seat.bot is None and not seat.away and not seat.resigned
+
+
+@ft.component
+def Table(playback: Playback, match: Match) -> ft.Control:
+    app = use_app()
+    board, names = get_board(match.game, app.look), seat_names(match.seats, app.t, short=True)
+    closed: Drawer | None = None
+    drawer, set_drawer = ft.use_state(closed)
+    first: Occasion | None = Occasion.ARRIVED if match.ended else Occasion.ENDED
+    occasion, show_result = ft.use_state(first)
+    errand = use_errand(app.complain)
+    playing = not match.ended
+    ft.use_effect(lambda: app.device.keep_awake(playing), [playing], lambda: app.device.keep_awake(False))
+    tip = _next_tip(app, match.game, board, playback)
+
+    def retire_tip() -> None:
+        if tip:
+            app.prefer(tips_seen=(*app.preferences.tips_seen, f"{match.game}.{tip.id}"))
+
+    def move(chosen: Any) -> None:
+        playback.move(chosen)
+        retire_tip()
+
+    async def hint() -> None:
+        app.say(app.t("hint.thinking"))
+        if (advice := await playback.hint()) is not None:
+            app.say(app.t("hint.advice", move=board.move_text(advice, playback.view, names)))
+
+    bubble = ft.use_memo(lambda: partial(tip_bubble, app, tip, retire_tip) if tip else None, [tip])
+    width, height = min(app.width, WIDEST_BOARD), app.height - BAR
+    scene: AnyScene = Scene(
+        playback.view,
+        names,
+        width,
+        height,
+        playback.actor,
+        playback.moves,
+        ft.use_callback(move, [playback, tip]),
+        app.say,
+        playback.pending,
+        playback.event,
+        playback.suggested,
+        tip=bubble,
+    )
+    felt = ft.Container(
+        Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
+    )
+
+    alert = _alert(playback, match)
+    tools = _tools(
+        app,
+        playback,
+        match,
+        alert,
+        on_hint=None if errand.busy else lambda: errand.run(hint),
+        on_react=lambda: set_drawer(Drawer.REACTIONS),
+        on_result=lambda: show_result(Occasion.ASKED),
+        on_return=lambda: errand.run(playback.connection.take_over),
+    )
+    top = StatusBar(
+        *_words(app, playback, match, alert, board, names),
+        playback.my_turn and not alert,
+        alert,
+        lambda: set_drawer(Drawer.MENU),
+        lambda: set_drawer(Drawer.LOG),
+        *tools,
+    )
+    overlay = None
+    if match.ended and occasion:
+        overlay = ResultSheet(playback, match, occasion, lambda: show_result(None))
+    elif drawer:
+        overlay = TableSheet(drawer, playback, match, set_drawer)
+    elif playback.hand_over is not None and not playback.animating:
+        overlay = Curtain(playback, names[playback.hand_over])
+    return layered(app.width, app.height, [top, ft.Stack([felt], width=app.width, height=height)], overlay)

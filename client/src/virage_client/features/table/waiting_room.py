@@ -1,0 +1,131 @@
+"""The waiting room: who is here, and every way to bring the others."""
+
+from urllib.parse import urlsplit
+
+import flet as ft
+
+from virage_client.api import Match
+from virage_client.app.context import App, use_app
+from virage_client.app.navigation import HOME
+from virage_client.app.widgets.code_card import CodeCard
+from virage_client.app.widgets.screen import Screen
+from virage_client.app.widgets.sheet import Confirm
+from virage_client.boards.registry import game_title, get_board
+from virage_client.connection import Link
+from virage_client.features.lobby.presence import awaited
+from virage_client.features.lobby.rules import RulesSheet
+from virage_client.features.lobby.seating import SeatList, SeatTaker, terms
+from virage_client.features.table.banners import banner
+from virage_client.features.table.playback import Playback
+from virage_client.i18n.wording import shortened
+from virage_client.ui.hooks import use_errand, use_load
+from virage_client.ui.theme import CHALK, SMALL
+from virage_client.ui.widgets.buttons import Action, Button, IconButton, Kind
+from virage_client.ui.widgets.layout import Panel, abreast, column, grow, row
+from virage_client.ui.widgets.text import text
+
+
+def _on_loopback(app: App) -> bool:
+    return urlsplit(app.device.server_url or "").hostname in ("127.0.0.1", "localhost", "::1")
+
+
+def _lan_advice(app: App) -> ft.Control:
+    command = text("virage serve --lan", SMALL, bold=True)
+    command.style = ft.TextStyle(letter_spacing=1.2)  # Or the two hyphens read as one dash.
+    return column(text(app.t("waiting.loopback"), SMALL, app.palette.muted), command, gap=2)
+
+
+def _sharing(app: App, route: str, pitch: str, kind: Kind) -> ft.Control:
+    return abreast(
+        Button(app.t("share"), lambda: app.share(route, pitch), kind, symbol="share"),
+        Button(app.t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
+    )
+
+
+def _invitation(app: App, match: Match, code: str) -> ft.Control:
+    t, route, game = app.t, f"/join/{code}", game_title(match.game, app.t)
+    if match.rematch_of:
+        sharing = _sharing(app, route, t("rematch.pitch", game=game), "plain")
+        return Panel(text(t("rematch.how")), sharing, title=t("rematch.title"))
+    return Panel(
+        CodeCard(code, route, t("waiting.how")),
+        _sharing(app, route, t("waiting.pitch", game=game), "primary"),
+        _lan_advice(app) if _on_loopback(app) else None,
+        title=t("waiting.invite"),
+    )
+
+
+def _footer(app: App, match: Match, on_start: Action, on_leave: Action) -> ft.Control | None:
+    t = app.t
+    if match.you is None:
+        return None
+    start = Button(t("waiting.start"), on_start)
+    leave = Button(t("waiting.leave"), on_leave, "danger")
+    return row(leave, grow(start)) if match.you == match.host else leave
+
+
+@ft.component
+def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
+    app = use_app()
+    t = app.t
+    errand = use_errand(app.complain)
+    reading, set_reading = ft.use_state(False)
+    leaving, set_leaving = ft.use_state(False)
+    starting, set_starting = ft.use_state(False)
+    hosting, free = match.you == match.host, sum(seat.empty for seat in match.seats)
+
+    async def fetch_earlier() -> Match | None:
+        return await app.api.match(match.rematch_of) if match.rematch_of else None
+
+    earlier = use_load(fetch_earlier, [match.rematch_of]).value
+    kept = awaited(match.seats, earlier.seats) if earlier else {}
+    names = t.listed([shortened(name) for name in kept.values()])
+
+    async def start() -> None:
+        set_starting(False)
+        await errand.run(playback.connection.start)
+
+    async def leave() -> None:
+        await playback.connection.leave()
+        app.go(HOME)
+
+    overlay = None
+    if reading:
+        overlay = RulesSheet(match.game, lambda: set_reading(False))
+    elif leaving:
+        consequence = t("waiting.leave.host" if hosting else "waiting.leave.guest")
+        overlay = Confirm(
+            t("waiting.leave.title"),
+            consequence,
+            t("waiting.leave"),
+            lambda: errand.run(leave),
+            lambda: set_leaving(False),
+        )
+    elif starting:  # Its button lies where "Create and invite" was, so a double tap reaches it.
+        consequence = t("waiting.start.consequence", count=free)
+        overlay = Confirm(
+            t("waiting.start.title"), consequence, t("waiting.start.go"), start, lambda: set_starting(False)
+        )
+    invitation = _invitation(app, match, match.invite_code) if match.invite_code else None
+    return Screen(
+        game_title(match.game, t),
+        banner("offline", t("link.lost")) if playback.link is Link.LOST else None,
+        SeatTaker(match.id, match.game, match.seats)
+        if match.you is None and match.visibility == "public"
+        else None,
+        invitation if hosting else None,
+        Panel(
+            SeatList(match.game, match.seats, match.you, match.host, kept),
+            text(
+                terms(get_board(match.game, app.look), match.options, match.turn_seconds, t),
+                SMALL,
+                app.palette.muted,
+            ),
+            title=t("rematch.waiting", names=names) if len(kept) == free else t("waiting.title", count=free),
+        ),
+        text(t("waiting.starts"), SMALL, app.palette.muted, centred=True),
+        None if hosting else invitation,
+        actions=[IconButton("book", t("rules"), lambda: set_reading(True), CHALK)],
+        footer=_footer(app, match, lambda: set_starting(True), lambda: set_leaving(True)),
+        overlay=overlay,
+    )

@@ -1,0 +1,1 @@
+"""Translated texts, and the wording of what the API sends."""

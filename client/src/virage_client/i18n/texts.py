@@ -1,0 +1,57 @@
+"""Texts by key, in the player's language.
+
+A catalogue is a package with a module for each language, `en` and `fr`, that holds a `TEXTS` dictionary.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+LANGUAGES = {"en": "English", "fr": "Français"}
+SHARED = "virage_client.i18n.locales"
+
+
+@cache
+def catalogue(package: str, language: str) -> Mapping[str, str]:
+    texts: Mapping[str, str] = import_module(f"{package}.{language}").TEXTS
+    return texts if package == SHARED else {**catalogue(SHARED, language), **texts}
+
+
+@dataclass(frozen=True, slots=True)
+class Texts:
+    language: str
+    package: str = SHARED
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        """Fill in a text. `key.one` stands in for `key` where the language puts `count` in the singular."""
+        count = values.get("count")
+        singular = count == 1 or (count == 0 and self.language == "fr")
+        if singular and f"{key}.one" in self:
+            key = f"{key}.one"
+        return catalogue(self.package, self.language)[key].format_map(values)
+
+    def __contains__(self, key: str) -> bool:
+        return key in catalogue(self.package, self.language)
+
+    def within(self, package: str) -> "Texts":
+        """Another catalogue, with the shared one behind it."""
+        return Texts(self.language, package)
+
+    def listed(self, items: Sequence[str]) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return self("list.and", first=", ".join(items[:-1]), last=items[-1])
+
+    def ordinal(self, number: int) -> str:
+        if self.language == "fr":
+            return "1er" if number == 1 else f"{number}e"
+        ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+        return f"{number}{ending}"
+
+    def duration(self, seconds: float) -> str:
+        """In the largest unit that fits, rounded down."""
+        for unit, size in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
+            if seconds >= size:
+                return self(f"time.{unit}", count=int(seconds // size))
+        return self("time.seconds", count=max(0, int(seconds)))

@@ -1,0 +1,27 @@
+"""The sheets that are open over the screen, which Back closes one at a time."""
+
+from collections.abc import Callable
+
+
+class Sheets:
+    """What is open over the screen, each known by the function that closes it. The topmost is last."""
+
+    def __init__(self, on_change: Callable[[], object]) -> None:
+        self._open: list[Callable[[], object]] = []
+        self._changed = on_change
+
+    def __len__(self) -> int:
+        return len(self._open)
+
+    def add(self, close: Callable[[], object]) -> None:
+        self._open.append(close)
+        self._changed()
+
+    def discard(self, close: Callable[[], object]) -> None:
+        if close in self._open:
+            self._open.remove(close)
+            self._changed()
+
+    def close_down_to(self, count: int) -> None:
+        while len(self._open) > count:
+            self._open.pop()()

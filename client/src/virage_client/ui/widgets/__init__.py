@@ -1,0 +1,1 @@
+"""Buttons, fields, text and layout, which need only a `Look`."""

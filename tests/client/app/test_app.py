@@ -1,0 +1,165 @@
+"""The app's dealings with a real server, with no screen."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.devices import bare_device
+from tests.support.servers import free_port
+from virage_client.api import ApiError, NewMatch
+from virage_client.app.context import App
+from virage_client.app.preferences import KEY, Preferences
+from virage_client.boards.protocol import Cue
+from virage_client.connection import OfflineMatches, is_offline
+from virage_client.features.account.server_form import choose_server
+from virage_client.features.home.home_screen import quick_game
+from virage_client.features.lobby.match_list import by_urgency, company, state
+from virage_client.ui.theme import DARK, LIGHT
+from virage_engine.registry import GAME_IDS
+
+
+@pytest.fixture
+async def open_app():
+    opened = []
+
+    def opener(origin, disk=None):
+        opened.append(App(bare_device(origin, disk), "/", lambda route: None))
+        return opened[-1]
+
+    yield opener
+    for app in opened:
+        await app.api.close()
+
+
+@pytest.fixture
+def nobody_home():
+    return f"http://127.0.0.1:{free_port()}"
+
+
+def match_id(app):
+    return app.trail.here.removeprefix("/match/")
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_a_quick_game_starts_at_once_on_the_server(open_app, server, game):
+    app = open_app(server.url)
+    await app.take_name("Zoé")
+    await quick_game(app, game)
+    match = await app.api.match(match_id(app))
+    assert (match.status, match.you, {seat.bot for seat in match.seats[1:]}) == ("playing", 0, {"standard"})
+
+
+async def test_with_no_server_a_newcomer_plays_on_the_device_and_is_told_so(open_app, nobody_home):
+    app = open_app(nobody_home)
+    await app.take_name("Zoé")
+    await quick_game(app, GAME_IDS[0])
+    assert is_offline(match_id(app))
+    assert OfflineMatches(app.device.storage).load(match_id(app)).seats[0].name == "Zoé"
+    assert app.notice.words == app.t("home.fell_back")
+
+
+async def test_a_name_taken_with_no_server_is_signed_up_when_first_needed(open_app, server, nobody_home):
+    disk = {}
+    await open_app(nobody_home, disk).take_name("Zoé")
+    app = open_app(server.url, disk)
+    assert (await app.online(lambda api: api.player())).name == "Zoé"
+
+
+async def test_a_player_whom_the_server_has_forgotten_starts_afresh_under_the_same_name(open_app, server):
+    app = open_app(server.url)
+    await app.take_name("Zoé")
+    before = app.player
+    await app.api.delete_player()
+    player = await app.online(lambda api: api.player())
+    assert (player.name, player.id != before.id) == ("Zoé", True)
+    assert app.notice.words == app.t("error.unauthenticated")
+
+
+async def test_renaming_keeps_the_player(open_app, server):
+    app = open_app(server.url)
+    await app.take_name("Zoé")
+    before = app.player.id
+    await app.take_name("Zoé 🚗")
+    assert ((await app.api.player(before)).name, app.name) == ("Zoé 🚗", "Zoé 🚗")
+
+
+async def test_a_rename_that_cannot_reach_the_server_changes_nothing(open_app, server, nobody_home):
+    disk = {}
+    await open_app(server.url, disk).take_name("Zoé")
+    app = open_app(nobody_home, disk)
+    with pytest.raises(ApiError):
+        await app.take_name("Léa")
+    assert app.name == "Zoé"
+
+
+async def test_a_native_app_takes_only_an_address_where_a_server_answers(open_app, server, nobody_home):
+    app = open_app(None)
+    assert await choose_server(app, "not an address") == app.t("server.malformed")
+    assert await choose_server(app, nobody_home) == app.t("server.silent")
+    assert await choose_server(app, server.url) is None
+    assert app.device.server_url == server.url
+
+
+async def test_matches_that_wait_on_me_come_first_and_the_nearest_deadline_leads(open_app, server):
+    app, friend = open_app(server.url), open_app(server.url)
+    await app.take_name("Zoé")
+    await friend.take_name("Léo")
+
+    async def start(first_seat, turn_seconds):
+        new = NewMatch("mille-bornes", 2, {"first_seat": first_seat}, turn_seconds=turn_seconds)
+        match = await app.api.create_match(new)
+        return (await friend.api.join(match.id, match.invite_code)).id
+
+    soon, later, no_clock, theirs = [
+        await start(*terms) for terms in [(0, 600), (0, 86_400), (0, None), (1, 600)]
+    ]
+    mine = (await app.api.matches()).items
+    listed = by_urgency([*mine, replace(mine[0], game="from-a-later-release")])
+    assert [match.id for match in listed] == [soon, later, no_clock, theirs]
+    assert [state(match, app.t) for match in listed[2:]] == ["Your turn", "Their turn"]
+
+
+async def test_a_match_where_a_bot_has_my_seat_needs_me_unless_i_resigned(open_app, server):
+    app, friend = open_app(server.url), open_app(server.url)
+    await app.take_name("Zoé")
+    await friend.take_name("Léo")
+    match = await app.api.create_match(NewMatch("mille-bornes", 2, {"first_seat": 1}))
+    await friend.api.join(match.id, match.invite_code)
+    [theirs] = (await app.api.matches()).items
+    me, leo = theirs.seats
+    resigned = replace(theirs, seats=[replace(me, away=True, resigned=True), leo], to_act=0)
+    stood_in = replace(theirs, seats=[replace(me, away=True), leo])
+    paused = replace(theirs, seats=[replace(me, away=True), replace(leo, away=True)])
+    listed = by_urgency([theirs, resigned, stood_in, paused])
+    assert [(state(match, app.t), company(match, app.t)) for match in listed] == [
+        ("Needs you", "A bot plays for you · Léo"),
+        ("Needs you", "Paused until you’re back · Léo"),
+        ("Their turn", "Léo"),
+        ("Resigned", "Léo"),
+    ]
+
+
+async def test_language_and_theme_follow_the_device_until_the_player_chooses(open_app):
+    app = open_app(None)
+    app.device.host.languages, app.device_is_dark = ["de-DE", "fr-CA"], True
+    assert (app.t.language, app.palette) == ("fr", DARK)
+    app.prefer(language="en", dark=False)
+    assert (app.t.language, app.palette) == ("en", LIGHT)
+
+
+@pytest.mark.parametrize("stored", ["{", "[]", '{"language": "tlh"}', '{"sound": 3}'])
+async def test_damaged_preferences_do_not_stop_the_app(open_app, stored):
+    assert open_app(None, {KEY: stored}).preferences == Preferences()
+
+
+async def test_every_cue_obeys_the_sound_and_vibration_settings(open_app):
+    app, sounds, buzzes = open_app(None), [], []
+    app.device.host.play, app.device.host.buzz = sounds.append, buzzes.append
+    for sound, haptics in [(False, False), (True, False)]:
+        app.prefer(sound=sound, haptics=haptics)
+        for cue in Cue:
+            app.cue(cue)
+    assert (len(sounds), buzzes) == (len(Cue), [])
+    app.prefer(haptics=True)
+    app.cue(Cue.TURN)
+    assert len(buzzes) == 1

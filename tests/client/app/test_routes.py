@@ -1,0 +1,72 @@
+from importlib import import_module
+
+import pytest
+
+from virage_client.app.navigation import Trail
+from virage_client.app.router import NOWHERE, WELCOME, resolve
+
+
+@pytest.mark.parametrize(
+    ("route", "component", "arguments"),
+    [
+        ("/", "HomeScreen", ()),
+        ("/?source=pwa", "HomeScreen", ()),
+        ("/new", "NewMatchScreen", ()),
+        ("/new/scrap-racer", "NewMatchScreen", ("scrap-racer",)),
+        ("/join", "CodeScreen", ()),
+        ("/join/K7QF%202M9X/?fbclid=1#top", "InviteScreen", ("K7QF 2M9X",)),
+        ("/match/abc", "MatchScreen", ("abc",)),
+        ("/tables", "TablesScreen", ()),
+        ("/settings", "SettingsScreen", ()),
+        ("/transfer/ABCD", "TransferScreen", ("ABCD",)),
+        ("/rules/mille-bornes", "RulesScreen", ("mille-bornes",)),
+        ("/history", "HistoryScreen", ()),
+        ("/history/abc", "ReplayScreen", ("abc",)),
+        ("/players/abc", "PlayerScreen", ("abc",)),
+        ("/leaderboards/scrap-racer", "LeaderboardScreen", ("scrap-racer",)),
+    ],
+)
+def test_a_route_leads_to_a_screen_that_exists(route, component, arguments):
+    destination = resolve(route, named=True)
+    assert (destination.component, destination.arguments) == (component, arguments)
+    assert callable(getattr(import_module(f"virage_client.features.{destination.module}"), component))
+
+
+@pytest.mark.parametrize("route", ["/rules/chess", "/match", "/match/a/b", "/match/" + "a" * 101, "/nope"])
+def test_any_other_route_says_that_it_leads_nowhere(route):
+    assert resolve(route, named=True) == NOWHERE
+
+
+def test_a_name_is_asked_for_before_playing_but_not_before_looking():
+    routes = ["/", "/new", "/join/ABCD", "/match/abc", "/history/abc", "/transfer"]
+    assert [route for route in routes if resolve(route, named=False) == WELCOME] == ["/", "/new"]
+
+
+def walk(first, *routes):
+    trail = Trail(first)
+    for route in routes:
+        trail.go(route)
+    return trail
+
+
+def test_back_retraces_the_way_and_stops_at_home():
+    trail = walk("/", "/history", "/history/abc")
+    seen = []
+    for _ in range(3):
+        trail.back()
+        seen.append(trail.here)
+    assert seen == ["/history", "/", "/"]
+
+
+@pytest.mark.parametrize("way", [("/match/abc",), ("/", "/new", "/match/abc"), ("/join/ABCD", "/match/abc")])
+def test_back_from_a_table_goes_home(way):
+    trail = walk(*way)
+    trail.back()
+    assert trail.here == "/"
+
+
+@pytest.mark.parametrize("way_in", ["/join/ABCD", "/new/mille-bornes"])
+def test_the_browsers_back_skips_the_form_that_led_to_a_table(way_in):
+    trail = walk("/match/abc")
+    trail.follow_browser(way_in)
+    assert trail.here == "/"

@@ -1,0 +1,230 @@
+import asyncio
+import json
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from tests.support.devices import bare_device, reading
+from virage_client.api import ApiError, NewMatch, Reaction, Status
+from virage_client.connection import OfflineMatches, connect, saves
+from virage_client.device import bot_search
+from virage_engine.registry import GAME_IDS, get_game
+
+CARDS = "mille-bornes"
+
+
+@pytest.fixture
+def device():
+    return bare_device()
+
+
+def create(device, game=CARDS, names=("Zoé",), bots=("standard",), **settings):
+    new = NewMatch(game, len(names) + len(bots), bots=bots, bot_delay_ms=0, **settings)
+    return OfflineMatches(device.storage).create(new, names)
+
+
+async def play(connection, reader, moves=None, until=lambda match: False):
+    """Random moves, from the next update on. Gives the match at which it stopped."""
+    random, made = Random(1), 0
+    while True:
+        update = await reader.until(
+            lambda up: up.hand_over is not None or up.match.legal_moves or up.match.ended
+        )
+        if update.match.ended or made == moves or until(update):
+            return update.match
+        if update.hand_over is not None:
+            await connection.take_over()
+        else:
+            await connection.move(random.choice(update.match.legal_moves))
+            made += 1
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_a_match_against_bots_is_played_to_the_end_with_each_event_told_once(device, game):
+    connection = connect(device, create(device, game, bots=("rookie", "standard")))
+    async with reading(connection) as reader:
+        match = await play(connection, reader)
+    assert match.status is Status.FINISHED
+    assert match.result.winners
+    assert reader.events == [event for event in await connection.log() if event.version > 1]
+    assert reader.events[-1].body.type == "match_ended"
+    assert OfflineMatches(device.storage).unfinished() == []
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_a_match_survives_a_reload(device, game):
+    match_id = create(device, game)
+    connection = connect(device, match_id)
+    async with reading(connection) as reader:
+        before = await play(connection, reader, moves=5)
+    reloaded = bare_device(disk=device.host.disk)
+    async with reading(connect(reloaded, match_id)) as reader:
+        after = await reader.my_turn()
+    assert (after.version, after.view, after.legal_moves) == (before.version, before.view, before.legal_moves)
+    assert await connect(reloaded, match_id).log() == await connection.log()
+    assert [summary.id for summary in OfflineMatches(reloaded.storage).unfinished()] == [match_id]
+
+
+async def test_a_hand_is_shown_only_after_its_owner_has_taken_the_device(device):
+    connection = connect(device, create(device, names=("Zoé", "Léa"), bots=("rookie",)))
+    async with reading(connection) as reader:
+        await play(connection, reader)
+    holder = None
+    for update in reader.seen[:-1]:
+        if update.hand_over is not None:
+            holder = update.hand_over
+            assert (update.match.you, update.match.view.hand, update.match.legal_moves) == (None, None, [])
+        else:
+            assert update.match.you == holder
+    assert {update.hand_over for update in reader.seen} == {None, 0, 1}
+
+
+async def test_a_double_tap_makes_one_move(device):
+    connection = connect(device, create(device, "scrap-racer"))
+    async with reading(connection) as reader:
+        match = await reader.my_turn()
+        await connection.move(match.legal_moves[0])
+        await connection.move(match.legal_moves[0])
+        assert (await reader.until()).match.version == match.version + 1
+
+
+async def test_an_illegal_move_is_refused_with_its_reason(device):
+    from virage_engine.mille_bornes.moves import CoupFourre
+
+    connection = connect(device, create(device))
+    async with reading(connection) as reader:
+        await play(connection, reader, until=lambda up: up.match.deadline is None)
+        with pytest.raises(ApiError) as refusal:
+            await connection.move(CoupFourre())
+    assert refusal.value.code == "illegal_move"
+    assert refusal.value.reason
+
+
+async def test_an_unanswered_interrupt_takes_its_default_but_only_once_it_was_handed_over(
+    device, monkeypatch
+):
+    game = get_game(CARDS)
+    asked = game.interrupt
+    monkeypatch.setattr(
+        type(game), "interrupt", lambda _, state: (it := asked(state)) and replace(it, seconds=0.05)
+    )
+    while True:
+        connection = connect(device, create(device, names=("Zoé", "Léa"), bots=()))
+        async with reading(connection) as reader:
+            attacked = await play(connection, reader, until=lambda up: up.match.view.pending_attack)
+            if attacked.ended:
+                continue
+            assert attacked.deadline is None
+            await connection.take_over()
+            assert 0 < (await reader.until()).match.seconds_left <= 0.06
+            assert (await reader.until()).match.view.pending_attack is None
+            return
+
+
+@pytest.mark.parametrize("game", GAME_IDS)
+async def test_the_expert_and_hints_are_worked_out_away_from_the_screen(device, game, monkeypatch):
+    monkeypatch.setattr(bot_search, "BUDGET_SHARE", 0.02)
+    connection = connect(device, create(device, game, bots=("expert",)))
+    async with reading(connection) as reader:
+        match = await play(
+            connection, reader, until=lambda up: device.host.questions and up.match.legal_moves[1:]
+        )
+        asked = device.host.questions
+        assert await connection.hint() in match.legal_moves
+    assert device.host.questions == asked + 1
+
+
+async def test_the_expert_plays_on_when_the_device_has_no_second_worker(device):
+    async def fail(question):
+        raise OSError("out of memory")
+
+    device.host.think = fail
+    connection = connect(device, create(device, bots=("expert",)))
+    async with reading(connection) as reader:
+        assert (await play(connection, reader)).ended
+
+
+async def test_there_is_no_hint_among_people(device):
+    with pytest.raises(ApiError, match="not_alone"):
+        await connect(device, create(device, names=("Zoé", "Léa"))).hint()
+
+
+async def test_resigning_loses_and_a_rematch_has_the_same_table_with_a_new_seed(device):
+    pawn = get_game(CARDS).pieces.names[-1]
+    connection = connect(device, create(device, bots=("rookie", "standard"), picks=[pawn]))
+    async with reading(connection) as reader:
+        await reader.my_turn()
+        await connection.resign()
+        lost = (await reader.until()).match
+    assert (lost.result.places[0], lost.result.reason) == (3, "resignation")
+    async with reading(connect(device, await connection.rematch())) as reader:
+        again = await reader.my_turn()
+    assert [(seat.name, seat.bot) for seat in again.seats] == [(seat.name, seat.bot) for seat in lost.seats]
+    assert again.seats[0].picks == [pawn]
+    assert again.seed_commitment != lost.seed_commitment
+
+
+async def test_a_reaction_is_shown_and_leaves_the_move_open(device):
+    connection = connect(device, create(device))
+    async with reading(connection) as reader:
+        match = await reader.my_turn()
+        await connection.react(Reaction.GRR)
+        after = (await reader.until()).match
+    assert [event.body.reaction for event in after.events] == [Reaction.GRR]
+    assert after.legal_moves == match.legal_moves
+
+
+async def test_a_second_tab_follows_the_first(device):
+    match_id = create(device)
+    other = bare_device(disk=device.host.disk)
+    device.host.other_tabs.append(other.host)
+    other.host.other_tabs.append(device.host)
+    connection = connect(device, match_id)
+    async with reading(connection) as first, reading(connect(other, match_id)) as second:
+        following = asyncio.create_task(second.until(lambda up: up.match.ended))
+        match = await play(connection, first)
+        assert (await following).match.view == match.view
+    assert second.events == first.events
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        ({"format": 2}, "another release"),
+        ({"seats": 7}, "damaged"),
+        ({"rules_version": 99}, "rules version 99"),
+        ({"steps": [{"move": {"type": "coup_fourre"}}]}, "can't be played on"),
+    ],
+)
+async def test_a_save_that_cannot_be_used_says_why_and_is_kept(device, damage, cause):
+    key = saves.key_of(match_id := create(device))
+    disk = {key: json.dumps(device.storage.get(key) | damage)}
+    with pytest.raises(ApiError, match=cause):
+        await anext(connect(bare_device(disk=disk), match_id).watch())
+    assert key in disk
+
+
+@pytest.mark.parametrize(
+    ("settings", "field"),
+    [
+        ({"bots": ()}, "seats"),
+        ({"names": (), "bots": ("rookie", "rookie")}, "seats"),
+        ({"bots": ("genius",)}, "bots"),
+        ({"game": "scrap-racer", "options": {"laps": 99}}, "laps"),
+    ],
+)
+def test_a_bad_set_up_names_its_field(device, settings, field):
+    with pytest.raises(ApiError, match=f"invalid_request: {field}"):
+        create(device, **settings)
+    assert device.host.disk == {}
+
+
+async def test_old_finished_matches_make_room_and_unfinished_ones_are_never_dropped(device):
+    for _ in range(saves.KEPT_FINISHED + 3):
+        await connect(device, create(device)).resign()
+    for _ in range(saves.MOST_UNFINISHED):
+        create(device)
+    with pytest.raises(ApiError, match="limit_reached"):
+        create(device)
+    assert len(device.host.disk) == saves.KEPT_FINISHED + saves.MOST_UNFINISHED

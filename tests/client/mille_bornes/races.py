@@ -1,0 +1,89 @@
+"""The real table's controls with no browser: what a screen reader would find, and what a tap does."""
+
+import asyncio
+import random
+from dataclasses import fields, replace
+
+import flet as ft
+from flet.components.component import Component, Renderer
+
+from virage_client.boards.protocol import Scene
+from virage_client.boards.registry import get_board
+from virage_client.i18n.texts import Texts
+from virage_client.ui.look import Look, LookContext
+from virage_engine.game import Setup
+from virage_engine.mille_bornes.game import GAME
+from virage_engine.mille_bornes.options import Options
+
+NAMES = ["Zoé", "Max", "Léa", "Ugo"]
+
+
+def board(language="en", **look):
+    return get_board(GAME.id, Look(Texts(language), **look))
+
+
+def race(seats, seed, **options):
+    """Each state of a lively race, with the events that led to it. It is one state, changed in place."""
+    state, events = GAME.start(Setup(seats, Options(**options), f"{seed:064x}"))
+    chance = random.Random(seed)
+    yield state, events
+    while (seat := GAME.to_act(state)) is not None:
+        bot = GAME.levels["rookie" if seat % 2 else "standard"].bot
+        yield (
+            state,
+            GAME.apply(state, bot.choose(GAME.view(state, seat), GAME.legal_moves(state), (), chance)),
+        )
+
+
+def walk(control):
+    if isinstance(control, Component):
+        control.before_update()
+        yield from walk(control._b)
+    elif isinstance(control, list):
+        for each in control:
+            yield from walk(each)
+    elif isinstance(control, ft.Control):
+        yield control
+        for field in fields(control):
+            if field.name in ("content", "controls"):
+                yield from walk(getattr(control, field.name))
+
+
+class Drawn:
+    def __init__(self, draw, look):
+        self._root = Renderer().render(lambda: LookContext(look, draw))
+        self.controls = list(walk(self._root))
+
+    @property
+    def words(self):
+        return " | ".join(control.value for control in self.controls if isinstance(control, ft.Text))
+
+    @property
+    def labels(self):
+        return [each.label for each in self.controls if isinstance(each, ft.Semantics) and each.label]
+
+    def tap(self, name):
+        """By its accessible name or its identifier."""
+        named = [each for each in self.controls if isinstance(each, ft.Semantics)]
+        (button,) = [each for each in named if name in (each.label, each.identifier)]
+        handler = next(each.on_click for each in walk(button) if getattr(each, "on_click", None))
+        asyncio.run(handler())
+        self.controls = list(walk(self._root))
+        return self
+
+
+class Table(Drawn):
+    def __init__(self, state, seat=0, language="en", size=(390, 788), **more):
+        self.moved, self.said = [], []
+        moves = GAME.legal_moves(state) if GAME.to_act(state) == seat else ()
+        scene = Scene(
+            GAME.view(state, seat),
+            NAMES,
+            *size,
+            GAME.to_act(state),
+            moves,
+            self.moved.append,
+            self.said.append,
+        )
+        drawer = board(language)
+        super().__init__(lambda: drawer.draw(replace(scene, **more)), drawer.look)

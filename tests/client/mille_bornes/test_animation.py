@@ -1,0 +1,93 @@
+from dataclasses import replace
+from itertools import pairwise
+
+import pytest
+
+from tests.client.mille_bornes.races import NAMES, board, race
+from tests.engine.mille_bornes.position import car, make, play, position
+from virage_client.boards.mille_bornes.animation import InFlight
+from virage_client.i18n.texts import LANGUAGES
+from virage_engine.mille_bornes.events import Drew, RaceEnded
+from virage_engine.mille_bornes.game import GAME
+
+
+def public(view):
+    return view.players, view.discards, view.shoe, view.pending_attack
+
+
+@pytest.mark.parametrize("still", [False, True])
+@pytest.mark.parametrize("seats", [2, 3, 4])
+def test_playing_out_a_move_ends_on_the_true_table(seats, still):
+    drawer, kinds = board(reduced_motion=still), set()
+    for seed in range(6):
+        view = None
+        for state, events in race(seats, seed, play_out=seed % 2 == 1):
+            true = GAME.view(state, 0)
+            for event in events if view else ():
+                kinds.add(event.type)
+                before = replace(view)
+                beats = drawer.animate(view, event)
+                assert view == before
+                view = beats[-1].view if beats else view
+            assert view is None or public(view) == public(true)
+            view = true
+    assert {"coup_fourre_played", "safety_laid", "hazard_landed", "remedied"} <= kinds
+
+
+def test_an_opponents_card_leaves_their_hand_is_shown_and_lands_before_the_pawn_moves():
+    state = position("km25", "km200", cars=[car(), car(100)], turn=1)
+    view = GAME.view(state, 0)
+    beats = [beat.view for beat in board().animate(view, make(state, play("km200"))[0])]
+    assert [beat.flight.place for beat in beats if isinstance(beat, InFlight)] == ["hand", "shown", "piles"]
+    distances = [beat.players[1].distance for beat in beats]
+    assert distances[:3] == [100] * 3
+    assert max(after - before for before, after in pairwise(distances)) == 50, "it keeps to the road"
+    assert distances[-1] == 300
+
+
+def test_with_reduced_motion_a_card_is_shown_and_never_flies():
+    state = position("km25", "km200", turn=1)
+    view = GAME.view(state, 0)
+    beats = [
+        beat
+        for event in make(state, play("km200"))
+        for beat in board(reduced_motion=True).animate(view, event)
+    ]
+    assert [beat.view.flight.place for beat in beats if isinstance(beat.view, InFlight)] == ["shown"]
+
+
+def test_a_drawn_card_flies_face_down():
+    beats = board().animate(GAME.view(position("km25", "km50"), 0), Drew(1))
+    assert {beat.view.flight.card for beat in beats if isinstance(beat.view, InFlight)} == {None}
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_every_event_move_and_decision_of_a_race_is_worded(language):
+    drawer = board(language)
+    for state, events in race(4, seed=1, play_out=True):
+        for event in events:
+            line = drawer.tell(event, NAMES)
+            assert (line is None) == isinstance(event, Drew | RaceEnded)
+            assert line is None or (NAMES[event.seat] in line and "None" not in line)
+        if (seat := GAME.to_act(state)) is not None:
+            view, moves = GAME.view(state, seat), GAME.legal_moves(state)
+            assert len({drawer.move_text(move, view, NAMES) for move in moves}) == len(moves)
+            assert 0 < len(drawer.prompt(view, moves)) <= 30
+            assert all(tip.text for tip in drawer.tips(view, moves))
+    assert drawer.ending(GAME.result(state).reason)
+
+
+@pytest.mark.parametrize(
+    ("hand", "own_car", "first_tip"),
+    [
+        ("green_light km25", car(started=False), "start"),
+        ("km25", car(started=False), "no_start"),
+        ("km25", car(), "drive"),
+        ("accident", car(), "attack"),
+        ("km25", car(hazards="accident"), "stopped"),
+        ("driving_ace", car(), "safety"),
+    ],
+)
+def test_the_first_tip_suits_the_decision(hand, own_car, first_tip):
+    state = position(hand, "km25", cars=[own_car])
+    assert board().tips(GAME.view(state, 0), GAME.legal_moves(state))[0].id == first_tip
