@@ -14,6 +14,7 @@ from typing import Any
 
 from virage_engine.game import AnyGame, Setup
 from virage_engine.search import FIRST_WORLDS, SURE, Mean, best_move, sampler
+from virage_engine.seating import sides_of
 
 SIMULATIONS_FOR_CHANCES = 6_000
 SIMULATIONS_FOR_DECISIONS = 20_000
@@ -42,7 +43,7 @@ class Mistake:
 
 @dataclass(frozen=True, slots=True)
 class Position:
-    """The match after move number `index`, or at the start for 0."""
+    """The match after move number `index`, or at the start for 0. A seat's chance is its side's."""
 
     index: int
     chances: list[float]
@@ -63,6 +64,7 @@ def analyse(
 ) -> Iterator[Position]:
     """Positions `start` to `stop - 1` of a match, which has one more position than it has moves."""
     state, events = game.start(setup)
+    sides = sides_of(game, setup.seats)
     for index in range(len(moves) + 1)[:stop]:
         mistake = None
         if index:
@@ -75,7 +77,7 @@ def analyse(
         if index >= start:
             means = chances(game, state, len(moves))
             noise = round(max(mean.error for mean in means), _DIGITS)
-            yield Position(index, _rounded([mean.value for mean in means]), noise, mistake)
+            yield Position(index, _rounded(means, sides), noise, mistake)
 
 
 def chances(game: AnyGame, state: Any, match_length: int) -> list[Mean]:
@@ -137,9 +139,10 @@ def _share(simulations: int, match_length: int) -> int:
     return max(FEWEST_SIMULATIONS, min(simulations // (match_length + 1), MOST_SIMULATIONS))
 
 
-def _rounded(shares: list[float]) -> list[float]:
-    """Short numbers that still add up to 1: the largest takes up the slack."""
-    short = [round(share, _DIGITS) for share in shares]
+def _rounded(means: Sequence[Mean], sides: Sequence[Sequence[int]]) -> list[float]:
+    """Each seat's chance, rounded so that the sides' still add up to 1: the largest absorbs the difference."""
+    short = [round(means[side[0]].value, _DIGITS) for side in sides]
     largest = short.index(max(short))
     short[largest] = round(short[largest] + 1 - sum(short), _DIGITS)
-    return short
+    by_seat = {seat: chance for side, chance in zip(sides, short, strict=True) for seat in side}
+    return [by_seat[seat] for seat in range(len(means))]

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from math import sqrt
-from random import Random
 from typing import Any
 
 from virage_engine.game import AnyBot, AnyGame, Setup
+from virage_engine.game import RandomBot as RandomBot
 from virage_engine.rng import seed_from, side_random
+from virage_engine.seating import sides_of
 
 RANDOM = "random"
 MOST_MOVES = 100_000
@@ -19,11 +20,12 @@ class ArenaError(Exception):
     """A bot that can't be loaded, or that can't finish a match."""
 
 
-class RandomBot:
-    """Every legal move is as likely as any other."""
+class Winners(list[int]):
+    """The entrants that won a match, and how many sides they made up: two partners are one side, not a tie."""
 
-    def choose(self, view: Any, moves: Sequence[Any], events: Sequence[Any], random: Random) -> Any:
-        return random.choice(moves)
+    def __init__(self, entrants: Iterable[int], sides: int) -> None:
+        super().__init__(entrants)
+        self.sides = sides
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,9 +38,9 @@ class Entrant:
 class Score:
     name: str
     wins: int
-    """Matches won alone."""
+    """Matches that its side won alone."""
     ties: int
-    """Matches in which it shared first place."""
+    """Matches in which its side shared first place."""
     win_rate: float
     """A shared win counts for its share."""
     interval: tuple[float, float]
@@ -83,7 +85,7 @@ def play(game: AnyGame, setup: Setup[Any], seated: Sequence[Entrant]) -> Iterato
     raise ArenaError(f"The match is still going after {MOST_MOVES} moves.")
 
 
-def winners_of(game: AnyGame, entrants: Sequence[Entrant], options: Any, seed: str, match: int) -> list[int]:
+def winners_of(game: AnyGame, entrants: Sequence[Entrant], options: Any, seed: str, match: int) -> Winners:
     """Which of the entrants win match number `match`."""
     seats = len(entrants)
     deal, shift = divmod(match, seats)
@@ -92,18 +94,23 @@ def winners_of(game: AnyGame, entrants: Sequence[Entrant], options: Any, seed: s
     *_, (_, state) = play(game, setup, [entrants[index] for index in order])
     result = game.result(state)
     assert result is not None
-    return [order[seat] for seat in result.winners]
+    sides = sum(side[0] in result.winners for side in sides_of(game, seats))
+    return Winners([order[seat] for seat in result.winners], sides)
 
 
 def scores(names: Sequence[str], results: Iterable[Sequence[int]]) -> list[Score]:
-    """From the winners of each match."""
-    matches = sorted(results, key=len)
+    """From the winners of each match. In a plain list, rather than `Winners`, each entrant is a side."""
+    matches = sorted(results, key=_winning_sides)
     table = []
     for index, name in enumerate(names):
-        shares = [1 / len(winners) for winners in matches if index in winners]
+        shares = [1 / _winning_sides(winners) for winners in matches if index in winners]
         wins, rate = shares.count(1), sum(shares) / len(matches)
         table.append(Score(name, wins, len(shares) - wins, round(rate, 4), wilson(rate, len(matches))))
     return table
+
+
+def _winning_sides(winners: Sequence[int]) -> int:
+    return winners.sides if isinstance(winners, Winners) else len(winners)
 
 
 def wilson(rate: float, trials: int) -> tuple[float, float]:

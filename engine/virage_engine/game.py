@@ -6,9 +6,12 @@ of a union carries its tag in a last field, `type: Literal["tag"] = "tag"`. Limi
 Events are public: every seat and every spectator gets the same ones. A secret reaches its owner only in a view.
 """
 
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from copy import deepcopy
 from dataclasses import dataclass
 from random import Random
+from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from virage_engine.codec import Json
@@ -38,6 +41,13 @@ class SetupError(ValueError):
     """A set-up that can't be played. The message names the field."""
 
 
+class NoAnalysisError(NotImplementedError):
+    """Search or analysis was asked of a game that doesn't offer it."""
+
+    def __str__(self) -> str:
+        return f"{self.args[0]} has no analysis."
+
+
 @dataclass(frozen=True, slots=True)
 class Setup(Generic[Options]):
     """Everything that decides a match, apart from its moves."""
@@ -53,15 +63,19 @@ class Setup(Generic[Options]):
 
 @dataclass(frozen=True, slots=True)
 class Result:
-    """`places` has one for each seat: a tie reads 1, 1, 3. `reason` is `resignation` or one of the game's own."""
+    """`places` has one for each seat: a tie reads 1, 1, 3, and two pairs of partners 1, 1, 3, 3.
+
+    `reason` is `resignation` or one of the game's own. `scores` has one for each seat, in a game that keeps score.
+    """
 
     winners: list[int]
     places: list[int]
     reason: str
+    scores: list[int] | None = None
 
     @classmethod
-    def of(cls, places: list[int], reason: str) -> "Result":
-        return cls([seat for seat, place in enumerate(places) if place == 1], places, reason)
+    def of(cls, places: list[int], reason: str, scores: list[int] | None = None) -> "Result":
+        return cls([seat for seat, place in enumerate(places) if place == 1], places, reason, scores)
 
 
 def places_by(scores: Sequence[Any]) -> list[int]:
@@ -78,6 +92,9 @@ class Pieces:
     names: tuple[str, ...]
     most: int
     """The most that a seat ever has. With 1 a request holds a name, otherwise a list of names."""
+
+
+NO_PIECES = Pieces("pieces", (), 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,6 +120,13 @@ class Bot(Protocol[Move, View_contra, Event_contra]):
         self, view: View_contra, moves: Sequence[Move], events: Sequence[Event_contra], random: Random
     ) -> Move:
         """One of `moves`."""
+
+
+class RandomBot:
+    """Every legal move is as likely as any other."""
+
+    def choose(self, view: Any, moves: Sequence[Any], events: Sequence[Any], random: Random) -> Any:
+        return random.choice(moves)
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,80 +157,131 @@ class Types:
 
 
 class Game(Protocol[Options, State, Move, View, Event]):
+    """One game under one version of its rules. Subclass it: what is not abstract has a default.
+
+    A side is the seats that share a team number. In a game without teams, each seat is a side.
+    """
+
     id: str
     name: str
     rules_version: int
     """Raised by any change to what a seed and a list of moves lead to."""
-    min_seats: int
-    max_seats: int
+    seat_counts: tuple[int, ...]
+    """The table sizes, smallest first. There may be gaps, as in 2, 3, 4, 6."""
     types: Types
-    pieces: Pieces
-    levels: Mapping[str, Level[Move, View, Event]]
-    """`rookie`, `standard` and `expert`."""
-    rates: Mapping[str, tuple[str, str]]
+    pieces: Pieces = NO_PIECES
+    levels: Mapping[str, Level[Move, View, Event]] = MappingProxyType({"standard": Level(RandomBot())})
+    """The game's bots, weakest first. Every game has a `standard`, which stands in for absent players."""
+    rates: Mapping[str, tuple[str, str]] = MappingProxyType({})
     """Statistics that are one of `figures` divided by another."""
+
+    @property
+    def min_seats(self) -> int:
+        return min(self.seat_counts)
+
+    @property
+    def max_seats(self) -> int:
+        return max(self.seat_counts)
 
     # Setting up
 
+    def teams(self, seats: int) -> list[int]:
+        """Each seat's team number, counted from 0. Partners have the same one."""
+        return list(range(seats))
+
     def box(self) -> Json:
         """Today's components, for a game whose owner may edit them, else None. A match stores them."""
+        return None
 
-    def pieces_per_seat(self, seats: int) -> int: ...
+    def pieces_per_seat(self, seats: int) -> int:
+        return self.pieces.most
 
     def check_options(self, options: Options, seats: int) -> None:
         """Raise `SetupError` for what the options' type can't rule out."""
+        return
 
-    def start(self, setup: Setup[Options]) -> tuple[State, list[Event]]: ...
+    @abstractmethod
+    def start(self, setup: Setup[Options]) -> tuple[State, list[Event]]:
+        """The first state and the opening events, or `SetupError`."""
 
     # Playing
 
-    def to_act(self, state: State) -> int | None:
+    @abstractmethod
+    def to_act(self, state: State, /) -> int | None:
         """None once the match is over."""
 
-    def legal_moves(self, state: State) -> Sequence[Move]:
+    @abstractmethod
+    def legal_moves(self, state: State, /) -> Sequence[Move]:
         """For the seat to act, without duplicates. Empty only when the match is over."""
 
-    def apply(self, state: State, move: Move) -> list[Event]:
+    @abstractmethod
+    def apply(self, state: State, move: Move, /) -> list[Event]:
         """Change `state` in place for the seat to act, or raise `IllegalMoveError` and change nothing."""
 
-    def interrupt(self, state: State) -> Interrupt[Move] | None: ...
+    def interrupt(self, state: State, /) -> Interrupt[Move] | None:
+        """The short clock, if the seat to act is answering out of turn."""
+        return None
 
-    def view(self, state: State, seat: int | None) -> View:
+    @abstractmethod
+    def view(self, state: State, seat: int | None, /) -> View:
         """What a seat, or with None a spectator, may see. It shares nothing mutable with the state."""
 
-    def seat_fields(self, state: State, seat: int | None) -> dict[str, Any]:
+    def seat_fields(self, state: State, seat: int | None, /) -> dict[str, Any]:
         """The top-level fields in which a seat's view may differ from a spectator's, built without the rest."""
+        return {}
 
-    def standings(self, state: State) -> list[int]:
-        """Each seat's place if the match stopped now."""
+    @abstractmethod
+    def standings(self, state: State, /) -> list[int]:
+        """Each seat's place if the match stopped now. Partners share a place."""
 
-    def result(self, state: State) -> Result | None: ...
+    def scores(self, state: State, /) -> list[int] | None:
+        """Each seat's score so far, in a game that keeps one. Partners have their side's."""
+        return None
 
-    def copy(self, state: State) -> State: ...
+    @abstractmethod
+    def result(self, state: State, /) -> Result | None:
+        """None until the match is over. It knows nothing of resignations: see `outcome`."""
 
-    # Telling the story
+    def copy(self, state: State, /) -> State:
+        """A state that shares nothing mutable with this one. A game whose bots search wants a faster copy."""
+        return deepcopy(state)
 
-    def picks(self, state: State) -> list[list[str]]:
+    # History and statistics
+
+    def picks(self, state: State, /) -> list[list[str]]:
         """Each seat's pieces, the dealt ones included."""
+        return [[] for _ in self.standings(state)]
 
-    def progress(self, state: State) -> list[float]:
+    def progress(self, state: State, /) -> list[float]:
         """How much of the race each seat has run, from 0 to 1."""
+        return [0.0 for _ in self.standings(state)]
 
-    def highlights(self, events: Sequence[Event]) -> list[Highlight]: ...
+    def highlights(self, events: Sequence[Event]) -> list[Highlight]:
+        return []
 
-    def figures(self, state: State, events: Sequence[Event]) -> list[dict[str, int]]:
+    def figures(self, state: State, events: Sequence[Event], /) -> list[dict[str, int]]:
         """The game's own counts for each seat of a whole match. They add up over matches."""
+        return [{} for _ in self.standings(state)]
 
-    # Looking ahead
+    # Search and analysis
+
+    @property
+    def has_analysis(self) -> bool:
+        """Whether the game has its own `imagine` and `estimate`. Without both, analysis is not offered."""
+        own = type(self)
+        return own.imagine is not Game.imagine and own.estimate is not Game.estimate
 
     def imagine(self, view: View, events: Sequence[Event]) -> Callable[[Random], State]:
         """A maker of states that agree with a view and the events so far, all that is hidden drawn afresh."""
+        raise NoAnalysisError(self.name)
 
-    def estimate(self, state: State, random: Random) -> Sequence[float]:
-        """One sample of each seat's chance of winning, adding up to 1. It may use up `state`.
+    def estimate(self, state: State, random: Random, /) -> Sequence[float]:
+        """One sample of each seat's chance of winning. It may use up `state`.
 
-        The luck to come is taken from `random`, never from the state's own dice or the order of its decks.
+        A seat's chance is its side's, and the sides' chances add up to 1. The luck to come is taken from
+        `random`, never from the state's own dice or the order of its decks.
         """
+        raise NoAnalysisError(self.name)
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any, Any]

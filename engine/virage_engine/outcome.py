@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from virage_engine.game import AnyGame, Result, places_by
+from virage_engine.seating import sides_of
 
 RESIGNATION = "resignation"
 
@@ -11,17 +12,32 @@ RESIGNATION = "resignation"
 def outcome(game: AnyGame, state: Any, resigned: Sequence[int], people: Collection[int]) -> Result | None:
     """The result, or None while the match goes on.
 
-    `resigned` lists seats in the order that they gave up: they place last, the first of them lowest.
+    `resigned` lists seats in the order that they resigned: they place last, the first of them lowest.
     `people` are the seats that began with a player rather than one of the game's bots.
+
+    A side has given up once one of its seats has resigned and no person of it is left. All its seats, bots
+    included, then share the place of its last resignation. The match ends early when all sides but one have
+    given up, or when no person is left.
     """
     result = game.result(state)
     if not resigned:
         return result
     places = result.places if result else game.standings(state)
-    racing = [seat for seat in range(len(places)) if seat not in resigned]
-    if result is None and len(racing) > 1 and any(seat in people for seat in racing):
+    people_left = set(people) - set(resigned)
+    out_since = {seat: order for order, seat in enumerate(resigned)}
+    sides_left = 0
+    for side in sides_of(game, len(places)):
+        resignations = [out_since[seat] for seat in side if seat in out_since]
+        if resignations and people_left.isdisjoint(side):
+            out_since |= dict.fromkeys(side, max(resignations))
+        else:
+            sides_left += 1
+    if result is None and sides_left > 1 and people_left:
         return None
-    scores = [
-        (1, -place) if seat in racing else (0, resigned.index(seat)) for seat, place in enumerate(places)
-    ]
-    return Result.of(places_by(scores), result.reason if result else RESIGNATION)
+    final = places_by(
+        [(0, out_since[seat]) if seat in out_since else (1, -place) for seat, place in enumerate(places)]
+    )
+    if result:
+        return Result.of(final, result.reason, result.scores)
+    # A game written against release 1's protocol may have no `scores`.
+    return Result.of(final, RESIGNATION, game.scores(state) if hasattr(game, "scores") else None)

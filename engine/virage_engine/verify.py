@@ -11,6 +11,7 @@ from virage_engine.game import AnyGame, IllegalMoveError, Result, Setup
 from virage_engine.outcome import outcome
 from virage_engine.registry import UnknownGameError, get_game
 from virage_engine.rng import SEED_BYTES, commitment
+from virage_engine.seating import describe_counts
 
 RECORD_FORMAT = 1
 
@@ -128,8 +129,8 @@ def _check_seed(record: _Record) -> None:
 
 def _check_seats(game: AnyGame, record: _Record) -> None:
     count = len(record.seats)
-    if not game.min_seats <= count <= game.max_seats:
-        raise RecordError(f"{game.name} takes {game.min_seats} to {game.max_seats} seats, not {count}.")
+    if count not in game.seat_counts:
+        raise RecordError(f"{game.name} takes {describe_counts(game.seat_counts)} seats, not {count}.")
     if [seat.seat for seat in record.seats] != list(range(count)):
         raise RecordError("The seats are not numbered in order from 0.")
     resigned = [gone.seat for gone in record.resignations]

@@ -46,7 +46,8 @@ def transcript(game_id, name, choose):
         move = choose(state, moves)
         yield f"seat {seat}, {len(moves)} legal: {words(move)}"
         yield from (f"    {words(event)}" for event in game.apply(state, move))
-    yield f"result {_short(dump(game.result(state)))}"
+    result = {key: value for key, value in dump(game.result(state)).items() if value is not None}
+    yield f"result {_short(result)}"
 
 
 def following(lines):

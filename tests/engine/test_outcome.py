@@ -12,6 +12,18 @@ def settle(standings, resigned, people, *, over=False):
     return outcome(game, None, resigned, people)
 
 
+def settle_pairs(standings, resigned, people, *, over=False):
+    """Partners sit opposite each other, and a side scores 10 less for each place down."""
+    scores = [100 - 10 * place for place in standings]
+    game = SimpleNamespace(
+        result=lambda state: Result.of(standings, "finish", scores) if over else None,
+        standings=lambda state: standings,
+        scores=lambda state: scores,
+        teams=lambda seats: [seat % (seats // 2) for seat in range(seats)],
+    )
+    return outcome(game, None, resigned, people)
+
+
 def test_equal_scores_share_a_place_and_the_next_is_skipped():
     assert places_by([700, 300, 700, 100]) == [1, 3, 1, 4]
 
@@ -39,3 +51,34 @@ def test_the_first_to_resign_places_lowest():
 
 def test_a_seat_that_resigned_places_last_even_if_its_bot_wins():
     assert settle([1, 2, 3], [0], {0, 1, 2}, over=True) == Result([1], [3, 1, 2], "finish")
+
+
+def test_a_side_plays_on_while_one_of_its_people_is_left():
+    assert settle_pairs([1, 3, 1, 3], [0], {0, 1, 2, 3}) is None
+    assert settle_pairs([1, 3, 1, 3], [0, 1], {0, 1, 2, 3}) is None
+    assert settle_pairs([1, 3, 1, 3], [0], {0, 2}) is None
+
+
+def test_a_partner_who_played_on_wins_without_the_one_who_resigned():
+    result = settle_pairs([1, 3, 1, 3], [0], {0, 1, 2, 3}, over=True)
+    assert result == Result([2], [4, 2, 1, 2], "finish", [90, 70, 90, 70])
+
+
+def test_a_side_whose_people_have_all_resigned_shares_last_place_and_keeps_its_score():
+    result = settle_pairs([1, 3, 1, 3], [0, 2], {0, 1, 2, 3})
+    assert result == Result([1, 3], [3, 1, 3, 1], "resignation", [90, 70, 90, 70])
+
+
+@pytest.mark.parametrize("people", [{0}, {0, 1}])
+def test_a_bot_places_last_with_its_partner_who_resigned(people):
+    assert settle_pairs([1, 3, 1, 3], [0], people).places == [3, 1, 3, 1]
+
+
+def test_two_of_three_sides_play_on_and_the_one_that_gave_up_places_last():
+    standings = [1, 3, 5, 1, 3, 5]
+    assert settle_pairs(standings, [0], {0, 1}) is None
+    assert settle_pairs(standings, [0], {0, 1}, over=True).places == [5, 1, 3, 5, 1, 3]
+
+
+def test_the_first_side_to_give_up_places_lowest():
+    assert settle_pairs([1, 3, 5, 1, 3, 5], [0, 1, 4, 3], range(6)).places == [3, 5, 1, 3, 5, 1]

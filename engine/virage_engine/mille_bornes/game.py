@@ -16,16 +16,16 @@ from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.state import Race
 from virage_engine.mille_bornes.view import View, seat_fields, view_of
 from virage_engine.rng import Rng
+from virage_engine.seating import check_seat_count
 
 ANSWER_SECONDS = 5
 
 
-class MilleBornes:
+class MilleBornes(Game[Options, Race, Move, View, Event]):
     id = "mille-bornes"
     name = "Mille Bornes"
     rules_version = 1
-    min_seats = MIN_SEATS
-    max_seats = MAX_SEATS
+    seat_counts = tuple(range(MIN_SEATS, MAX_SEATS + 1))
     types = Types(options=Options, state=Race, move=Move, view=View, event=Event)
     pieces = Pieces("pawn", tuple(pawn.value for pawn in Pawn), most=1)
     rates: Mapping[str, tuple[str, str]] = {"coup_fourre_rate": ("coups_fourres", "safeties")}
@@ -45,19 +45,12 @@ class MilleBornes:
     imagine = staticmethod(Dealer)
     estimate = staticmethod(evaluator.estimate)
 
-    def box(self) -> None:
-        return None
-
-    def pieces_per_seat(self, seats: int) -> int:
-        return 1
-
     def check_options(self, options: Options, seats: int) -> None:
         if options.first_seat is not None and not 0 <= options.first_seat < seats:
             raise SetupError(f"first_seat: with {seats} seats, expected 0 to {seats - 1}.")
 
     def start(self, setup: Setup[Options]) -> tuple[Race, list[Event]]:
-        if not MIN_SEATS <= setup.seats <= MAX_SEATS:
-            raise SetupError(f"seats: expected {MIN_SEATS} to {MAX_SEATS}, got {setup.seats}.")
+        check_seat_count(self, setup.seats)
         self.check_options(setup.options, setup.seats)
         return rules.deal(rules.hand_out_pawns(setup.seats, setup.picks), setup.options, Rng(setup.seed))
 

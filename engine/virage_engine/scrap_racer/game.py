@@ -19,12 +19,11 @@ from virage_engine.scrap_racer.state import Race
 from virage_engine.scrap_racer.view import View
 
 
-class ScrapRacer:
+class ScrapRacer(Game[Options, Race, Move, View, Event]):
     id = "scrap-racer"
     name = "Scrap Racer"
     rules_version = 1
-    min_seats = setup.MIN_SEATS
-    max_seats = setup.MAX_SEATS
+    seat_counts = tuple(range(setup.MIN_SEATS, setup.MAX_SEATS + 1))
     types = Types(options=Options, state=Race, move=Move, view=View, event=Event)
     pieces = Pieces("racers", tuple(ability.value for ability in Ability), most=2)
     rates: Mapping[str, tuple[str, str]] = {
