@@ -22,5 +22,7 @@ class Kit:
     """The seats and options of each recorded match, by name."""
 
 
-def kit_of(game_id):
-    return import_module(f"tests.engine.{game_id.replace('-', '_')}.kit").KIT
+def kit_of(game_id, rules_version=None):
+    """Older rules that `KIT` no longer fits have their own, as in `KIT_V1`."""
+    module = import_module(f"tests.engine.{game_id.replace('-', '_')}.kit")
+    return getattr(module, f"KIT_V{rules_version}", module.KIT)

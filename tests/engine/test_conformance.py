@@ -1,4 +1,4 @@
-"""What every registered game must do, checked over matches of random moves."""
+"""What every game must do under every version of its rules, checked over matches of random moves."""
 
 import json
 from dataclasses import dataclass, replace
@@ -10,13 +10,19 @@ import msgspec
 import pytest
 
 from tests.engine.kit import kit_of
+from tests.tiny_game import v1, v2
+from tests.tiny_game.kit import kit_for
 from virage_engine.codec import dump, load
 from virage_engine.game import IllegalMoveError, Setup, SetupError
-from virage_engine.registry import GAME_IDS, get_game
+from virage_engine.outcome import outcome
+from virage_engine.registry import all_versions
 from virage_engine.rng import seed_from
+from virage_engine.seating import sides_of
 
 MOST_MOVES = 20_000
 POSITIONS_A_MATCH = 6
+KITS = {game: kit_of(game.id, game.rules_version) for game in all_versions()}
+KITS |= {game: kit_for(game) for game in (v1.GAME, v2.GAME)}
 
 
 @dataclass
@@ -35,13 +41,22 @@ class Match:
     end: Any
 
 
-@pytest.fixture(params=GAME_IDS)
+def label(game):
+    return f"{game.id}-{game.rules_version}"
+
+
+@pytest.fixture(params=KITS, ids=label)
 def game(request):
-    return get_game(request.param)
+    return request.param
+
+
+# These replace the fixture, for the parts that a game may leave out.
+with_analysis = pytest.mark.parametrize("game", [game for game in KITS if game.has_analysis], ids=label)
+with_pieces = pytest.mark.parametrize("game", [game for game in KITS if game.pieces.names], ids=label)
 
 
 def setups(game):
-    mixes, sizes = kit_of(game.id).option_mixes, range(game.min_seats, game.max_seats + 1)
+    mixes, sizes = KITS[game].option_mixes, game.seat_counts
     for number in range(max(len(mixes), 2 * len(sizes))):
         yield Setup(sizes[number % len(sizes)], mixes[number % len(mixes)], seed_from(number))
 
@@ -78,7 +93,7 @@ def through_json(kind, value):
 
 def reshuffled(game, state, seat, random):
     other = game.copy(state)
-    kit_of(game.id).reshuffle(other, seat, random)
+    KITS[game].reshuffle(other, seat, random)
     return other
 
 
@@ -99,8 +114,39 @@ def test_every_match_ends_with_a_place_for_each_seat(game):
         assert result.winners == [seat for seat, place in enumerate(result.places) if place == 1]
 
 
+def test_every_table_size_has_two_sides_or_more_numbered_from_0(game):
+    assert list(game.seat_counts) == sorted(set(game.seat_counts))
+    for seats in game.seat_counts:
+        teams = game.teams(seats)
+        assert len(teams) == seats
+        assert set(teams) == set(range(max(teams) + 1))
+        assert max(teams) > 0
+
+
+def test_partners_share_a_place_and_a_score(game):
+    for match in matches(game):
+        seats = match.setup.seats
+        assert game.result(match.end).scores == game.scores(match.end)
+        by_seat = [game.result(match.end).places]
+        for state in [*(position.state for position in match.positions), match.end]:
+            by_seat += [game.standings(state), game.scores(state) or [0] * seats]
+        for values in by_seat:
+            assert len(values) == seats
+            assert all(len({values[seat] for seat in side}) == 1 for side in sides_of(game, seats))
+
+
+def test_the_last_side_not_to_resign_wins_and_the_scores_stand(game):
+    for match in matches(game):
+        state, people = match.positions[0].state, range(match.setup.seats)
+        *others, last = sides_of(game, match.setup.seats)
+        resigned = [seat for side in others for seat in side]
+        assert outcome(game, state, resigned[:-1], people) is None
+        result = outcome(game, state, resigned, people)
+        assert (result.winners, result.scores) == (last, game.scores(state))
+
+
 def test_a_seed_and_the_moves_replay_exactly_and_conserve_the_components(game):
-    census = kit_of(game.id).census
+    census = KITS[game].census
     for match in matches(game):
         state, events = game.start(match.setup)
         components = census(state)
@@ -119,7 +165,7 @@ def test_another_seed_gives_another_match(game):
 def test_a_match_goes_on_the_same_after_serialising(game):
     for match in matches(game):
         state, events = game.start(replace(match.setup, box=json.loads(json.dumps(game.box()))))
-        stops = Random(0).sample(range(len(match.moves)), 3)
+        stops = Random(0).sample(range(len(match.moves)), min(3, len(match.moves)))
         for number, move in enumerate(match.moves):
             if number in stops:
                 state = through_json(game.types.state, state)
@@ -152,7 +198,7 @@ def test_legal_moves_are_distinct_and_each_can_be_made(game):
 def test_any_other_move_is_refused_with_a_reason_and_changes_nothing(game):
     for original in [position.state for position in positions(game, every=3)] + [matches(game)[0].end]:
         state, legal = game.copy(original), game.legal_moves(original)
-        for move in kit_of(game.id).all_moves:
+        for move in KITS[game].all_moves:
             if move not in legal:
                 reason, detail = refusal(game, state, move)
                 assert reason.isidentifier()
@@ -200,7 +246,7 @@ def test_moves_and_refusals_are_the_same_whatever_is_hidden(game):
         other = reshuffled(game, state, game.to_act(state), random)
         assert game.legal_moves(other) == legal
         assert game.interrupt(other) == game.interrupt(state)
-        illegal = [move for move in kit_of(game.id).all_moves if move not in legal]
+        illegal = [move for move in KITS[game].all_moves if move not in legal]
         for move in random.sample(illegal, min(len(illegal), 20)):
             assert refusal(game, other, move) == refusal(game, state, move)
 
@@ -219,8 +265,9 @@ def test_events_tell_a_spectator_no_more_than_the_table_shows(game):
     assert compared > len(positions(game)) / 10
 
 
+@with_analysis
 def test_an_imagined_state_agrees_with_the_view_it_came_from(game):
-    random, census = Random(0), kit_of(game.id).census
+    random, census = Random(0), KITS[game].census
     for position in positions(game, every=2):
         for seat in (None, game.to_act(position.state), random.choice(viewers(game, position.state))):
             view = game.view(position.state, seat)
@@ -229,23 +276,35 @@ def test_an_imagined_state_agrees_with_the_view_it_came_from(game):
             assert census(imagined) == census(position.state)
 
 
+@with_analysis
 def test_estimates_are_chances_and_repeat(game):
     for position in positions(game, every=3):
         chances = game.estimate(game.copy(position.state), Random(1))
         assert len(chances) == len(game.standings(position.state))
         assert min(chances) >= 0
-        assert sum(chances) == pytest.approx(1)
+        sides = sides_of(game, len(chances))
+        assert all(chances[seat] == chances[side[0]] for side in sides for seat in side)
+        assert sum(chances[side[0]] for side in sides) == pytest.approx(1)
         assert chances == game.estimate(game.copy(position.state), Random(1))
 
 
+@with_analysis
 def test_the_estimate_of_a_finished_match_is_its_result(game):
     for match in matches(game):
         winners = game.result(match.end).winners
-        shares = [(seat in winners) / len(winners) for seat in range(match.setup.seats)]
+        winning_sides = sum(side[0] in winners for side in sides_of(game, match.setup.seats))
+        shares = [(seat in winners) / winning_sides for seat in range(match.setup.seats)]
         assert list(game.estimate(game.copy(match.end), Random(0))) == pytest.approx(shares)
 
 
-@pytest.mark.parametrize("name", ["rookie", "standard", "expert"])
+def test_a_standard_bot_can_stand_in_without_searching(game):
+    assert not game.levels["standard"].searches
+
+
+@pytest.mark.parametrize(
+    ("game", "name"),
+    [pytest.param(game, name, id=f"{label(game)}-{name}") for game in KITS for name in game.levels],
+)
 def test_a_bot_makes_the_same_legal_move_whatever_is_hidden(game, name):
     level = game.levels[name]
     bot = level.scaled(0.05) if level.searches else level.bot
@@ -269,21 +328,24 @@ def test_the_story_of_a_match_covers_every_seat(game):
         assert {name for ratio in game.rates.values() for name in ratio} <= figures[0].keys()
 
 
+@with_pieces
 def test_a_seat_gets_the_piece_that_it_asked_for(game):
     wanted = game.pieces.names[-1]
-    state, _ = game.start(Setup(3, game.types.options(), seed_from(0), picks=[[], [wanted]]))
+    state, _ = game.start(Setup(game.min_seats, game.types.options(), seed_from(0), picks=[[], [wanted]]))
     dealt = [name for names in game.picks(state) for name in names]
     assert wanted in game.picks(state)[1]
     assert len(set(dealt)) == len(dealt)
 
 
-def test_a_set_up_that_cant_be_played_is_refused(game):
-    fine, piece = Setup(game.min_seats, game.types.options(), seed_from(0)), game.pieces.names[0]
-    for setup in (
-        replace(fine, seats=game.min_seats - 1),
-        replace(fine, seats=game.max_seats + 1),
-        replace(fine, picks=[["nobody"]]),
-        replace(fine, picks=[[piece], [piece]]),
-    ):
+@with_pieces
+def test_an_unknown_piece_or_one_asked_for_twice_is_refused(game):
+    piece = game.pieces.names[0]
+    for picks in ([["nobody"]], [[piece], [piece]]):
         with pytest.raises(SetupError):
-            game.start(setup)
+            game.start(Setup(game.min_seats, game.types.options(), seed_from(0), picks))
+
+
+def test_any_other_table_size_is_refused(game):
+    for seats in set(range(game.max_seats + 2)) - set(game.seat_counts):
+        with pytest.raises(SetupError, match="seats"):
+            game.start(Setup(seats, game.types.options(), seed_from(0)))
