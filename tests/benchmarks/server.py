@@ -1,6 +1,6 @@
 """The cost of a move: 50 four-seat races of Mille Bornes, in turn with a card game on boardgame.io.
 
-    python -m tests.benchmarks.server [--rounds 3] [--only redis_streams ...]
+    python -m tests.benchmarks.server [--rounds 3] [--only redis_sockets ...]
 
 Each figure is the median of its rounds, and each ratio the median of the rounds' own ratios. Every round starts
 fresh servers. Linux only. docs/performance.md has the method.
@@ -21,15 +21,20 @@ from tests.support.servers import RedisServer, VirageServer, free_port
 
 HERE = Path(__file__).parent
 PEER = "boardgame_io"
-OURS = ("redis_streams", "redis_polls", "embedded_streams", "fsync_streams")
+HEADLINE = "redis_sockets"
+"""The deployed store, on the transport that the app uses."""
+OURS = (HEADLINE, "embedded_sockets", "fsync_sockets", "redis_streams", "redis_polls")
 APPENDFSYNC = {"redis": "everysec", "fsync": "always"}
 COMPARED = {"cpu": "server_cpu_us_per_move", "p99": "p99_ms", "memory": "rss_mb"}
-TARGETS = {"cpu": 1.0, "p99": 1.0, "memory": 0.7}
 MOST_SECONDS = 1800
 
 
 def node(script, *arguments, **environment):
-    """The JSON line that a driver prints."""
+    """The JSON line that a driver prints. Its packages are installed on first use."""
+    folder = (HERE / script).parent
+    if not (folder / "node_modules").exists():
+        install = [require("npm"), "install", "--no-package-lock", "--no-audit", "--no-fund"]
+        subprocess.run(install, cwd=folder, stdout=sys.stderr, check=True)
     done = subprocess.run(
         [require("node"), HERE / script, *arguments],
         env=os.environ | {name: str(value) for name, value in environment.items()},
@@ -62,9 +67,6 @@ def run_ours(side, matches, moves):
 
 
 def run_peer(matches, moves):
-    if not (HERE / "peer/node_modules").exists():
-        install = [require("npm"), "install", "--no-package-lock", "--no-audit", "--no-fund"]
-        subprocess.run(install, cwd=HERE / "peer", stdout=sys.stderr, check=True)
     return node("peer/drive.js", MATCHES=matches, MOVES=moves, PORT=free_port())
 
 
@@ -75,16 +77,23 @@ def medians(rounds):
     return rounds[0] if isinstance(rounds[0], str | bool) else round(median(rounds), 2)
 
 
-def ratios(ours, theirs):
-    return {name: ours[figure] / theirs[figure] for name, figure in COMPARED.items()}
+def ratios(windows, theirs, figure):
+    """One of our figures as a share of the peer's, in play and with archiving."""
+    return {window: ours[figure] / theirs[figure] for window, ours in windows.items()}
 
 
 def one_round(sides, matches, moves):
     result = {
         side: run_peer(matches, moves) if side == PEER else run_ours(side, matches, moves) for side in sides
     }
-    if PEER in result and OURS[0] in result:
-        result["ratios"] = {window: ratios(ours, result[PEER]) for window, ours in result[OURS[0]].items()}
+    if theirs := result.get(PEER):
+        result["cpu_ratios"] = {
+            side: ratios(result[side], theirs, COMPARED["cpu"]) for side in sides if side != PEER
+        }
+        if HEADLINE in sides:
+            result["ratios"] = {
+                name: ratios(result[HEADLINE], theirs, each) for name, each in COMPARED.items()
+            }
     return result
 
 
@@ -96,7 +105,7 @@ def main():
     parser.add_argument("--only", nargs="+", choices=(PEER, *OURS), default=(PEER, *OURS))
     asked = parser.parse_args()
     rounds = [one_round(asked.only, asked.matches, asked.moves) for _ in range(asked.rounds)]
-    print(json.dumps(medians(rounds) | {"targets": TARGETS, "rounds": asked.rounds, "cores": os.cpu_count()}))
+    print(json.dumps(medians(rounds) | {"rounds": asked.rounds, "cores": os.cpu_count()}))
 
 
 if __name__ == "__main__":

@@ -1,6 +1,6 @@
 """One process under a crowd: 10,000 waiting clients, and the cost of a move at 500 and 5,000 live matches.
 
-python -m tests.benchmarks.server_crowd [--only streams polls flat]
+python -m tests.benchmarks.server_crowd [--only sockets streams polls flat]
 """
 
 import argparse
@@ -8,7 +8,7 @@ import json
 
 from tests.benchmarks.server import node, our_server
 
-SCENARIOS = ("streams", "polls", "flat")
+SCENARIOS = ("sockets", "streams", "polls", "flat")
 
 
 def waiting(clients, delivery):

@@ -11,7 +11,7 @@ async function waiting({ clients, delivery, ...target }) {
   const idle = server.rssMb(['virage']);
   const tables = await server.openTables(clients / 4, delivery);
   const before = server.cpuUs(['virage']);
-  await sleep(30_000); // three heartbeats for each stream, and one renewal for each poll
+  await sleep(30_000); // three heartbeats for each socket or stream, and one renewal for each poll
   const figures = {
     waiting_clients: await server.metric('virage_waiting_clients'),
     percent_of_a_core_while_waiting: Math.round((server.cpuUs(['virage']) - before) / 300_000),
@@ -21,16 +21,16 @@ async function waiting({ clients, delivery, ...target }) {
   const woken = latencies.length + tables.length;
   const memory = { rss_idle_mb: idle, rss_mb: server.rssMb(['virage']), redis_rss_mb: server.rssMb(['redis']) };
   await sleep(5000); // until every long-poll waits again
-  tables.forEach((table) => table.listenNoMore());
+  tables.forEach((table) => table.stopListening());
   return { ...figures, woken, ...memory, seconds_to_stop: await server.secondsToStop() };
 }
 
-// Each server has its own number of matches, with three seats each so that their streams fit in 20,000 open files.
+// Each server has its own number of matches, with three seats each so that their sockets fit in 20,000 open files.
 // They take turns at the same number of moves, spread evenly over all their matches.
 async function flat({ sides, rounds, moves }) {
   for (const side of sides) {
     side.server = new Server(side);
-    side.tables = await side.server.openTables(side.matches, 'streams', 3);
+    side.tables = await side.server.openTables(side.matches, 'sockets', 3);
     side.costs = [];
   }
   for (let round = 0; round <= rounds; round++) {

@@ -10,17 +10,17 @@ const tally = () => ({ moves: 0, cpuUs: 0, redisUs: 0, seconds: 0, bytes: 0, lat
 
 // Plays every table at once while `more(table)`, and adds the cost to `totals`.
 async function play(tables, more, totals, settle = async () => {}) {
-  const sockets = tables.flatMap((table) => table.seats.map((seat) => seat.connection.socket));
+  const connections = tables.flatMap((table) => table.seats.map((seat) => seat.connection));
   const gauges = () => ({
     cpuUs: server.cpuUs(),
     redisUs: server.cpuUs(['redis']),
-    bytes: sockets.reduce((sum, socket) => sum + socket.bytesRead, 0),
+    bytes: connections.reduce((sum, connection) => sum + connection.bytesRead, 0),
   });
   await sleep(200);
   const [before, began] = [gauges(), performance.now()];
   await server.inLanes(tables, tables.length, async (table, line) => {
     for (; more(table); totals.moves++) await table.move(line, totals.latencies);
-    totals.bytes += line.socket.bytesRead;
+    totals.bytes += line.bytesRead;
   });
   await settle();
   totals.seconds += (performance.now() - began) / 1000;

@@ -1,5 +1,6 @@
 // A match of Mille Bornes, with a client watching from each seat.
 const { Connection } = require('./connection');
+const { MatchSocket } = require('./socket');
 
 // Playing the hands out makes a race's end foreseeable: see `nearlyOver`.
 const RACE = { game: 'mille-bornes', options: { play_out: true } };
@@ -17,9 +18,10 @@ class Table {
     return Object.assign(new Table(), { port, path: `/matches/${match.id}`, tokens, made: 0 });
   }
 
-  // `delivery` is "streams" or "polls". Resolves once every seat has the match.
+  // `delivery` is "sockets", "streams" or "polls". Resolves once every seat has the match.
   watch(delivery) {
-    this.seats = this.tokens.map((token) => ({ token, connection: new Connection(this.port) }));
+    this.delivery = delivery;
+    this.seats = this.tokens.map((token) => ({ token }));
     const everyone = this.everySeat(() => {});
     for (const seat of this.seats) {
       const arrived = (match) => {
@@ -27,8 +29,11 @@ class Table {
         seat.match = match;
         this.onArrival(seat);
       };
+      seat.connection = delivery === 'sockets'
+        ? new MatchSocket(this.port, this.path, seat.token, arrived)
+        : new Connection(this.port);
       if (delivery === 'streams') seat.connection.stream(`${this.path}/stream`, seat.token, arrived);
-      else this.poll(seat, arrived);
+      if (delivery === 'polls') this.poll(seat, arrived);
     }
     return everyone;
   }
@@ -60,6 +65,7 @@ class Table {
   }
 
   // Resolves once the mover has its answer and every seat has seen the move.
+  // The move goes over the mover's socket, or where seats have none, over the HTTP connection `line`.
   move(line, latencies) {
     const mover = this.seats[this.seats[0].match.to_act];
     const { version, legal_moves: legal } = mover.match;
@@ -71,12 +77,15 @@ class Table {
       if (seat !== mover) latencies.push(performance.now() - sentAt);
     });
     const move = choices[this.made++ % choices.length];
-    return Promise.all([delivered, line.request('POST', `${this.path}/moves`, mover.token, { version, move })]);
+    const answered = this.delivery === 'sockets'
+      ? mover.connection.move(version, move)
+      : line.request('POST', `${this.path}/moves`, mover.token, { version, move });
+    return Promise.all([delivered, answered]);
   }
 
   // The connections stay open.
-  listenNoMore() {
-    this.seats.forEach((seat) => seat.connection.socket.removeAllListeners('data').on('error', () => {}));
+  stopListening() {
+    this.seats.forEach((seat) => seat.connection.stopListening());
   }
 
   close() {
