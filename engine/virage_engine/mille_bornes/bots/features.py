@@ -1,7 +1,7 @@
 """A position, described from each seat in the terms that the evaluator has weights for.
 
 The position is taken just before the draw of the seat to act, and the order of the shoe plays no part.
-A change here needs new weights: `python -m tests.benchmarks.train_mille_bornes`.
+A change here needs new weights: `python engine/tools/train_mille_bornes.py`.
 """
 
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The numbers that `tests/benchmarks/fit_scrap_racer.py` fits to races between standard bots."""
+"""The numbers that `engine/tools/fit_scrap_racer.py` fits to races between standard bots."""
 
 import json
 from dataclasses import dataclass

@@ -1,6 +1,6 @@
 """Fit the Mille Bornes evaluator to races between standard bots, and write its weights.
 
-    python -m tests.benchmarks.train_mille_bornes [--races 50000]      (needs the `bench` extra)
+    python engine/tools/train_mille_bornes.py [--races 50000]      (needs the `bench` extra)
 
 The evaluator learns by TD(λ): each position's target is a blend of the later estimates and the result.
 Now and then a bot makes a random move, so that the evaluator also meets the positions that a search tries.
@@ -12,17 +12,23 @@ from array import array
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from typing import Any, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy import sparse
 
 from virage_engine.game import Setup
 from virage_engine.mille_bornes import bots
-from virage_engine.mille_bornes.bots.features import describe
+from virage_engine.mille_bornes.bots.features import Feature, describe
 from virage_engine.mille_bornes.bots.playout import play_on, usual_move
 from virage_engine.mille_bornes.game import GAME
 from virage_engine.mille_bornes.options import Options
 from virage_engine.rng import seed_from
+
+Array: TypeAlias = NDArray[Any]
+Numbers: TypeAlias = dict[Feature, int]
+"""The row of the weights for each feature met so far."""
 
 SHARE_OF_RACES = {2: 0.66, 3: 0.18, 4: 0.16}
 EXPLORING = 0.1
@@ -38,18 +44,23 @@ DECAY = 0.02
 class Races:
     """Positions of one table size, race after race."""
 
-    features: np.ndarray  # position, seat, slot -> the feature's number
-    explored: np.ndarray  # position -> whether a random move was made from it
-    lengths: np.ndarray  # race -> positions
-    wins: np.ndarray  # race, seat -> share of the win
+    features: Array  # position, seat, slot -> the feature's number
+    explored: Array  # position -> whether a random move was made from it
+    lengths: Array  # race -> positions
+    wins: Array  # race, seat -> share of the win
 
 
-def play(seats, count, numbers):
-    features, explored, lengths, wins = array("H"), [], [], []
+def play(seats: int, count: int, numbers: Numbers) -> Races:
+    explored: list[bool] = []
+    features, lengths, wins = array("H"), [], []
     for index in range(count):
         random = Random(f"training {seats} {index}")
-        options = Options(*(random.random() < share for share in (0.08, 0.05, 0.12)))
-        race, _ = GAME.start(Setup(seats, options, seed_from(random.random())))
+        options = Options(
+            open_start=random.random() < 0.08,
+            strict_discard=random.random() < 0.05,
+            play_out=random.random() < 0.12,
+        )
+        race, _ = GAME.start(Setup(seats, options, seed_from(str(random.random()))))
         before = len(explored)
         while not race.ending:
             for described in describe(race):
@@ -57,32 +68,33 @@ def play(seats, count, numbers):
             explored.append(random.random() < EXPLORING)
             GAME.apply(race, random.choice(GAME.legal_moves(race)) if explored[-1] else usual_move(race))
             play_on(race, 0)
-        winners = GAME.result(race).winners
+        winners = [seat for seat, place in enumerate(GAME.standings(race)) if place == 1]
         lengths.append(len(explored) - before)
         wins.append([(seat in winners) / len(winners) for seat in range(seats)])
     shaped = np.frombuffer(features, np.uint16).reshape(len(explored), seats, -1)
     return Races(shaped, np.array(explored), np.array(lengths), np.array(wins, np.float32))
 
 
-def sharing(numbers):
+def sharing(numbers: Numbers) -> sparse.csr_matrix:
     """Each feature as a sum of parts, so that neighbouring amounts and like particulars learn together."""
-    parts, cells = {}, []
+    parts: dict[object, int] = {}
+    cells = []
     for (name, *particulars, amount), row in numbers.items():
         groups = {(name,), (name, *particulars), *((name, at, each) for at, each in enumerate(particulars))}
         for group in sorted(groups, key=str):
-            cells += [(row, parts.setdefault((group, step), len(parts))) for step in range(amount + 1)]
+            cells += [(row, parts.setdefault((group, step), len(parts))) for step in range(int(amount) + 1)]
     return sparse.csr_matrix((np.ones(len(cells), np.float32), np.transpose(cells)))
 
 
 class Network:
-    def __init__(self, numbers):
+    def __init__(self, numbers: Numbers) -> None:
         random = np.random.default_rng(0)
         self.sharing = sharing(numbers)
         self.parts = random.normal(0, 0.02, (self.sharing.shape[1], UNITS)).astype(np.float32)
         self.output = random.normal(0, 0.3, UNITS).astype(np.float32)
         self.moments = [(np.zeros_like(each), np.zeros_like(each)) for each in (self.parts, self.output)]
 
-    def forward(self, features, weights):
+    def forward(self, features: Array, weights: Array) -> tuple[sparse.csr_matrix, Array, Array]:
         positions, seats, slots = features.shape
         active = sparse.csr_matrix(
             (np.ones(features.size, np.float32), features.ravel(), np.arange(0, features.size + 1, slots)),
@@ -93,11 +105,11 @@ class Network:
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         return active, hidden, odds / odds.sum(axis=1, keepdims=True)
 
-    def chances(self, features):
+    def chances(self, features: Array) -> Array:
         weights = self.sharing @ self.parts
         return np.concatenate([self.forward(part, weights)[2] for part in np.array_split(features, 200)])
 
-    def learn(self, batches, rate):
+    def learn(self, batches: list[tuple[Array, Array]], rate: float) -> None:
         """One step of Adam on the cross-entropy."""
         weights = self.sharing @ self.parts
         by_weight, by_output = np.zeros_like(weights), np.zeros_like(self.output)
@@ -115,7 +127,7 @@ class Network:
             values -= rate * (mean / (np.sqrt(square) + 0.1) + DECAY * values)
 
 
-def targets_for(races, chances, trace):
+def targets_for(races: Races, chances: Array, trace: float) -> Array:
     """λ-returns, from each race's end backwards. What follows a random move says nothing of the play before it."""
     targets = np.empty_like(chances)
     ends, later = np.cumsum(races.lengths), races.wins.copy()
@@ -128,7 +140,7 @@ def targets_for(races, chances, trace):
     return targets
 
 
-def fit(tables, numbers):
+def fit(tables: list[Races], numbers: Numbers) -> Network:
     network, random = Network(numbers), np.random.default_rng(1)
     for epoch, trace in enumerate(TRACE_BY_EPOCH):
         lessons, errors = [], []
@@ -146,7 +158,7 @@ def fit(tables, numbers):
     return network
 
 
-def write(network, numbers):
+def write(network: Network, numbers: Numbers) -> None:
     """One feature a line, in whole thousandths."""
     weights = np.rint(network.sharing @ network.parts * SCALE).astype(int).tolist()
     rows = sorted(
@@ -157,10 +169,11 @@ def write(network, numbers):
     Path(bots.__file__).with_name("weights.json").write_text(text)
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--races", type=int, default=50_000)
-    races, numbers = parser.parse_args().races, {}
+    races = parser.parse_args().races
+    numbers: Numbers = {}
     tables = [play(seats, round(races * share), numbers) for seats, share in SHARE_OF_RACES.items()]
     write(fit(tables, numbers), numbers)
 

@@ -1,6 +1,6 @@
 """Scrap Racer's balance: each racer's wins, against a fair share, in races between four standard bots.
 
-python -m tests.benchmarks.balance [RACES]
+python engine/tools/balance_scrap_racer.py [RACES]
 """
 
 import sys
@@ -16,14 +16,17 @@ from virage_engine.scrap_racer.options import Options
 SEATS = 4
 
 
-def main(races):
-    starts, wins, by_order, rounds, moves = Counter(), Counter(), Counter(), 0, 0
+def main(races: int) -> None:
+    starts: Counter[str] = Counter()
+    wins: Counter[str] = Counter()
+    by_order: Counter[int] = Counter()
+    rounds = moves = 0
     for number in range(races):
         race, _ = GAME.start(Setup(SEATS, Options(), seed_from(f"balance {number}")))
         while race.moves:
             GAME.apply(race, decide(race))
             moves += 1
-        winner = next(racer for racer in race.racers if racer.seat in GAME.result(race).winners)
+        winner = next(racer for racer in race.racers if GAME.standings(race)[racer.seat] == 1)
         starts.update(racer.name for racer in race.racers)
         wins[winner.name] += 1
         by_order[winner.index] += 1
