@@ -16,17 +16,17 @@ class BareHost:
         self.disk = {} if disk is None else disk
         self.other_tabs = []
         self.storage = Storage(self.disk, self._write)
-        self.woke = Listeners()
-        self.questions = 0
+        self.resumed = Listeners()
+        self.searches = 0
 
     def _do_nothing(self, *_):
         pass
 
-    ready = rewind = buzz = play = keep_awake = _do_nothing
+    ready = rewind = vibrate = play = keep_awake = _do_nothing
 
-    async def think(self, question):
-        self.questions += 1
-        return bot_search.answer(question)
+    async def search_move(self, search):
+        self.searches += 1
+        return bot_search.run_search(search)
 
     def _write(self, key, text):
         if text is None:

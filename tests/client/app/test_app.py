@@ -13,7 +13,7 @@ from virage_client.boards.protocol import Cue
 from virage_client.connection import OfflineMatches, is_offline
 from virage_client.features.account.server_form import choose_server
 from virage_client.features.home.home_screen import quick_game
-from virage_client.features.lobby.match_list import by_urgency, company, state
+from virage_client.features.lobby.match_list import by_urgency, match_status, match_subtitle
 from virage_client.ui.theme import DARK, LIGHT
 from virage_engine.registry import GAME_IDS
 
@@ -37,13 +37,13 @@ def nobody_home():
 
 
 def match_id(app):
-    return app.trail.here.removeprefix("/match/")
+    return app.navigation.current.removeprefix("/match/")
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
 async def test_a_quick_game_starts_at_once_on_the_server(open_app, server, game):
     app = open_app(server.url)
-    await app.take_name("Zoé")
+    await app.set_name("Zoé")
     await quick_game(app, game)
     match = await app.api.match(match_id(app))
     assert (match.status, match.you, {seat.bot for seat in match.seats[1:]}) == ("playing", 0, {"standard"})
@@ -51,7 +51,7 @@ async def test_a_quick_game_starts_at_once_on_the_server(open_app, server, game)
 
 async def test_with_no_server_a_newcomer_plays_on_the_device_and_is_told_so(open_app, nobody_home):
     app = open_app(nobody_home)
-    await app.take_name("Zoé")
+    await app.set_name("Zoé")
     await quick_game(app, GAME_IDS[0])
     assert is_offline(match_id(app))
     assert OfflineMatches(app.device.storage).load(match_id(app)).seats[0].name == "Zoé"
@@ -60,35 +60,35 @@ async def test_with_no_server_a_newcomer_plays_on_the_device_and_is_told_so(open
 
 async def test_a_name_taken_with_no_server_is_signed_up_when_first_needed(open_app, server, nobody_home):
     disk = {}
-    await open_app(nobody_home, disk).take_name("Zoé")
+    await open_app(nobody_home, disk).set_name("Zoé")
     app = open_app(server.url, disk)
-    assert (await app.online(lambda api: api.player())).name == "Zoé"
+    assert (await app.request_as_player(lambda api: api.player())).name == "Zoé"
 
 
 async def test_a_player_whom_the_server_has_forgotten_starts_afresh_under_the_same_name(open_app, server):
     app = open_app(server.url)
-    await app.take_name("Zoé")
+    await app.set_name("Zoé")
     before = app.player
     await app.api.delete_player()
-    player = await app.online(lambda api: api.player())
+    player = await app.request_as_player(lambda api: api.player())
     assert (player.name, player.id != before.id) == ("Zoé", True)
     assert app.notice.words == app.t("error.unauthenticated")
 
 
 async def test_renaming_keeps_the_player(open_app, server):
     app = open_app(server.url)
-    await app.take_name("Zoé")
+    await app.set_name("Zoé")
     before = app.player.id
-    await app.take_name("Zoé 🚗")
+    await app.set_name("Zoé 🚗")
     assert ((await app.api.player(before)).name, app.name) == ("Zoé 🚗", "Zoé 🚗")
 
 
 async def test_a_rename_that_cannot_reach_the_server_changes_nothing(open_app, server, nobody_home):
     disk = {}
-    await open_app(server.url, disk).take_name("Zoé")
+    await open_app(server.url, disk).set_name("Zoé")
     app = open_app(nobody_home, disk)
     with pytest.raises(ApiError):
-        await app.take_name("Léa")
+        await app.set_name("Léa")
     assert app.name == "Zoé"
 
 
@@ -102,8 +102,8 @@ async def test_a_native_app_takes_only_an_address_where_a_server_answers(open_ap
 
 async def test_matches_that_wait_on_me_come_first_and_the_nearest_deadline_leads(open_app, server):
     app, friend = open_app(server.url), open_app(server.url)
-    await app.take_name("Zoé")
-    await friend.take_name("Léo")
+    await app.set_name("Zoé")
+    await friend.set_name("Léo")
 
     async def start(first_seat, turn_seconds):
         new = NewMatch("mille-bornes", 2, {"first_seat": first_seat}, turn_seconds=turn_seconds)
@@ -116,13 +116,13 @@ async def test_matches_that_wait_on_me_come_first_and_the_nearest_deadline_leads
     mine = (await app.api.matches()).items
     listed = by_urgency([*mine, replace(mine[0], game="from-a-later-release")])
     assert [match.id for match in listed] == [soon, later, no_clock, theirs]
-    assert [state(match, app.t) for match in listed[2:]] == ["Your turn", "Their turn"]
+    assert [match_status(match, app.t) for match in listed[2:]] == ["Your turn", "Their turn"]
 
 
 async def test_a_match_where_a_bot_has_my_seat_needs_me_unless_i_resigned(open_app, server):
     app, friend = open_app(server.url), open_app(server.url)
-    await app.take_name("Zoé")
-    await friend.take_name("Léo")
+    await app.set_name("Zoé")
+    await friend.set_name("Léo")
     match = await app.api.create_match(NewMatch("mille-bornes", 2, {"first_seat": 1}))
     await friend.api.join(match.id, match.invite_code)
     [theirs] = (await app.api.matches()).items
@@ -131,7 +131,7 @@ async def test_a_match_where_a_bot_has_my_seat_needs_me_unless_i_resigned(open_a
     stood_in = replace(theirs, seats=[replace(me, away=True), leo])
     paused = replace(theirs, seats=[replace(me, away=True), replace(leo, away=True)])
     listed = by_urgency([theirs, resigned, stood_in, paused])
-    assert [(state(match, app.t), company(match, app.t)) for match in listed] == [
+    assert [(match_status(match, app.t), match_subtitle(match, app.t)) for match in listed] == [
         ("Needs you", "A bot plays for you · Léo"),
         ("Needs you", "Paused until you’re back · Léo"),
         ("Their turn", "Léo"),
@@ -143,7 +143,7 @@ async def test_language_and_theme_follow_the_device_until_the_player_chooses(ope
     app = open_app(None)
     app.device.host.languages, app.device_is_dark = ["de-DE", "fr-CA"], True
     assert (app.t.language, app.palette) == ("fr", DARK)
-    app.prefer(language="en", dark=False)
+    app.update_preferences(language="en", dark=False)
     assert (app.t.language, app.palette) == ("en", LIGHT)
 
 
@@ -153,13 +153,13 @@ async def test_damaged_preferences_do_not_stop_the_app(open_app, stored):
 
 
 async def test_every_cue_obeys_the_sound_and_vibration_settings(open_app):
-    app, sounds, buzzes = open_app(None), [], []
-    app.device.host.play, app.device.host.buzz = sounds.append, buzzes.append
+    app, sounds, vibrations = open_app(None), [], []
+    app.device.host.play, app.device.host.vibrate = sounds.append, vibrations.append
     for sound, haptics in [(False, False), (True, False)]:
-        app.prefer(sound=sound, haptics=haptics)
+        app.update_preferences(sound=sound, haptics=haptics)
         for cue in Cue:
-            app.cue(cue)
-    assert (len(sounds), buzzes) == (len(Cue), [])
-    app.prefer(haptics=True)
-    app.cue(Cue.TURN)
-    assert len(buzzes) == 1
+            app.play_cue(cue)
+    assert (len(sounds), vibrations) == (len(Cue), [])
+    app.update_preferences(haptics=True)
+    app.play_cue(Cue.TURN)
+    assert len(vibrations) == 1

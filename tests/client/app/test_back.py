@@ -55,14 +55,14 @@ async def test_back_closes_the_sheets_from_the_top_and_only_then_leaves(tab):
     seen = []
     for _ in range(3):
         await tab.press(-1)
-        seen.append((tab.app.trail.here, list(tab.open)))
+        seen.append((tab.app.navigation.current, list(tab.open)))
     assert seen == [("/match/a", ["memo"]), ("/match/a", []), ("/", [])]
 
 
 async def test_a_native_back_does_the_same_and_then_leaves_the_app(tab):
     tab.open_sheet("memo")
     tab.open_sheet("menu")
-    seen = [(tab.app.follow_system_back(), tab.app.trail.here, list(tab.open)) for _ in range(4)]
+    seen = [(tab.app.handle_system_back(), tab.app.navigation.current, list(tab.open)) for _ in range(4)]
     assert seen == [(True, "/match/a", ["memo"]), (True, "/match/a", []), (True, "/", []), (False, "/", [])]
 
 
@@ -81,7 +81,7 @@ async def test_back_is_heeded_just_as_a_sheet_comes_up_by_itself(tab):
     assert tab.step(-1)
     tab.app.follow_browser(tab.route)
     await tab.settle()
-    assert (tab.history, tab.app.trail.here, tab.open) == (["/"], "/", {})
+    assert (tab.history, tab.app.navigation.current, tab.open) == (["/"], "/", {})
 
 
 async def test_forward_does_not_stay_on_the_entry_of_a_closed_sheet(tab):
@@ -110,4 +110,4 @@ async def test_the_history_has_an_entry_for_each_open_sheet_and_for_no_other(tab
         await tab.settle()
         assert tab.route != OUTSIDE
         assert sum("sheet=" in entry for entry in tab.history) == len(tab.open)
-        assert tab.history[-1 - len(tab.open)] == tab.app.trail.here
+        assert tab.history[-1 - len(tab.open)] == tab.app.navigation.current

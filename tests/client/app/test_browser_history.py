@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from virage_client.app.browser_history import Address, with_sheets, without_sheets
+from virage_client.app.browser_history import BrowserHistory, with_sheets, without_sheets
 
 OUTSIDE = "another site"
 
@@ -19,7 +19,7 @@ class Browser:
         return self.entries[self.at]
 
     def reload(self):
-        self.address = Address(self.route, self.due.append, lambda steps: self.due.append(-steps))
+        self.address = BrowserHistory(self.route, self.due.append, lambda steps: self.due.append(-steps))
 
     def catch_up(self):
         while self.due:

@@ -2,8 +2,8 @@ from importlib import import_module
 
 import pytest
 
-from virage_client.app.navigation import Trail
-from virage_client.app.router import NOWHERE, WELCOME, resolve
+from virage_client.app.navigation import NavigationStack
+from virage_client.app.router import NOT_FOUND, WELCOME, resolve
 
 
 @pytest.mark.parametrize(
@@ -34,7 +34,7 @@ def test_a_route_leads_to_a_screen_that_exists(route, component, arguments):
 
 @pytest.mark.parametrize("route", ["/rules/chess", "/match", "/match/a/b", "/match/" + "a" * 101, "/nope"])
 def test_any_other_route_says_that_it_leads_nowhere(route):
-    assert resolve(route, named=True) == NOWHERE
+    assert resolve(route, named=True) == NOT_FOUND
 
 
 def test_a_name_is_asked_for_before_playing_but_not_before_looking():
@@ -43,30 +43,30 @@ def test_a_name_is_asked_for_before_playing_but_not_before_looking():
 
 
 def walk(first, *routes):
-    trail = Trail(first)
+    navigation = NavigationStack(first)
     for route in routes:
-        trail.go(route)
-    return trail
+        navigation.go(route)
+    return navigation
 
 
 def test_back_retraces_the_way_and_stops_at_home():
-    trail = walk("/", "/history", "/history/abc")
+    navigation = walk("/", "/history", "/history/abc")
     seen = []
     for _ in range(3):
-        trail.back()
-        seen.append(trail.here)
+        navigation.back()
+        seen.append(navigation.current)
     assert seen == ["/history", "/", "/"]
 
 
 @pytest.mark.parametrize("way", [("/match/abc",), ("/", "/new", "/match/abc"), ("/join/ABCD", "/match/abc")])
 def test_back_from_a_table_goes_home(way):
-    trail = walk(*way)
-    trail.back()
-    assert trail.here == "/"
+    navigation = walk(*way)
+    navigation.back()
+    assert navigation.current == "/"
 
 
 @pytest.mark.parametrize("way_in", ["/join/ABCD", "/new/mille-bornes"])
 def test_the_browsers_back_skips_the_form_that_led_to_a_table(way_in):
-    trail = walk("/match/abc")
-    trail.follow_browser(way_in)
-    assert trail.here == "/"
+    navigation = walk("/match/abc")
+    navigation.follow_browser(way_in)
+    assert navigation.current == "/"

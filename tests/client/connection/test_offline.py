@@ -128,18 +128,18 @@ async def test_the_expert_and_hints_are_worked_out_away_from_the_screen(device, 
     connection = connect(device, create(device, game, bots=("expert",)))
     async with reading(connection) as reader:
         match = await play(
-            connection, reader, until=lambda up: device.host.questions and up.match.legal_moves[1:]
+            connection, reader, until=lambda up: device.host.searches and up.match.legal_moves[1:]
         )
-        asked = device.host.questions
+        asked = device.host.searches
         assert await connection.hint() in match.legal_moves
-    assert device.host.questions == asked + 1
+    assert device.host.searches == asked + 1
 
 
 async def test_the_expert_plays_on_when_the_device_has_no_second_worker(device):
     async def fail(question):
         raise OSError("out of memory")
 
-    device.host.think = fail
+    device.host.search_move = fail
     connection = connect(device, create(device, bots=("expert",)))
     async with reading(connection) as reader:
         assert (await play(connection, reader)).ended
@@ -198,7 +198,7 @@ async def test_a_second_tab_follows_the_first(device):
     ],
 )
 async def test_a_save_that_cannot_be_used_says_why_and_is_kept(device, damage, cause):
-    key = saves.key_of(match_id := create(device))
+    key = saves.storage_key(match_id := create(device))
     disk = {key: json.dumps(device.storage.get(key) | damage)}
     with pytest.raises(ApiError, match=cause):
         await anext(connect(bare_device(disk=disk), match_id).watch())

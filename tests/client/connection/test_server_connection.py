@@ -105,7 +105,7 @@ async def test_a_link_that_returns_to_no_news_is_up_again_at_once(zoe, lea, netw
         assert (await reader.until()).match is None
         for _ in range(2):
             network.up = True
-            zoe.host.woke.tell(None)
+            zoe.host.resumed.notify(None)
             assert (await reader.until()).link is Link.UP
             network.cut()
             assert (await reader.until()).link is Link.LOST

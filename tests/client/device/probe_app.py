@@ -2,7 +2,7 @@
 
 import flet as ft
 
-from virage_client.device import Buzz, Sound, open_device
+from virage_client.device import Sound, Vibration, open_device
 
 
 async def main(page):
@@ -12,24 +12,24 @@ async def main(page):
     )
     letters = ft.Text("", size=40)
 
-    def say(words):
+    def show_message(words):
         said.value = words
         page.update()
 
     async def share():
-        say(f"shared: {await device.share('Come and play', device.link_to('/join/CODE'))}")
+        show_message(f"shared: {await device.share('Come and play', device.link_to('/join/CODE'))}")
 
     async def save():
         await device.save_file("matches.csv", "Zoé".encode())
 
     def feel():
-        device.buzz(Buzz.HEAVY)
+        device.vibrate(Vibration.HEAVY)
         device.keep_awake(True)
         device.play(Sound.WIN)
 
     def on_stored(key):
         letters.value = device.storage.get(key)
-        say(f"heard {key}")
+        show_message(f"heard {key}")
 
     device.storage.changed_elsewhere.add(on_stored)
     page.add(

@@ -1,4 +1,4 @@
-"""Tuning changes Flet for the whole process, so each check runs in one of its own."""
+"""The patches change Flet for the whole process, so each check runs in one of its own."""
 
 import os
 import subprocess
@@ -13,10 +13,10 @@ def python(*arguments):
     return done.stdout.splitlines()
 
 
-def test_flutter_is_sent_the_same_with_and_without_tuning():
+def test_flutter_is_sent_the_same_with_and_without_the_patches():
     stock = python("-m", "tests.client.flet_patches.traffic")
     assert sum(line.startswith("card-") for line in stock) > 3
-    assert python("-m", "tests.client.flet_patches.traffic", "tuned") == stock
+    assert python("-m", "tests.client.flet_patches.traffic", "patched") == stock
 
 
 def test_controls_are_made_compared_and_refused_as_in_stock_flet():
@@ -34,4 +34,4 @@ for wrong in ("ft.Text(colour=1)", "ft.Text('a', value='b')", "ft.Padding(1, 2, 
 """
     stock = python("-c", script)
     assert sum(line.startswith("refused") for line in stock) == 4
-    assert python("-c", f"from virage_client.flet_patches import tune_flet; tune_flet()\n{script}") == stock
+    assert python("-c", f"from virage_client.flet_patches import patch_flet; patch_flet()\n{script}") == stock

@@ -1,4 +1,4 @@
-"""Prints what the app sends to Flutter over a short tour: `python -m tests.client.flet_patches.traffic [tuned]`."""
+"""Prints what the app sends to Flutter over a short tour: `python -m tests.client.flet_patches.traffic [patched]`."""
 
 import asyncio
 import sys
@@ -9,7 +9,7 @@ import msgpack
 from tests.support.devices import bare_device
 from virage_client.api import NewMatch
 from virage_client.connection import OfflineMatches
-from virage_client.flet_patches import tune_flet
+from virage_client.flet_patches import patch_flet
 from virage_engine.registry import GAME_IDS
 
 QUIET_TURNS = 200
@@ -99,5 +99,5 @@ def routes(device):
 
 if __name__ == "__main__":
     if sys.argv[1:]:
-        tune_flet()
+        patch_flet()
     asyncio.run(tour())

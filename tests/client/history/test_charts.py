@@ -5,12 +5,12 @@ import pytest
 
 from virage_client.api.history_models import RatingPoint
 from virage_client.features.history.player_screen import rating_line, rating_plot
-from virage_client.features.history.plot import Line, Plot, spread
-from virage_client.features.history.replay_controls import AROUND_CHART, LINE, caption_type
-from virage_client.features.history.replay_model import Curves, Mark
-from virage_client.features.history.replay_screen import split
-from virage_client.features.history.timeline import aimed_at, end_places, mark_sizes, plot_of
-from virage_client.ui.theme import TOUCH
+from virage_client.features.history.plot import Line, Plot, spread_labels
+from virage_client.features.history.replay_controls import AROUND_CHART, LINE, caption_font
+from virage_client.features.history.replay_model import ChartData, Mark
+from virage_client.features.history.replay_screen import split_screen
+from virage_client.features.history.timeline import end_places, mark_sizes, plot_of, snap_frames
+from virage_client.ui.theme import TOUCH_SIZE
 
 PLOT = Plot(370, 80, count=200)
 
@@ -30,7 +30,7 @@ def test_a_match_with_no_move_has_one_point():
 
 @pytest.mark.parametrize("wanted", [[8, 8, 8], [72, 72, 72, 72], [40, 8, 72], [40] * 8])
 def test_the_ends_of_lines_are_labelled_in_order_apart_and_inside(wanted):
-    heights = spread(wanted, 16, 80)
+    heights = spread_labels(wanted, 16, 80)
     by_rank = [height for _, height in sorted(zip(wanted, heights, strict=True))]
     assert all(below - above >= min(16, 64 / (len(wanted) - 1)) - 1e-9 for above, below in pairwise(by_rank))
     assert 8 - 1e-9 <= min(heights) <= max(heights) <= 72 + 1e-9
@@ -39,31 +39,31 @@ def test_the_ends_of_lines_are_labelled_in_order_apart_and_inside(wanted):
 @pytest.mark.parametrize("height", [58, 79, 130])
 @pytest.mark.parametrize("seats", range(2, 9))
 def test_the_pieces_at_the_end_of_a_dead_heat_all_show_their_faces(seats, height):
-    curves = Curves("", [Line([0, 1], "")] * seats, [], [""] * seats)
-    plot = plot_of(curves, 340, height)
-    places = end_places(curves, plot)
+    chart_data = ChartData("", [Line([0, 1], "")] * seats, [], [""] * seats)
+    plot = plot_of(chart_data, 340, height)
+    places = end_places(chart_data, plot)
     assert all(dist(a, b) >= 12 for a, b in combinations(places, 2))
     assert all(plot.x(1) < x <= plot.width - 9 for x, _ in places)
 
 
 def test_lines_that_end_level_are_labelled_in_the_order_of_the_result():
-    curves = Curves("", [Line([0, 1], "")] * 3, [], [""] * 3, places=[3, 1, 2])
-    third, first, second = (y for _, y in end_places(curves, plot_of(curves, 340, 80)))
+    chart_data = ChartData("", [Line([0, 1], "")] * 3, [], [""] * 3, places=[3, 1, 2])
+    third, first, second = (y for _, y in end_places(chart_data, plot_of(chart_data, 340, 80)))
     assert first < second < third
 
 
 def test_a_long_caption_is_set_smaller_on_one_more_line_of_the_same_room():
-    assert caption_type("Zoé rolls a 4.", 340, 2) == (13.5, 2)
-    size, lines = caption_type("Zoé beats Max in a duel. " * 6, 340, 2)
-    assert (lines, lines * size * 1.2 <= TOUCH) == (3, True)
+    assert caption_font("Zoé rolls a 4.", 340, 2) == (13.5, 2)
+    size, lines = caption_font("Zoé beats Max in a duel. " * 6, 340, 2)
+    assert (lines, lines * size * 1.2 <= TOUCH_SIZE) == (3, True)
 
 
 def test_on_a_crowded_chart_the_watched_seats_marks_stand_out_and_draw_the_taps():
     marks = [Mark(frame, 0, "", frame % 8) for frame in range(80)]
-    assert aimed_at(marks, 3) == list(range(3, 80, 8))
+    assert snap_frames(marks, 3) == list(range(3, 80, 8))
     assert max(mark_sizes(marks, 3)) >= 2 * min(mark_sizes(marks, 3))
-    assert aimed_at(marks, "all") == list(range(80))
-    assert aimed_at(marks[:10], 3) == list(range(10))
+    assert snap_frames(marks, "all") == list(range(80))
+    assert snap_frames(marks[:10], 3) == list(range(10))
 
 
 def test_a_rating_chart_starts_before_the_first_match():
@@ -79,9 +79,9 @@ def test_a_rating_chart_holds_every_rating(ratings):
 
 @pytest.mark.parametrize("size", [(390, 788), (360, 584), (844, 334), (640, 304), (568, 264), (1600, 900)])
 def test_a_replay_leaves_room_for_its_seven_buttons_and_its_chart(size):
-    room = split(*size)
-    assert room.deck_width >= 7 * TOUCH
-    assert room.chart_height >= TOUCH
-    assert room.board_width + room.deck_width * room.beside <= size[0]
+    room = split_screen(*size)
+    assert room.controls_width >= 7 * TOUCH_SIZE
+    assert room.chart_height >= TOUCH_SIZE
+    assert room.board_width + room.controls_width * room.beside <= size[0]
     deck_height = AROUND_CHART + LINE * (room.caption_lines - 2) + room.chart_height
     assert deck_height + room.board_height * (not room.beside) <= size[1]

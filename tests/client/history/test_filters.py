@@ -4,7 +4,7 @@ from datetime import date
 import pytest
 
 from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Selection
-from virage_client.features.history.filter_sheets import fault_in_days, opponents_in
+from virage_client.features.history.filter_sheets import date_range_error, opponents_in
 from virage_client.features.history.filters import EVERYONE, Filters, read_day
 from virage_client.i18n.texts import Texts
 
@@ -55,12 +55,12 @@ def test_a_day_is_read_as_people_type_it(typed):
 
 @pytest.mark.parametrize("typed", ["31/02/2026", "05/31/2026", "3/5/26", "yesterday", "1/1/9999"])
 def test_a_day_that_is_none_is_named(typed):
-    assert fault_in_days("", typed, T) == f"“{typed}” is not a date. Type one like 31/05/2026."
+    assert date_range_error("", typed, T) == f"“{typed}” is not a date. Type one like 31/05/2026."
 
 
 def test_days_must_be_in_order_and_may_be_the_same_or_blank():
-    assert fault_in_days("2/1/2026", "1/1/2026", T) == "The first date comes after the second."
-    assert [fault_in_days("1/1/2026", "1/1/2026", T), fault_in_days(" ", "", T)] == [None, None]
+    assert date_range_error("2/1/2026", "1/1/2026", T) == "The first date comes after the second."
+    assert [date_range_error("1/1/2026", "1/1/2026", T), date_range_error(" ", "", T)] == [None, None]
 
 
 def test_opponents_are_the_people_met_in_any_game_the_most_often_first():

@@ -10,12 +10,12 @@ from tests.client.history.played import race_with_bots, walkover
 from tests.support.api import Api
 from virage_client.api import Client
 from virage_client.api.history_models import Mistake
-from virage_client.boards.protocol import Beat
+from virage_client.boards.protocol import AnimationStep
 from virage_client.boards.registry import GAME_IDS, get_board
-from virage_client.features.history import replay_cursor as reels
+from virage_client.features.history import replay_cursor
 from virage_client.features.history.details import check
-from virage_client.features.history.replay_cursor import Reel
-from virage_client.features.history.replay_model import Story
+from virage_client.features.history.replay_cursor import ReplayCursor
+from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.timeline import end_places, plot_of
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import seat_names
@@ -33,8 +33,8 @@ def fetch(server, match):
     return asyncio.run(both())
 
 
-def story_of(record, replay, t=EN):
-    return Story(record, replay, get_board(record.game, Look(t)), seat_names(record.seats, t), t)
+def model_of(record, replay, t=EN):
+    return ReplayModel(record, replay, get_board(record.game, Look(t)), seat_names(record.seats, t), t)
 
 
 @pytest.fixture(scope="module", params=GAME_IDS)
@@ -44,101 +44,101 @@ def played(request, server):
 
 
 @pytest.fixture
-def reel(played, monkeypatch):
-    monkeypatch.setattr(reels, "PAUSE_SECONDS", 0)
-    return Reel(played[2], 0, lambda view, event: [Beat(view, 0)], lambda: None)
+def cursor(played, monkeypatch):
+    monkeypatch.setattr(replay_cursor, "PAUSE_SECONDS", 0)
+    return ReplayCursor(played[2], 0, lambda view, event: [AnimationStep(view, 0)], lambda: None)
 
 
 async def settle():
     await asyncio.gather(*asyncio.all_tasks() - {asyncio.current_task()}, return_exceptions=True)
 
 
-def test_the_last_frame_is_the_table_that_the_player_left(played, reel):
-    reel.go(10**6)
-    assert codec.dump(reel.view) == played[0]["view"]
+def test_the_last_frame_is_the_table_that_the_player_left(played, cursor):
+    cursor.go(10**6)
+    assert codec.dump(cursor.view) == played[0]["view"]
 
 
-def test_a_side_shows_that_seats_view_and_all_hands_shows_each(reel):
-    reel.look_from(2)
-    assert (reel.view.seat, reel.all_views) == (2, [])
-    reel.look_from("all")
-    assert (reel.view.seat, [view.seat for view in reel.all_views]) == (None, [0, 1, 2])
+def test_a_side_shows_that_seats_view_and_all_hands_shows_each(cursor):
+    cursor.set_viewpoint(2)
+    assert (cursor.view.seat, cursor.all_views) == (2, [])
+    cursor.set_viewpoint("all")
+    assert (cursor.view.seat, [view.seat for view in cursor.all_views]) == (None, [0, 1, 2])
 
 
-async def test_quick_taps_on_next_each_count(reel):
+async def test_quick_taps_on_next_each_count(cursor):
     for _ in range(3):
-        reel.step()
+        cursor.step()
     await settle()
-    assert (reel.index, reel.view, reel.playing) == (3, reel.replay.view(3, 0), False)
+    assert (cursor.index, cursor.view, cursor.playing) == (3, cursor.replay.view(3, 0), False)
 
 
-async def test_autoplay_stops_at_the_end_and_starts_again_from_the_grid(reel):
-    reel.go(reel.last - 4)
-    reel.toggle()
+async def test_autoplay_stops_at_the_end_and_starts_again_from_the_grid(cursor):
+    cursor.go(cursor.last - 4)
+    cursor.toggle()
     await settle()
-    assert (reel.index, reel.playing) == (reel.last, False)
-    reel.toggle()
-    assert (reel.index, reel.playing) == (1, True)
-    reel.stop()
+    assert (cursor.index, cursor.playing) == (cursor.last, False)
+    cursor.toggle()
+    assert (cursor.index, cursor.playing) == (1, True)
+    cursor.stop()
 
 
-async def test_a_jump_stops_autoplay_where_it_lands(reel):
-    reel.toggle()
+async def test_a_jump_stops_autoplay_where_it_lands(cursor):
+    cursor.toggle()
     await asyncio.sleep(0)
-    reel.go(20)
+    cursor.go(20)
     await settle()
-    assert (reel.index, reel.view, reel.playing) == (20, reel.replay.view(20, 0), False)
+    assert (cursor.index, cursor.view, cursor.playing) == (20, cursor.replay.view(20, 0), False)
 
 
-def test_a_costly_decision_is_shown_from_its_seat_just_before_it(played, reel):
-    move, seat = reel.replay.move(9), reel.replay.items[9].seat
-    reel.examine(mistake := Mistake(9, seat, move, move, 0.124, 0.03))
-    assert (reel.index, reel.view.seat, reel.mistake) == (8, seat, mistake)
-    assert story_of(*played[1:]).advice(mistake).endswith("(+12\u00a0±\u00a03\u00a0pts)")
-    reel.go(9)
-    assert reel.mistake is None
+def test_a_costly_decision_is_shown_from_its_seat_just_before_it(played, cursor):
+    move, seat = cursor.replay.move(9), cursor.replay.items[9].seat
+    cursor.show_mistake(mistake := Mistake(9, seat, move, move, 0.124, 0.03))
+    assert (cursor.index, cursor.view.seat, cursor.mistake) == (8, seat, mistake)
+    assert model_of(*played[1:]).advice(mistake).endswith("(+12\u00a0±\u00a03\u00a0pts)")
+    cursor.go(9)
+    assert cursor.mistake is None
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_frame_has_a_caption_and_the_last_names_the_winner(played, language):
-    story = story_of(*played[1:], replace(EN, language=language))
-    captions = [story.caption(index) for index in range(len(story.replay.items))]
-    assert story.t("replay.start") not in captions[1:]
-    assert story.names[story.record.result.winners[0]] in captions[-1].split(".")[0]
+    model = model_of(*played[1:], replace(EN, language=language))
+    captions = [model.caption(index) for index in range(len(model.replay.items))]
+    assert model.t("replay.start") not in captions[1:]
+    assert model.names[model.record.result.winners[0]] in captions[-1].split(".")[0]
 
 
 def test_a_caption_tells_a_draw_to_its_own_side_and_with_all_hands_shown(played):
-    story = story_of(*played[1:])
+    model = model_of(*played[1:])
     draws = [
         (index, event.seat)
-        for index in range(len(story.replay.items))
-        for event in story.replay.events(index)
+        for index in range(len(model.replay.items))
+        for event in model.replay.events(index)
         if event.type in ("drew", "bonus_drawn")
     ]
     for index, seat in draws:
-        assert " draws " in story.caption(index)
-        assert " draws " in story.caption(index, seat)
-        assert " draws " not in story.caption(index, (seat + 1) % 3)
+        assert " draws " in model.caption(index)
+        assert " draws " in model.caption(index, seat)
+        assert " draws " not in model.caption(index, (seat + 1) % 3)
 
 
 def test_the_race_chart_ends_in_the_order_of_the_result(played):
-    story = story_of(*played[1:])
-    curves = story.race()
-    heights = [y for _, y in end_places(curves, plot_of(curves, 340, 80))]
-    places = [place for _, place in sorted(zip(heights, story.record.result.places, strict=True))]
+    model = model_of(*played[1:])
+    chart_data = model.race()
+    heights = [y for _, y in end_places(chart_data, plot_of(chart_data, 340, 80))]
+    places = [place for _, place in sorted(zip(heights, model.record.result.places, strict=True))]
     assert places == sorted(places)
 
 
 def test_the_race_chart_marks_every_highlight_on_its_seats_line(played):
-    story = story_of(*played[1:])
-    curves = story.race()
+    model = model_of(*played[1:])
+    chart_data = model.race()
     highlights = [
-        (index, each.seat) for index, frame in enumerate(story.replay.items) for each in frame.highlights
+        (index, each.seat) for index, frame in enumerate(model.replay.items) for each in frame.highlights
     ]
-    assert [mark[:2] for mark in curves.marks] == [
-        (at, curves.lines[seat].values[at]) for at, seat in highlights
+    assert [mark[:2] for mark in chart_data.marks] == [
+        (at, chart_data.lines[seat].values[at]) for at, seat in highlights
     ]
-    assert len({line.colour for line in curves.lines}) == 3
+    assert len({line.colour for line in chart_data.lines}) == 3
 
 
 def test_the_device_confirms_a_true_record_and_refutes_another_seed(played):
@@ -156,6 +156,6 @@ def test_rules_that_the_app_lacks_are_no_proof_of_cheating(played):
 
 def test_a_match_resigned_before_any_move_is_told_and_charted(server):
     api = Api.at(server.url)
-    story = story_of(*fetch(server, walkover(api.new_player("Zoé"), api.new_player("Max"))))
-    assert story.caption(0).startswith("Zoé wins. Max resigns.")
-    assert story.race().high == 1
+    model = model_of(*fetch(server, walkover(api.new_player("Zoé"), api.new_player("Max"))))
+    assert model.caption(0).startswith("Zoé wins. Max resigns.")
+    assert model.race().high == 1

@@ -26,9 +26,9 @@ def test_playing_out_a_move_ends_on_the_true_table(seats, still):
             for event in events if view else ():
                 kinds.add(event.type)
                 before = replace(view)
-                beats = drawer.animate(view, event)
+                frames = drawer.animate(view, event)
                 assert view == before
-                view = beats[-1].view if beats else view
+                view = frames[-1].view if frames else view
             assert view is None or public(view) == public(true)
             view = true
     assert {"coup_fourre_played", "safety_laid", "hazard_landed", "remedied"} <= kinds
@@ -37,9 +37,13 @@ def test_playing_out_a_move_ends_on_the_true_table(seats, still):
 def test_an_opponents_card_leaves_their_hand_is_shown_and_lands_before_the_pawn_moves():
     state = position("km25", "km200", cars=[car(), car(100)], turn=1)
     view = GAME.view(state, 0)
-    beats = [beat.view for beat in board().animate(view, make(state, play("km200"))[0])]
-    assert [beat.flight.place for beat in beats if isinstance(beat, InFlight)] == ["hand", "shown", "piles"]
-    distances = [beat.players[1].distance for beat in beats]
+    frames = [frame.view for frame in board().animate(view, make(state, play("km200"))[0])]
+    assert [frame.flight.place for frame in frames if isinstance(frame, InFlight)] == [
+        "hand",
+        "shown",
+        "piles",
+    ]
+    distances = [frame.players[1].distance for frame in frames]
     assert distances[:3] == [100] * 3
     assert max(after - before for before, after in pairwise(distances)) == 50, "it keeps to the road"
     assert distances[-1] == 300
@@ -48,17 +52,17 @@ def test_an_opponents_card_leaves_their_hand_is_shown_and_lands_before_the_pawn_
 def test_with_reduced_motion_a_card_is_shown_and_never_flies():
     state = position("km25", "km200", turn=1)
     view = GAME.view(state, 0)
-    beats = [
-        beat
+    frames = [
+        frame
         for event in make(state, play("km200"))
-        for beat in board(reduced_motion=True).animate(view, event)
+        for frame in board(reduced_motion=True).animate(view, event)
     ]
-    assert [beat.view.flight.place for beat in beats if isinstance(beat.view, InFlight)] == ["shown"]
+    assert [frame.view.flight.place for frame in frames if isinstance(frame.view, InFlight)] == ["shown"]
 
 
 def test_a_drawn_card_flies_face_down():
-    beats = board().animate(GAME.view(position("km25", "km50"), 0), Drew(1))
-    assert {beat.view.flight.card for beat in beats if isinstance(beat.view, InFlight)} == {None}
+    frames = board().animate(GAME.view(position("km25", "km50"), 0), Drew(1))
+    assert {frame.view.flight.card for frame in frames if isinstance(frame.view, InFlight)} == {None}
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -66,7 +70,7 @@ def test_every_event_move_and_decision_of_a_race_is_worded(language):
     drawer = board(language)
     for state, events in race(4, seed=1, play_out=True):
         for event in events:
-            line = drawer.tell(event, NAMES)
+            line = drawer.log_line(event, NAMES)
             assert (line is None) == isinstance(event, Drew | RaceEnded)
             assert line is None or (NAMES[event.seat] in line and "None" not in line)
         if (seat := GAME.to_act(state)) is not None:
@@ -74,7 +78,7 @@ def test_every_event_move_and_decision_of_a_race_is_worded(language):
             assert len({drawer.move_text(move, view, NAMES) for move in moves}) == len(moves)
             assert 0 < len(drawer.prompt(view, moves)) <= 30
             assert all(tip.text for tip in drawer.tips(view, moves))
-    assert drawer.ending(GAME.result(state).reason)
+    assert drawer.ending_text(GAME.result(state).reason)
 
 
 @pytest.mark.parametrize(

@@ -10,13 +10,13 @@ from virage_client.boards.mille_bornes.art.cards import BACK, face, small_face
 from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
 from virage_client.boards.mille_bornes.centre import CAPTION, piles_in
-from virage_client.boards.mille_bornes.circuit_geometry import SPACES, loop_in, pawn_spots
+from virage_client.boards.mille_bornes.circuit_geometry import SPACES, fit_circuit, pawn_spots
 from virage_client.boards.mille_bornes.cover import COVER
-from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, Needs, fan, lay_out
+from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, LayoutNeeds, fan, lay_out
 from virage_client.boards.mille_bornes.overlays import call_box
 from virage_client.boards.mille_bornes.tip_placement import tip_spot
-from virage_client.features.history.replay_screen import split
-from virage_client.ui.theme import BAR, TOUCH
+from virage_client.features.history.replay_screen import split_screen
+from virage_client.ui.theme import BAR_HEIGHT, TOUCH_SIZE
 from virage_engine.mille_bornes.cards import Card, Pawn
 from virage_engine.mille_bornes.game import GAME
 
@@ -42,25 +42,36 @@ def tiles(boxes, width, height):
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
-@pytest.mark.parametrize("size", [*((width, height - BAR) for width, height in SCREENS), *SMALL_BOARDS])
+@pytest.mark.parametrize(
+    "size", [*((width, height - BAR_HEIGHT) for width, height in SCREENS), *SMALL_BOARDS]
+)
 def test_the_table_fits_with_nothing_covered(size, seats):
     for needs in [(1, True, False), (1, False, False), (None, False, False), (None, False, True)]:
-        table = lay_out(*size, Needs(seats, *needs))
-        mat, seat = table.mat, table.seats[0]
+        table = lay_out(*size, LayoutNeeds(seats, *needs))
+        seat_layout, seat = table.seat_layout, table.seats[0]
         assert (table.width * table.zoom, table.height * table.zoom) == pytest.approx(size)
         assert tiles(
             [*table.seats, table.circuit, *filter(None, [table.bar, table.hand])], table.width, table.height
         )
         assert tiles(
-            [mat.pawn, mat.words, mat.battle, mat.limit, mat.piles, mat.safeties], seat.width, seat.height
+            [
+                seat_layout.pawn,
+                seat_layout.words,
+                seat_layout.battle,
+                seat_layout.limit,
+                seat_layout.piles,
+                seat_layout.safeties,
+            ],
+            seat.width,
+            seat.height,
         )
         assert tiles(piles_in(table.circuit), table.circuit.width, table.circuit.height)
-        assert mat.words.width >= 64, "room for 1000 km"
-        assert mat.safeties.width >= mat.safeties.height, "room for a sideways card"
+        assert seat_layout.words.width >= 64, "room for 1000 km"
+        assert seat_layout.safeties.width >= seat_layout.safeties.height, "room for a sideways card"
 
 
 def pawns_on(circuit, distances):
-    loop = loop_in(circuit.width, circuit.height)
+    loop = fit_circuit(circuit.width, circuit.height)
     size = loop.pawn
     return [Box(spot.x - size / 2, spot.y - size / 2, size, size) for spot in pawn_spots(loop, distances)]
 
@@ -68,7 +79,7 @@ def pawns_on(circuit, distances):
 @pytest.mark.parametrize(("seats", "language"), [(2, "fr"), (3, "en"), (4, "fr")])
 @pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_a_tip_hides_no_pawn_nor_the_players_own_side_nor_what_it_speaks_of(width, height, seats, language):
-    table, drawer = lay_out(width, height - BAR, Needs(seats, 0, True, False)), board(language)
+    table, drawer = lay_out(width, height - BAR_HEIGHT, LayoutNeeds(seats, 0, True, False)), board(language)
     shoe, _, memo = (pile.inside(table.circuit) for pile in piles_in(table.circuit))
     subjects = {"shoe": shoe, "stopped": memo, "coup_fourre": call_box(table.circuit)}
     for state, _ in race(seats, seed=3):
@@ -85,7 +96,7 @@ def test_a_tip_hides_no_pawn_nor_the_players_own_side_nor_what_it_speaks_of(widt
 
 @pytest.mark.parametrize("size", [(1200, 744), (768, 968), (390, 788), *SMALL_BOARDS])
 def test_four_pawns_abreast_stay_on_the_circuit_all_the_way_round(size):
-    circuit = lay_out(*size, Needs(4, None, False, False)).circuit
+    circuit = lay_out(*size, LayoutNeeds(4, None, False, False)).circuit
     for distance in range(0, 1001, 25):
         assert all(tiles([box], circuit.width, circuit.height) for box in pawns_on(circuit, [distance] * 4))
 
@@ -93,24 +104,24 @@ def test_four_pawns_abreast_stay_on_the_circuit_all_the_way_round(size):
 @pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize("viewer", [0, None])
 def test_a_replay_on_a_small_phone_keeps_its_targets_a_finger_wide(seats, viewer):
-    room = split(360, 640 - BAR)
-    table = lay_out(room.board_width, room.board_height, Needs(seats, viewer, False, viewer is None))
+    room = split_screen(360, 640 - BAR_HEIGHT)
+    table = lay_out(room.board_width, room.board_height, LayoutNeeds(seats, viewer, False, viewer is None))
     sizes = [PILE_WIDTH, table.seats[0].height, piles_in(table.circuit)[0].height + CAPTION]
     if table.hand:
         sizes += [after.x - before.x for before, after in pairwise(fan(table.hand, 7, None))]
-    assert min(sizes) * table.zoom >= TOUCH - SLACK
+    assert min(sizes) * table.zoom >= TOUCH_SIZE - SLACK
 
 
 @pytest.mark.parametrize("seats", [2, 3, 4])
 @pytest.mark.parametrize(("width", "height"), SCREENS)
 def test_every_card_and_player_is_a_finger_wide(width, height, seats):
-    table = lay_out(width, height - BAR, Needs(seats, 0, True, False))
+    table = lay_out(width, height - BAR_HEIGHT, LayoutNeeds(seats, 0, True, False))
     sizes = [seat.height for seat in table.seats] + [pile.height for pile in piles_in(table.circuit)]
     for chosen in [None, *range(7)]:
         cards = fan(table.hand, 7, chosen)
         sizes += [after.x - before.x for before, after in pairwise(cards)]
         assert -SLACK <= cards[0].x <= cards[-1].x + cards[-1].width <= table.hand.width + SLACK
-    assert min(sizes) * table.zoom >= TOUCH - SLACK
+    assert min(sizes) * table.zoom >= TOUCH_SIZE - SLACK
 
 
 def test_the_chosen_card_is_shown_whole():
@@ -119,20 +130,20 @@ def test_the_chosen_card_is_shown_whole():
 
 
 def test_opponents_sit_in_the_order_of_play_with_the_viewer_by_the_hand():
-    seats = lay_out(390, 788, Needs(4, 2, True, False)).seats
+    seats = lay_out(390, 788, LayoutNeeds(4, 2, True, False)).seats
     assert sorted(range(4), key=lambda seat: seats[seat].y) == [3, 0, 1, 2]
 
 
 @pytest.mark.parametrize("size", [(378, 310), (348, 180), (700, 450)])
 def test_the_circuit_is_a_lap_of_forty_even_spaces(size):
-    loop = loop_in(*size)
+    loop = fit_circuit(*size)
     steps = [math.dist(loop.at(space)[:2], loop.at(space + 1)[:2]) for space in range(SPACES)]
     assert (len(steps), loop.at(SPACES)) == (40, loop.at(0))
     assert min(steps) > 0.95 * max(steps)
 
 
 def test_pawns_on_one_space_do_not_hide_each_other():
-    loop = loop_in(378, 310)
+    loop = fit_circuit(378, 310)
     spots = pawn_spots(loop, [0, 0, 1000, 0])
     assert min(math.dist(one[:2], other[:2]) for one, other in combinations(spots, 2)) > 0.7 * loop.road
 

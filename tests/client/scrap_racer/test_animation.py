@@ -38,15 +38,15 @@ def test_the_dice_their_total_and_the_risk_are_right_as_soon_as_a_die_lands():
 def test_a_racer_is_drawn_on_each_space_of_its_path_in_turn():
     step = first(lambda step: isinstance(step.events[0], ev.Moved) and len(step.events[0].path) > 5)
     move = step.events[0]
-    beats = board().animate(step.view, move)
-    assert [place_of(racer_named(beat.view, move.racer)) for beat in beats] == [*move.path, move.path[-1]]
+    frames = board().animate(step.view, move)
+    assert [place_of(racer_named(frame.view, move.racer)) for frame in frames] == [*move.path, move.path[-1]]
 
 
 def test_with_reduced_motion_a_racer_appears_at_its_destination():
     step = first(lambda step: isinstance(step.events[0], ev.Moved) and len(step.events[0].path) > 5)
     move = step.events[0]
-    (beat,) = board(reduced_motion=True).animate(step.view, move)
-    assert place_of(racer_named(beat.view, move.racer)) == move.path[-1]
+    (frame,) = board(reduced_motion=True).animate(step.view, move)
+    assert place_of(racer_named(frame.view, move.racer)) == move.path[-1]
 
 
 def test_a_bonus_card_leaves_the_hand_as_it_is_shown():

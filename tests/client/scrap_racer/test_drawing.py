@@ -5,7 +5,7 @@ import pytest
 from tests.client.scrap_racer.races import board, first, steps
 from tests.client.scrap_racer.stage import Stage
 from virage_client.boards.protocol import Scene
-from virage_client.boards.scrap_racer.queries import decider
+from virage_client.boards.scrap_racer.queries import deciding_racer
 from virage_client.ui.theme import DARK, LIGHT
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.moves import Roll
@@ -36,7 +36,7 @@ async def test_every_question_and_event_is_drawn_and_told(language, palette, siz
         for event in step.events:
             view = drawn.animate(view, event)[-1].view
             sent = stage.draw(scene_of(step, size, view=view, moves=(), event=event, replay=replay))
-            line, before = drawn.tell(event, step.names), told
+            line, before = drawn.log_line(event, step.names), told
             told = line
             if line and line != before and not isinstance(event, ev.Rolled | ev.BoostUsed):
                 assert line.encode() in sent
@@ -55,8 +55,8 @@ async def test_a_step_along_the_track_redraws_only_the_pawns_concerned():
         lambda s: len(s.names) == 8 and isinstance(s.events[0], ev.Moved) and len(s.events[0].path) > 6
     )
     scenes = [
-        scene_of(step, view=beat.view, moves=(), event=step.events[0])
-        for beat in board().animate(step.view, step.events[0])[:-1]
+        scene_of(step, view=frame.view, moves=(), event=step.events[0])
+        for frame in board().animate(step.view, step.events[0])[:-1]
     ]
     stage = Stage(board(), scenes[0])
     assert all(0 < len(stage.draw(scene)) < 600 for scene in scenes[1:])
@@ -69,5 +69,5 @@ async def test_the_tiles_open_by_themselves_at_the_pit():
 
 
 async def test_the_boosts_open_by_themselves_on_a_double():
-    step = first(lambda step: step.view.phase is Phase.DOUBLE and decider(step.view).boosts)
+    step = first(lambda step: step.view.phase is Phase.DOUBLE and deciding_racer(step.view).boosts)
     assert b"Mend it with a boost?" in Stage(board(), scene_of(step, moves=())).draw(scene_of(step))

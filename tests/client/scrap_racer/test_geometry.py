@@ -13,13 +13,13 @@ from virage_client.boards.scrap_racer.art.racers import HEADS
 from virage_client.boards.scrap_racer.art.track import track_picture
 from virage_client.boards.scrap_racer.controls.circuit import badge_of, dropped_scrap
 from virage_client.boards.scrap_racer.controls.layout import lay_out
-from virage_client.boards.scrap_racer.controls.placement import pins, stands
+from virage_client.boards.scrap_racer.controls.placement import pawn_positions, pins
 from virage_client.boards.scrap_racer.controls.stop_markers import rings_and_pins
 from virage_client.boards.scrap_racer.controls.tip_placement import tip_spot
-from virage_client.boards.scrap_racer.course import Course, Plan
+from virage_client.boards.scrap_racer.course import Course, TrackPlan
 from virage_client.boards.scrap_racer.queries import place_of, racer_named
 from virage_client.boards.scrap_racer.race_options import plan_of
-from virage_client.ui.theme import TOUCH
+from virage_client.ui.theme import TOUCH_SIZE
 from virage_engine.scrap_racer.components import Ability, TrackId
 from virage_engine.scrap_racer.events import ScrapDropped
 from virage_engine.scrap_racer.layout import SEGMENTS, LayoutError, pit_side, segments_of
@@ -45,16 +45,16 @@ def plans():
     """One in seven of all the layouts, with a pit stop where one fits."""
     found = []
     for layout in list(closed_layouts())[::7]:
-        plan = Plan(segments_of(layout))
+        plan = TrackPlan(segments_of(layout))
         with suppress(LayoutError):
-            plan = Plan(plan.segments, 18, pit_side(layout, 6))
+            plan = TrackPlan(plan.segments, 18, pit_side(layout, 6))
         found.append(plan)
     return found
 
 
 def course_for(view, width, height):
     track = lay_out(width, height, len(view.racers), replay=False).track
-    return Course.fit(Plan.of(view.track), track.width, track.height)
+    return Course.fit(TrackPlan.of(view.track), track.width, track.height)
 
 
 def inside(course, point, margin):
@@ -103,8 +103,8 @@ def test_the_parts_fit_the_screen_without_overlapping_and_can_be_tapped(size, re
         assert all(x >= 0 and y >= 0 and x + w <= size[0] and y + h <= size[1] for x, y, w, h in areas)
         for (x, y, w, h), (x2, y2, w2, h2) in combinations(areas, 2):
             assert x + w <= x2 or x2 + w2 <= x or y + h <= y2 or y2 + h2 <= y
-        assert (layout.roster.height if layout.listed else layout.roster.width) / racers >= TOUCH
-        assert min(layout.actions.height, layout.roster.height) >= TOUCH
+        assert (layout.standings.height if layout.listed else layout.standings.width) / racers >= TOUCH_SIZE
+        assert min(layout.actions.height, layout.standings.height) >= TOUCH_SIZE
         assert min(layout.track.width, layout.track.height) >= 190
 
 
@@ -114,16 +114,18 @@ def test_the_pins_of_a_decision_are_on_the_board_and_never_overlap(size):
         course = course_for(view, *size)
         targets = tuple(course.spot(stop.end) for stop in view.stops)
         placed = pins(course, targets, tuple(course.spot(place_of(racer)) for racer in view.racers))
-        assert all(inside(course, pin, TOUCH / 2) for pin in placed)
-        assert all(max(abs((a - b).real), abs((a - b).imag)) >= TOUCH for a, b in combinations(placed, 2))
-        assert all(abs(pin - target) > TOUCH / 2 for pin in placed for target in targets)
+        assert all(inside(course, pin, TOUCH_SIZE / 2) for pin in placed)
+        assert all(
+            max(abs((a - b).real), abs((a - b).imag)) >= TOUCH_SIZE for a, b in combinations(placed, 2)
+        )
+        assert all(abs(pin - target) > TOUCH_SIZE / 2 for pin in placed for target in targets)
 
 
 @pytest.mark.parametrize("place", [Place(Lane.GRID, 0), Place(Lane.PIT, 3), Place(Lane.FINISHED, 2)])
 def test_racers_that_share_a_place_all_show_their_faces(place):
     course = Course.fit(plan_of(TrackId.OVAL, pit_stop=True), 374, 510)
     for crowd in range(2, 9):
-        for a, b in combinations(stands(course, [place] * crowd), 2):
+        for a, b in combinations(pawn_positions(course, [place] * crowd), 2):
             assert abs(a.point - b.point) > course.piece * a.scale * 0.6
 
 
@@ -145,16 +147,16 @@ def test_a_tip_leaves_the_pins_the_buttons_and_the_pawns_in_sight(size):
         view = step.view
         layout = lay_out(*size, len(view.racers), replay=False)
         corner = complex(layout.track.left, layout.track.top)
-        course = Course.fit(Plan.of(view.track), layout.track.width, layout.track.height)
+        course = Course.fit(TrackPlan.of(view.track), layout.track.width, layout.track.height)
         spot = tip_spot(layout, course, view, drawer.tips(view, step.moves), None)
-        standing = stands(course, [place_of(racer) for racer in view.racers])
+        standing = pawn_positions(course, [place_of(racer) for racer in view.racers])
         covered = {
             racer.seat
             for racer, stand in zip(view.racers, standing, strict=True)
             if hidden(spot, *square(corner + stand.point, course.piece)) > 0.25
         }
         hides_a_rival.append(bool(covered))
-        controls = [square(corner + pin, TOUCH) for _, pin in rings_and_pins(course, view, standing)]
+        controls = [square(corner + pin, TOUCH_SIZE) for _, pin in rings_and_pins(course, view, standing)]
         controls += [astuple(layout.dice), astuple(layout.actions)]
         assert view.seat not in covered
         assert not any(hidden(spot, *control) for control in controls)

@@ -5,11 +5,11 @@ import pytest
 from tests.client.scrap_racer.races import board, first, steps
 from virage_client.boards.protocol import Scene
 from virage_client.boards.scrap_racer import offers
-from virage_client.boards.scrap_racer.controls.board_view import has_buttons, story, with_hands_shown
-from virage_client.boards.scrap_racer.controls.common import Taps
-from virage_client.boards.scrap_racer.controls.dashboard import gauges
+from virage_client.boards.scrap_racer.controls.board_view import has_buttons, narration, with_hands_shown
+from virage_client.boards.scrap_racer.controls.common import TapHandlers
+from virage_client.boards.scrap_racer.controls.dashboard import dashboard_state
 from virage_client.boards.scrap_racer.offers import Tray
-from virage_client.boards.scrap_racer.queries import decider, hand_of, own_racer
+from virage_client.boards.scrap_racer.queries import deciding_racer, hand_of, own_racer
 from virage_client.i18n.texts import LANGUAGES
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.components import Boost
@@ -26,7 +26,7 @@ def scene_of(step, **changes):
 def reachable(t, view):
     """The offers on the buttons, and in each tray that opens by itself or from the dashboard."""
     racer = own_racer(view)
-    shown = gauges(t, view, racer, None, playing=True)
+    shown = dashboard_state(t, view, racer, None, playing=True)
     trays = {offers.open_tray(view), shown.boosts.opens, shown.cards.opens} - {None}
     return offers.buttons(t, view) + [
         offer for tray in trays for offer in offers.tray_offers(t, tray, view, racer)
@@ -55,26 +55,28 @@ def test_the_stop_button_never_turns_into_the_pit():
 
 def test_a_boost_warns_when_it_would_make_a_double():
     view = first(
-        lambda step: step.view.phase is Phase.ROLLING and Boost.NUDGE in decider(step.view).boosts
+        lambda step: step.view.phase is Phase.ROLLING and Boost.NUDGE in deciding_racer(step.view).boosts
     ).view
     view = replace(view, dice=[3, 4])
-    notes = {offer.id: offer.note for offer in offers.tray_offers(t, Tray.BOOSTS, view, decider(view))}
+    notes = {offer.id: offer.note for offer in offers.tray_offers(t, Tray.BOOSTS, view, deciding_racer(view))}
     assert (notes["nudge-1"], notes["nudge+1"]) == ("That’s a double", "No double")
 
 
 def test_a_card_tapped_after_the_first_die_says_why_and_plays_nothing():
-    step = first(lambda s: s.view.phase is Phase.ROLLING and decider(s.view).cards and not s.view.bonus)
+    step = first(
+        lambda s: s.view.phase is Phase.ROLLING and deciding_racer(s.view).cards and not s.view.bonus
+    )
     said, played = [], []
-    taps = Taps(scene_of(step, say=said.append, on_move=played.append), lambda what: None)
-    taps.take(offers.tray_offers(t, Tray.CARDS, step.view, decider(step.view))[0])
+    taps = TapHandlers(scene_of(step, show_message=said.append, on_move=played.append), lambda what: None)
+    taps.take(offers.tray_offers(t, Tray.CARDS, step.view, deciding_racer(step.view))[0])
     assert (said, played) == ([t("why.already_rolled")], [])
 
 
 def test_a_tap_while_a_move_is_pending_plays_nothing():
     played = []
-    Taps(scene_of(steps()[0], moves=(), pending=Roll(), on_move=played.append), lambda what: None).play(
-        Roll()
-    )
+    TapHandlers(
+        scene_of(steps()[0], moves=(), pending=Roll(), on_move=played.append), lambda what: None
+    ).play(Roll())
     assert played == []
 
 
@@ -94,7 +96,7 @@ def test_with_two_racers_the_dashboard_shows_the_one_that_acts_next():
 
 def test_the_buttons_stay_while_ones_own_die_lands_unless_it_is_a_double():
     step = steps()[0]
-    die = ev.Rolled(step.view.seat, decider(step.view).racer, 3, double=False)
+    die = ev.Rolled(step.view.seat, deciding_racer(step.view).racer, 3, double=False)
     assert has_buttons(scene_of(step, moves=(), event=die))
     assert not has_buttons(scene_of(step, moves=(), event=replace(die, double=True)))
 
@@ -104,7 +106,7 @@ def test_spectators_and_replays_get_a_story_and_no_buttons():
     watching = scene_of(step, view=replace(step.view, seat=None), moves=())
     assert not has_buttons(watching)
     assert not has_buttons(scene_of(step, replay=True))
-    assert story(t, watching)[1] == f"{step.names[step.view.seat]} is about to roll"
+    assert narration(t, watching)[1] == f"{step.names[step.view.seat]} is about to roll"
 
 
 def test_a_replay_with_all_hands_shows_a_card_that_its_own_view_hides():

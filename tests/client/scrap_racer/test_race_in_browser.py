@@ -7,7 +7,7 @@ import pytest
 from tests.client.scrap_racer.races import board
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.servers import eventually
-from virage_client.boards.scrap_racer.queries import decider, is_double
+from virage_client.boards.scrap_racer.queries import deciding_racer, is_double
 from virage_client.features.table.playback import DOUBLE_TAP_SECONDS
 from virage_engine import codec
 from virage_engine.scrap_racer import moves as mv
@@ -41,8 +41,8 @@ def taps_for(move, view):
 
 def signs_of(view, moves):
     """What a screen reader hears at this decision. No two decisions in a row sound the same."""
-    t, racer = board().t, decider(view)
-    listed = t.listed([str(die) for die in view.dice])
+    t, racer = board().t, deciding_racer(view)
+    listed = t.join_list([str(die) for die in view.dice])
     return [
         board().prompt(view, moves),
         t("dice.double" if is_double(view.dice) else "dice.sum", dice=listed, total=view.total)

@@ -7,7 +7,7 @@ import pytest
 
 from tests.client.scrap_racer.races import NAMES, board, first, steps
 from virage_client.boards.scrap_racer import rules, wording
-from virage_client.boards.scrap_racer.controls.event_popup import moment
+from virage_client.boards.scrap_racer.controls.event_popup import popup_content
 from virage_client.i18n.texts import LANGUAGES, catalogue
 from virage_engine.game import Setup
 from virage_engine.scrap_racer import events as ev
@@ -46,7 +46,7 @@ def test_the_french_rules_have_every_english_rule_with_the_same_blanks():
 def test_every_event_but_a_new_turn_has_a_line_that_names_its_player(language):
     for step in steps():
         for event in step.events:
-            line = board(language).tell(event, step.names)
+            line = board(language).log_line(event, step.names)
             if isinstance(event, ev.TurnStarted):
                 assert line is None
             else:
@@ -57,7 +57,7 @@ def test_every_event_but_a_new_turn_has_a_line_that_names_its_player(language):
 def test_crashes_cards_duels_and_mud_each_get_a_captioned_picture(language):
     for step in steps():
         for event in step.events:
-            shown = moment(board(language).t, event, step.names, step.view.numbers)
+            shown = popup_content(board(language).t, event, step.names, step.view.numbers)
             if isinstance(event, ev.Crashed | ev.CardDrawn | ev.Duelled | ev.MudRolled):
                 assert shown.title
                 assert shown.caption
@@ -101,25 +101,25 @@ def test_the_prompt_warns_of_a_last_turn():
     ],
 )
 def test_a_movement_says_why_it_began_how_far_it_went_and_why_it_ended(event, english, french):
-    assert board("en").tell(event, NAMES) == english
-    assert board("fr").tell(event, NAMES).replace("\N{NO-BREAK SPACE}", " ") == french
+    assert board("en").log_line(event, NAMES) == english
+    assert board("fr").log_line(event, NAMES).replace("\N{NO-BREAK SPACE}", " ") == french
 
 
 def test_with_two_players_a_line_says_which_racer():
-    assert board().tell(ev.Rolled(1, Ability.BRAWLER, 4, False), NAMES[:2]) == "Max (Brawler) rolls a 4"
+    assert board().log_line(ev.Rolled(1, Ability.BRAWLER, 4, False), NAMES[:2]) == "Max (Brawler) rolls a 4"
 
 
 def test_a_reroll_that_changes_nothing_says_so():
     events = (event for step in steps() for event in step.events)
     reroll = next(event for event in events if isinstance(event, ev.BoostUsed) and event.boost == "reroll")
     same = replace(reroll, seat=0, before=5, die=5)
-    assert board().tell(same, NAMES) == "Zoé uses Reroll, but gets another 5"
+    assert board().log_line(same, NAMES) == "Zoé uses Reroll, but gets another 5"
 
 
 def test_a_duel_shows_the_brawlers_bonus():
     winner, loser = ev.Duelist(0, Ability.BRAWLER, [1, 3], 2), ev.Duelist(1, Ability.DRIFTER, [3, 4], 0)
     assert (
-        board().tell(ev.Duelled(Place(Lane.TRACK, 3), winner, loser), NAMES)
+        board().log_line(ev.Duelled(Place(Lane.TRACK, 3), winner, loser), NAMES)
         == "Duel: Zoé beats Max, 3+2 to 4"
     )
 

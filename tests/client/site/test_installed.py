@@ -11,7 +11,7 @@ from tests.support.devices import bare_device
 from tests.support.relay import Relay
 from virage_client.api import NewMatch
 from virage_client.connection import OfflineMatches
-from virage_client.connection.saves import key_of
+from virage_client.connection.saves import storage_key
 
 PROBE = Path(__file__).with_name("probe_app.py")
 PROBE_TEXT = "still="
@@ -38,7 +38,7 @@ def expert_to_play():
     storage = bare_device().storage
     new = NewMatch("mille-bornes", 2, {"first_seat": 1}, ["expert"], bot_delay_ms=0)
     match_id = OfflineMatches(storage).create(new, ["Zoé 🦊"])
-    return match_id, {key_of(match_id): storage.get(key_of(match_id))}
+    return match_id, {storage_key(match_id): storage.get(storage_key(match_id))}
 
 
 def test_it_opens_and_plays_with_no_network_and_then_picks_up_a_new_release(browser, server):
@@ -54,7 +54,7 @@ def test_it_opens_and_plays_with_no_network_and_then_picks_up_a_new_release(brow
         phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
 
         phone.load(f"/match/{match_id}")
-        phone.until(lambda: phone.stored(key_of(match_id))["steps"], 90)
+        phone.until(lambda: phone.stored(storage_key(match_id))["steps"], 90)
         thinker = phone.page.workers[1]
         assert thinker.evaluate("performance.getEntries().some(it => it.name.endsWith('app.zip'))")
 

@@ -124,8 +124,8 @@ def test_all_of_the_app_runs_on_the_trimmed_library(built):
 import json, sys, types, zipfile
 sys.path.append("/in.zip")
 sys.modules["virage_page"] = types.ModuleType("virage_page")
-from virage_client.flet_patches import tune_flet
-tune_flet()
+from virage_client.flet_patches import patch_flet
+patch_flet()
 import flet
 with zipfile.ZipFile("/in.zip") as app:
     names = [name.rpartition(".")[0] for name in app.namelist() if name.endswith((".py", ".pyc"))]

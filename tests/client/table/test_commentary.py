@@ -4,7 +4,7 @@ import pytest
 
 from tests.client.table.test_playback import START
 from virage_client.api import Seat
-from virage_client.features.lobby.presence import awaited
+from virage_client.features.lobby.presence import reserved_seats
 from virage_client.features.table.commentary import headline
 from virage_client.i18n.texts import Texts
 from virage_client.ui.widgets.text import sentences
@@ -52,4 +52,4 @@ def test_each_sentence_for_a_screen_reader_has_one_stop(parts, spoken):
     ],
 )
 def test_a_rematch_waits_for_those_who_played_and_can_still_come(seats, names):
-    assert awaited(seats, [ZOE, LEO, Seat(2, "Anaïs", "a"), Seat(3, None, "deleted")]) == names
+    assert reserved_seats(seats, [ZOE, LEO, Seat(2, "Anaïs", "a"), Seat(3, None, "deleted")]) == names

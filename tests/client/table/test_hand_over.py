@@ -1,4 +1,4 @@
-"""The curtain in a real Flet session with no screen, on a clock that the test works."""
+"""The hand-over sheet in a real Flet session with no screen, on a clock that the test works."""
 
 import asyncio
 from dataclasses import fields
@@ -16,7 +16,7 @@ from flet.pubsub.pubsub_hub import PubSubHub
 from tests.client.table.test_playback import settle
 from tests.support.devices import bare_device
 from virage_client.app.context import App, AppContext
-from virage_client.features.table.sheets import Curtain
+from virage_client.features.table.sheets import HandOverSheet
 from virage_client.ui import hooks
 
 
@@ -45,7 +45,7 @@ def waits(monkeypatch):
     return started
 
 
-async def test_the_curtain_wakes_only_once_the_tapping_has_stopped_and_does_not_take_back(waits):
+async def test_the_hand_over_buttons_work_only_once_the_tapping_has_stopped_and_does_not_take_back(waits):
     app, encode = (
         App(bare_device(None), "/", lambda route: None),
         configure_encode_object_for_msgpack(BaseControl),
@@ -65,7 +65,7 @@ async def test_the_curtain_wakes_only_once_the_tapping_has_stopped_and_does_not_
     def live_buttons():
         return [each.label for each in drawn(ft.Semantics) if each.button and not each.disabled]
 
-    page.render(ft.component(lambda: AppContext(app, lambda: Curtain(None, "Léo"))))
+    page.render(ft.component(lambda: AppContext(app, lambda: HandOverSheet(None, "Léo"))))
     await settle()
     for surface in (0, 1):  # Beside the sheet, and on it.
         drawn(ft.GestureDetector)[surface].on_tap()

@@ -9,10 +9,10 @@ import pytest
 
 from virage_client.api import ApiError, Event, Match, Reaction, Seat, Status
 from virage_client.api.events import Reacted
-from virage_client.boards.protocol import Beat, Cue
+from virage_client.boards.protocol import AnimationStep, Cue
 from virage_client.connection import Link, Update
 from virage_client.features.table import playback as playback_module
-from virage_client.features.table.playback import LONGEST_BACKLOG, Playback, pace
+from virage_client.features.table.playback import LONGEST_BACKLOG, Playback, time_share
 from virage_engine.game import Result
 from virage_engine.registry import UnknownGameError
 
@@ -60,7 +60,7 @@ class Rig:
         self.answer = asyncio.Future()
         self.playback = Playback(
             self,
-            lambda game, view, event: [Beat(view + event, self.beat_seconds)],
+            lambda game, view, event: [AnimationStep(view + event, self.beat_seconds)],
             on_change=lambda: self.drawn.append(self.playback.view),
             on_cue=self.cues.append,
             on_reaction=lambda match, reacted: self.reactions.append(reacted.reaction),
@@ -158,7 +158,7 @@ async def test_the_players_own_move_can_be_skipped_once_it_has_gone_on(rig, monk
 async def test_the_actor_is_whoever_made_the_move_that_is_being_played_out(rig):
     mine, theirs, setback = (SimpleNamespace(seat=seat) for seat in (0, 1, 0))
     seen = []
-    rig.playback._animate = lambda game, view, event: [Beat(view, 0)]
+    rig.playback._animate = lambda game, view, event: [AnimationStep(view, 0)]
     rig.playback._changed = lambda: seen.append((rig.playback.actor, rig.playback.my_turn))
     events = [Event(3, mine), Event(4, theirs), Event(4, setback)]
     rig.updates.put_nowait(Update(replace(rig.match, version=4, events=events)))
@@ -192,7 +192,7 @@ async def test_the_clock_follows_the_servers_time_and_not_the_devices(rig):
 
 
 def test_events_go_faster_as_they_pile_up_but_stay_visible():
-    shares = [pace(backlog, None) for backlog in (0, 10, 50)]
+    shares = [time_share(backlog, None) for backlog in (0, 10, 50)]
     assert 1 == shares[0] > shares[1] > shares[2] > 0
 
 

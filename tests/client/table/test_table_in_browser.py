@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.servers import eventually
-from virage_client.ui.theme import BAR
+from virage_client.ui.theme import BAR_HEIGHT
 
 TOUCH = 44
 
@@ -173,7 +173,7 @@ def test_a_player_who_was_away_takes_the_seat_back_from_the_bot(phone, zoe, negl
     sit_down(phone, neglected)
     phone.see("A bot plays for you. Paused until you’re back.")
     button = phone.button("I’m back").bounding_box()
-    assert button["y"] + button["height"] <= BAR, "it must leave the board in sight"
+    assert button["y"] + button["height"] <= BAR_HEIGHT, "it must leave the board in sight"
     phone.tap("I’m back")
     phone.see_no("A bot plays for you")
     phone.see(re.compile(r"Time left: 0:0\d"))

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 from virage_api.players.names import clean_name
 from virage_api.problems import ProblemError
 from virage_client.i18n.texts import Texts
-from virage_client.ui.text_input import in_groups, name_fault, read_code, tidy_name
+from virage_client.ui.text_input import format_code, name_error, normalise_name, parse_code
 
 EN = Texts("en")
 AWKWARD = "a é\u0301\t\n\u200d\u202e\u2066\u2028\u3164\u00a0🚗"
@@ -15,15 +15,15 @@ AWKWARD = "a é\u0301\t\n\u200d\u202e\u2066\u2028\u3164\u00a0🚗"
 @given(st.text(AWKWARD, max_size=5) | st.text(max_size=40))
 def test_the_app_takes_exactly_the_names_that_the_server_takes(typed):
     try:
-        accepted = clean_name(tidy_name(typed))
+        accepted = clean_name(normalise_name(typed))
     except ProblemError:
         accepted = None
-    assert (None if name_fault(typed, EN) else tidy_name(typed)) == accepted
+    assert (None if name_error(typed, EN) else normalise_name(typed)) == accepted
 
 
 def test_a_name_is_measured_once_its_accents_are_composed():
-    assert name_fault("e\u0301" * 32, EN) is None
-    assert name_fault("é" * 33, EN) == "A name has at most 32 characters, and this one has 33."
+    assert name_error("e\u0301" * 32, EN) is None
+    assert name_error("é" * 33, EN) == "A name has at most 32 characters, and this one has 33."
 
 
 @pytest.mark.parametrize(
@@ -37,13 +37,13 @@ def test_a_name_is_measured_once_its_accents_are_composed():
     ],
 )
 def test_a_code_is_read_as_people_type_or_paste_it(typed):
-    assert read_code(typed) == "K7QF2M9X"
+    assert parse_code(typed) == "K7QF2M9X"
 
 
 @pytest.mark.parametrize("typed", ["", " - ", "../players", "https://virage.example/", "É7QF", "K" * 33])
 def test_what_is_no_code_is_not_sent(typed):
-    assert read_code(typed) is None
+    assert parse_code(typed) is None
 
 
 def test_a_code_is_shown_in_fours():
-    assert in_groups("K7QF2M9XAB") == "K7QF 2M9X AB"
+    assert format_code("K7QF2M9XAB") == "K7QF 2M9X AB"

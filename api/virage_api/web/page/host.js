@@ -20,14 +20,14 @@ export function facts() {
   };
 }
 
-export function watchDevice(tell) {
+export function watchDevice(notify) {
   addEventListener("storage", ({ key, newValue }) => {
-    if (key?.startsWith(PREFIX)) tell("stored", key.slice(PREFIX.length), newValue);
+    if (key?.startsWith(PREFIX)) notify("stored", key.slice(PREFIX.length), newValue);
   });
-  for (const change of ["online", "offline"]) addEventListener(change, () => tell("woke"));
+  for (const change of ["online", "offline"]) addEventListener(change, () => notify("resumed"));
   document.addEventListener("visibilitychange", () => {
     if (document.hidden) return;
-    tell("woke");
+    notify("resumed");
     keepAwake(wantsAwake); // A hidden page loses its lock.
   });
 }
@@ -124,4 +124,4 @@ export async function leaveSheets() {
   history.replaceState(history.state, "", location.pathname + location.search.replace(SHEETS, "") + location.hash);
 }
 
-export const errands = { store, rewind, vibrate, play, keepAwake, share, copy, saveFile };
+export const hostCalls = { store, rewind, vibrate, play, keepAwake, share, copy, saveFile };

@@ -1,7 +1,7 @@
 // Starts Python and Flutter side by side, and joins them up.
 
 import { linkCalls } from "./calls.js";
-import { errands, facts, leaveSheets, watchDevice } from "./host.js";
+import { facts, hostCalls, leaveSheets, watchDevice } from "./host.js";
 import * as splash from "./splash.js";
 import { keepUpToDate } from "./updates.js";
 
@@ -29,22 +29,22 @@ async function ready() {
 }
 
 const newPython = () => new Worker("/$APP/python.js", { type: "module" });
-let askThinker;
+let askSearcher;
 
 /** The expert searches in a Python of its own, so that taps are answered meanwhile. */
-function think(question) {
-  askThinker ??= linkCalls(newPython(), {});
-  return askThinker("think", question).catch((error) => {
-    askThinker = () => Promise.reject(error); // A worker that never started would leave the next question hanging.
+function searchMove(search) {
+  askSearcher ??= linkCalls(newPython(), {});
+  return askSearcher("searchMove", search).catch((error) => {
+    askSearcher = () => Promise.reject(error); // A worker that never started would leave the next search hanging.
     throw error;
   });
 }
 
 function startApp() {
   const python = newPython();
-  const ask = linkCalls(python, { ...errands, ready, think });
+  const ask = linkCalls(python, { ...hostCalls, ready, searchMove });
   ask("prepare", JSON.stringify(facts())).catch(fail);
-  watchDevice((...news) => ask("tell", JSON.stringify(news)));
+  watchDevice((...event) => ask("notify", JSON.stringify(event)));
   // What Flet's Flutter side expects of the page.
   Object.assign(window, {
     flet: { pyodide: true, routeUrlStrategy: "path" },

@@ -7,7 +7,7 @@ import { linkCalls } from "./calls.js";
 // Python imports these two as `flet_js` and `virage_page`.
 const flet = {};
 const page = {
-  ask: linkCalls(self, { prepare, connect, tell, think }),
+  ask: linkCalls(self, { prepare, connect, notify, searchMove }),
   listen: (listener) => heard(listener),
 };
 
@@ -52,10 +52,10 @@ async function connect(url) {
   addEventListener("message", ({ data }) => data instanceof Uint8Array && flet.send(data));
 }
 
-async function tell(news) {
-  (await listening)(news);
+async function notify(event) {
+  (await listening)(event);
 }
 
-async function think(question) {
-  return (await started).pyimport("virage_client.device.bot_search").answer(question);
+async function searchMove(search) {
+  return (await started).pyimport("virage_client.device.bot_search").run_search(search);
 }

@@ -1,3 +1,5 @@
+"""`Client`, with a method for each call of the API."""
+
 import os
 from collections.abc import AsyncIterator, Sequence
 from functools import partial
@@ -31,9 +33,10 @@ WAIT_SECONDS = 25
 
 
 class Client:
-    """One player's, or a spectator's, way to a server. Every call raises `ApiError` when it fails.
+    """A connection to one server, as a player or, with no token, as a spectator. A failed call raises
+    `ApiError`.
 
-    Creating a match, moving and following are safe to repeat, and are tried `retries` more times.
+    Creating a match, moving and following are safe to repeat, so they are retried up to `retries` times.
     """
 
     def __init__(
@@ -69,13 +72,13 @@ class Client:
 
     async def sign_up(self, name: str, *, automated: bool = False) -> Player:
         """Create a player and act as that player from now on. Keep `token` to come back."""
-        return self._become(
+        return self._adopt_token(
             await self._http.call("POST", "players", body={"name": name, "automated": automated})
         )
 
     async def redeem_transfer(self, code: str) -> Player:
-        """Act from now on as the player who made the code."""
-        return self._become(await self._http.call("POST", "transfers", "redeem", body={"code": code}))
+        """Sign in as the player who made the transfer code."""
+        return self._adopt_token(await self._http.call("POST", "transfers", "redeem", body={"code": code}))
 
     async def create_transfer(self) -> Transfer:
         return wire.read(Transfer, await self._http.call("POST", "players", "me", "transfers"))
@@ -84,7 +87,7 @@ class Client:
         return wire.read(Player, await self._http.call("GET", "players", player_id))
 
     async def update_player(self, *, name: str | None = None, automated: bool | None = None) -> Player:
-        changes = _given(name=name, automated=automated)
+        changes = _without_nones(name=name, automated=automated)
         return wire.read(Player, await self._http.call("PATCH", "players", "me", body=changes))
 
     async def delete_player(self) -> None:
@@ -96,13 +99,13 @@ class Client:
 
     async def create_token(self, label: str | None = None) -> Token:
         return wire.read(
-            Token, await self._http.call("POST", "players", "me", "tokens", body=_given(label=label))
+            Token, await self._http.call("POST", "players", "me", "tokens", body=_without_nones(label=label))
         )
 
     async def revoke_token(self, token_id: str) -> None:
         await self._http.call("DELETE", "players", "me", "tokens", token_id)
 
-    # Getting to a table
+    # Creating and joining matches
 
     async def create_match(self, new: NewMatch) -> Match:
         body, headers = wire.write_new_match(new), {"Idempotency-Key": os.urandom(16).hex()}
@@ -123,7 +126,7 @@ class Client:
         return (await self.matches("offered")).items
 
     async def turns(self, after: str | None = None, wait: int = WAIT_SECONDS) -> Turns:
-        """The matches that wait on the player. With the `tag` of an earlier answer, wait for a change."""
+        """The matches where it is the player's turn. With the `tag` of an earlier answer, wait for a change."""
         query = {} if after is None else {"after": after, "wait": wait}
         return wire.read(
             Turns, await self._http.call("GET", "players", "me", "turns", query=query, wait=wait)
@@ -134,22 +137,22 @@ class Client:
 
     async def join(self, match_id: str, code: str | None = None, picks: Sequence[str] = ()) -> Match:
         """Take a seat, or take it back from the bot that stood in."""
-        body = _given(code=code)
+        body = _without_nones(code=code)
         if picks:
             body |= wire.write_picks((await self.match(match_id)).game, picks)
-        return await self._act(match_id, "join", body)
+        return await self._post_action(match_id, "join", body)
 
     async def start(self, match_id: str) -> Match:
         """As the host, fill the empty seats with bots."""
-        return await self._act(match_id, "start")
+        return await self._post_action(match_id, "start")
 
     async def leave(self, match_id: str) -> Match:
-        return await self._act(match_id, "leave")
+        return await self._post_action(match_id, "leave")
 
-    # At the table
+    # Playing
 
     async def match(self, match_id: str, after: int | None = None, wait: int = 0) -> Match:
-        """With `after`, the events since that version; with `wait` too, held until there are some."""
+        """Read a match. `after` adds the events since that version, and `wait` long-polls until there are some."""
         query = {"after": after, "wait": wait or None}
         return wire.read_match(await self._http.call("GET", "matches", match_id, query=query, wait=wait))
 
@@ -166,7 +169,7 @@ class Client:
     async def move(self, match: Match, move: Any) -> Match:
         """Play one of `match.legal_moves`."""
         body = {"version": match.version, "move": codec.dump(move)}
-        return await persist(lambda: self._act(match.id, "moves", body), self._retries)
+        return await persist(lambda: self._post_action(match.id, "moves", body), self._retries)
 
     async def hint(self, match: Match) -> Any:
         """The move that the expert would play, in a match with no other person in it."""
@@ -175,23 +178,23 @@ class Client:
             return codec.load(get_game(match.game).types.move, answer["move"])
 
     async def react(self, match_id: str, reaction: Reaction) -> Match:
-        return await self._act(match_id, "reactions", {"reaction": reaction})
+        return await self._post_action(match_id, "reactions", {"reaction": reaction})
 
     async def resign(self, match_id: str) -> Match:
-        return await self._act(match_id, "resign")
+        return await self._post_action(match_id, "resign")
 
     async def rematch(self, match_id: str) -> Match:
-        """The new match, which is the same one for everyone who asks."""
-        return await self._act(match_id, "rematch")
+        """Create or join the rematch. Everyone who asks gets the same new match."""
+        return await self._post_action(match_id, "rematch")
 
-    async def _act(self, match_id: str, action: str, body: Json = None) -> Match:
+    async def _post_action(self, match_id: str, action: str, body: Json = None) -> Match:
         return wire.read_match(await self._http.call("POST", "matches", match_id, action, body=body))
 
-    def _become(self, answer: Json) -> Player:
+    def _adopt_token(self, answer: Json) -> Player:
         with understanding():
             self._http.token = answer["token"]
         return wire.read(Player, answer)
 
 
-def _given(**fields: Json) -> dict[str, Json]:
+def _without_nones(**fields: Json) -> dict[str, Json]:
     return {name: value for name, value in fields.items() if value is not None}

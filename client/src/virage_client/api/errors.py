@@ -1,3 +1,5 @@
+"""The errors that the client raises."""
+
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -21,7 +23,7 @@ class ApiError(Exception):
 
     @property
     def passing(self) -> bool:
-        """Whether the same request may well succeed a little later."""
+        """Whether the failure is temporary, so that the same request may succeed later."""
         return self.status in (0, 429, 502, 503, 504)
 
 
@@ -34,7 +36,7 @@ class UnreachableError(ApiError):
 
 @contextmanager
 def understanding() -> Iterator[None]:
-    """For reading an answer, which may come from a hotel's sign-in page or from the wrong address."""
+    """Turn a failure to decode an answer into an `ApiError`. The answer may be a proxy's or a captive portal's."""
     try:
         yield
     except (UnknownGameError, UnknownValueError) as error:

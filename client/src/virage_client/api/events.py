@@ -1,4 +1,4 @@
-"""What happens at a table, whatever the game."""
+"""The events that every game has, such as joining and resigning."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -16,7 +16,7 @@ class Reaction(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class SeatEvent:
-    """`went_away`: a bot stands in for the seat, until `came_back`."""
+    """Something that happened to a seat. Between `went_away` and `came_back`, a bot plays for it."""
 
     seat: int
     type: Literal["joined", "left", "renamed", "resigned", "timed_out", "went_away", "came_back"]

@@ -23,7 +23,7 @@ from virage_engine.codec import Json
 from virage_engine.registry import get_game
 
 DOWNLOAD_SECONDS = 120
-"""Allowed for a replay or an export, which can run to megabytes."""
+"""The extra time allowed for a replay or an export, which can be megabytes long."""
 _ALL = Selection()
 
 
@@ -34,12 +34,12 @@ class History:
     async def matches(
         self, selection: Selection = _ALL, *, cursor: str | None = None, limit: int | None = None
     ) -> Page[FinishedMatch]:
-        """Newest first: the public ones and the player's own."""
+        """Finished matches, newest first: the public ones and the player's own."""
         query = asdict(selection) | {"cursor": cursor, "limit": limit}
         return wire.read_page(FinishedMatch, await self._http.call("GET", "history", query=query))
 
     async def export(self, form: Literal["ndjson", "csv"], selection: Selection = _ALL) -> bytes:
-        """The player's own matches, whatever `selection.player` is."""
+        """The player's own matches as a file. `selection.player` is ignored."""
         query = asdict(selection) | {"player": None, "format": form}
         return await self._http.send("GET", "history", "export", query=query, wait=DOWNLOAD_SECONDS)
 
@@ -54,21 +54,23 @@ class History:
         )
 
     async def analysis(self, match_id: str, wait: int = 0) -> Analysis | AnalysisProgress:
-        """The first call starts it. Ask again for as long as the answer is its progress."""
+        """A match's analysis, or its progress while it is computed. The first call starts it: repeat until it
+        is done.
+        """
         answer = await self._http.call(
             "GET", "history", match_id, "analysis", query={"wait": wait}, wait=wait
         )
         return _read_analysis(answer)
 
     async def statistics(self, player_id: str, opponent: str | None = None) -> PlayerStats:
-        """With `opponent`, the head to head is against that player alone."""
+        """A player's statistics. With `opponent`, the head to head covers only that player."""
         answer = await self._http.call("GET", "players", player_id, "stats", query={"opponent": opponent})
         return wire.read(PlayerStats, answer)
 
     async def ratings(
         self, player_id: str, game: str, *, cursor: str | None = None, limit: int | None = None
     ) -> Page[RatingPoint]:
-        """Newest first."""
+        """A player's rating after each rated match, newest first."""
         query = {"cursor": cursor, "limit": limit}
         return wire.read_page(
             RatingPoint, await self._http.call("GET", "players", player_id, "ratings", game, query=query)

@@ -14,7 +14,7 @@ from virage_engine.registry import get_game
 
 @dataclass(frozen=True, slots=True)
 class Selection:
-    """Which matches. `opponent` and `result` are seen from the side of `player`, or else of the caller."""
+    """A filter on finished matches. `opponent` and `result` are relative to `player`, or else to the caller."""
 
     game: str | None = None
     player: str | None = None
@@ -22,7 +22,7 @@ class Selection:
     result: str | None = None
     """`win`, `draw` or `loss`."""
     since: str | None = None
-    """A day in UTC or an RFC 3339 time, itself included, as is `until`."""
+    """A day in UTC or an RFC 3339 time. Both `since` and `until` are inclusive."""
     until: str | None = None
 
 
@@ -60,12 +60,12 @@ class Record:
     seed_commitment: str
     result: Result | None
     whole: Json
-    """The record as it was sent, moves and all, which is what `virage verify` reads."""
+    """The record's JSON, with every move. This is what `virage verify` reads."""
 
 
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """The table at the start or after a move. `Replay` reads its JSON parts, and only when asked."""
+    """The position at the start or after a move. Its JSON fields are decoded on demand by `Replay`."""
 
     seat: int | None
     by: str | None
@@ -86,7 +86,7 @@ class Replay:
     items: list[Frame]
 
     def view(self, index: int, seat: int | None) -> Any:
-        """What a seat, or with None a spectator, saw."""
+        """What a seat saw at a frame, or with None what a spectator saw."""
         frame = self.items[index]
         seen = frame.view if seat is None else frame.view | frame.seat_views[seat]
         return codec.load(get_game(self.game).types.view, seen)
@@ -95,7 +95,7 @@ class Replay:
         return codec.load_known(get_game(self.game).types.event, self.items[index].events)
 
     def move(self, index: int) -> Any:
-        """The one that led to a frame."""
+        """The move that led to a frame."""
         return codec.load(get_game(self.game).types.move, self.items[index].move)
 
 

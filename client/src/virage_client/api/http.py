@@ -1,4 +1,4 @@
-"""Requests and answers as JSON, with failures as `ApiError`."""
+"""Sends JSON requests, and turns failures into `ApiError`."""
 
 import asyncio
 import json
@@ -14,7 +14,7 @@ from virage_engine.codec import Json
 T = TypeVar("T")
 
 ANSWER_SECONDS = 10
-"""Allowed for an answer, on top of any wait that was asked for."""
+"""The time allowed for an answer, on top of any long-poll wait."""
 _PAUSES = (0.25, 0.5, 1.0, 2.0)
 _LONGEST_PAUSE = 30.0
 
@@ -68,7 +68,7 @@ def pause_after(error: ApiError, failures: int) -> float:
 
 
 async def persist(request: Callable[[], Awaitable[T]], retries: int) -> T:
-    """Repeat a request that is safe to repeat, while it fails in a way that may pass."""
+    """Call `request`, and retry it up to `retries` times after temporary failures. It must be safe to repeat."""
     failures = count()
     while True:
         try:
@@ -86,5 +86,5 @@ def _failure(answer: Response) -> ApiError:
         problem = json.loads(answer.body)
         return ApiError(answer.status, problem["code"], problem["detail"], problem.get("reason"), retry_after)
     except (ValueError, KeyError, TypeError):
-        # Not the server's own words, but a proxy's.
+        # Not a problem document, so it came from a proxy.
         return ApiError(answer.status, "bad_answer", f"HTTP status {answer.status}.", None, retry_after)

@@ -1,4 +1,4 @@
-"""One HTTP exchange: by `fetch` in a browser, where there are no sockets, and by httpx elsewhere."""
+"""Sends one HTTP request: with `fetch` in a browser, where httpx can't run, and with httpx elsewhere."""
 
 import asyncio
 import sys
@@ -37,8 +37,8 @@ class Transport(Protocol):
 
 
 @cache
-def _trusted() -> "SSLContext":
-    """Reading the certificates is nearly all that a client costs to make, and a bot may make hundreds."""
+def _ssl_context() -> "SSLContext":
+    """Shared, because loading the certificates is most of a client's cost and a bot may make hundreds of clients."""
     import httpx
 
     return httpx.create_ssl_context()
@@ -48,7 +48,7 @@ class HttpxTransport:
     def __init__(self) -> None:
         import httpx
 
-        self._http = httpx.AsyncClient(timeout=None, verify=_trusted())
+        self._http = httpx.AsyncClient(timeout=None, verify=_ssl_context())
         self._failures = (httpx.HTTPError, httpx.InvalidURL, TimeoutError)
 
     async def send(self, request: Request) -> Response:

@@ -1,4 +1,4 @@
-"""Between JSON and the models. Fields, events and moves from a later release are left out."""
+"""Converts between JSON and the models. Fields, events and moves from a later release are dropped."""
 
 from collections.abc import Sequence
 from dataclasses import replace

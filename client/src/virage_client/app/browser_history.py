@@ -1,13 +1,14 @@
-"""Keeps the browser's address and history in step with the app.
+"""Keeps the browser's address bar and history in step with the app.
 
-Each open sheet has an entry of its own, `?sheet=1` and so on after its screen's, for Back to take away.
+Each open sheet adds a history entry after its screen's (`?sheet=1`, `?sheet=2`...), so that the browser's Back
+closes the sheet.
 """
 
 import re
 from collections.abc import Callable
 
 _SHEETS = re.compile(r"[?&]sheet=([1-9])(?=#|$)")
-"""`host.js` knows it too."""
+"""`host.js` has a copy of this pattern."""
 
 
 def with_sheets(route: str, sheets: int) -> str:
@@ -18,13 +19,16 @@ def with_sheets(route: str, sheets: int) -> str:
 
 
 def without_sheets(entry: str) -> tuple[str, int]:
-    """The screen's route, and how many sheets are open over it."""
+    """Split a history entry into the screen's route and the number of sheets open over it."""
     found = _SHEETS.search(entry)
     return (_SHEETS.sub("", entry), int(found[1])) if found else (entry, 0)
 
 
-class Address:
-    """Going to a route that is behind us unwinds the history, so that Back from home leaves the app."""
+class BrowserHistory:
+    """A copy of the browser's history, and the pushes and rewinds that bring it to the entry the app wants.
+
+    Showing a route that is already in the history rewinds to it, so that Back from home leaves the app.
+    """
 
     def __init__(self, route: str, push: Callable[[str], None], rewind: Callable[[int], None]) -> None:
         self._push = push
@@ -32,15 +36,16 @@ class Address:
         self._entries = [route]
         """The history since the app was loaded."""
         self._wanted = route
-        self._asked: str | None = None
+        self._requested: str | None = None
         self._pushing = False
 
     def show(self, entry: str) -> None:
+        """Start moving the browser to `entry`. It may take several steps, each confirmed through `arrived`."""
         self._wanted = entry
         # One change at a time: a push would cancel a rewind that the browser has yet to make.
-        if self._asked or entry == self._entries[-1]:
+        if self._requested or entry == self._entries[-1]:
             return
-        self._asked = step = self._step_towards(entry)
+        self._requested = step = self._step_towards(entry)
         self._pushing = step not in self._entries
         if self._pushing:
             self._push(step)
@@ -48,7 +53,7 @@ class Address:
             self._rewind(len(self._entries) - 1 - self._entries.index(step))
 
     def _step_towards(self, entry: str) -> str:
-        """A sheet's entry always follows its screen's, and no other screen's ever follows it."""
+        """The next entry to go to. A sheet's entry must follow its screen's, and no screen may follow a sheet's."""
         if entry in self._entries:
             return entry
         route, _ = without_sheets(entry)
@@ -59,20 +64,20 @@ class Address:
         return screens[-1] if sheets and screens and route not in screens else route
 
     def arrived(self, entry: str) -> bool:
-        """Take note of the browser's new entry. True if the player changed it, and not the app."""
-        asked = self._asked
-        if self._pushing and entry != asked:
-            asked = None  # The player got in first, as a sheet came up by itself. The push is still to come.
+        """Record the browser's new entry. Return True if the player navigated, and False if the app did."""
+        requested = self._requested
+        if self._pushing and entry != requested:
+            requested = None  # The player navigated before our push took effect. The push is still to come.
         else:
-            self._asked, self._pushing = None, False
+            self._requested, self._pushing = None, False
         if entry in self._entries:
             del self._entries[self._entries.index(entry) + 1 :]
-        elif entry == asked:
+        elif entry == requested:
             self._entries.append(entry)
-        else:  # Forward, or Back to before a reload: there is no telling what lies behind a new screen.
+        else:  # Forward, or Back to before a reload: the entries behind this one are unknown.
             route, sheets = without_sheets(entry)
             behind = self._entries[: self._entries.index(route)] if route in self._entries else []
             self._entries = behind + [with_sheets(route, count) for count in range(sheets + 1)]
-        if asked:
+        if requested:
             self.show(self._wanted)
-        return asked is None
+        return requested is None

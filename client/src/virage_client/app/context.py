@@ -1,4 +1,4 @@
-"""What every screen can reach: the device, the player, the look, the size and the way to other screens."""
+"""`App`, the state that every screen shares: the device, the player, the look, the size and navigation."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -9,59 +9,59 @@ import flet as ft
 
 from virage_client.api import ApiError, Client
 from virage_client.app.browser_history import with_sheets, without_sheets
-from virage_client.app.navigation import HOME, Trail
+from virage_client.app.navigation import HOME, NavigationStack
 from virage_client.app.preferences import Preferences
 from virage_client.boards.protocol import Cue
-from virage_client.device import Buzz, Device, Identity, Shared, Sound
+from virage_client.device import Device, Identity, Shared, Sound, Vibration
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import error_text
 from virage_client.ui.hooks import Signal
 from virage_client.ui.look import Look
-from virage_client.ui.sheet_stack import Sheets
+from virage_client.ui.sheet_stack import SheetStack
 from virage_client.ui.theme import DARK, LIGHT, Palette
 
 T = TypeVar("T")
 
 _FEEDBACK = {
-    Cue.TAP: (Sound.TAP, Buzz.LIGHT),
+    Cue.TAP: (Sound.TAP, Vibration.LIGHT),
     Cue.CARD: (Sound.CARD, None),
     Cue.DICE: (Sound.DICE, None),
     Cue.DRIVE: (Sound.STEP, None),
     Cue.GOOD: (Sound.GOOD, None),
-    Cue.BAD: (Sound.BAD, Buzz.MEDIUM),
-    Cue.CRASH: (Sound.CRASH, Buzz.HEAVY),
-    Cue.FANFARE: (Sound.FANFARE, Buzz.HEAVY),
-    Cue.TURN: (Sound.YOUR_TURN, Buzz.MEDIUM),
-    Cue.WIN: (Sound.WIN, Buzz.HEAVY),
+    Cue.BAD: (Sound.BAD, Vibration.MEDIUM),
+    Cue.CRASH: (Sound.CRASH, Vibration.HEAVY),
+    Cue.FANFARE: (Sound.FANFARE, Vibration.HEAVY),
+    Cue.TURN: (Sound.YOUR_TURN, Vibration.MEDIUM),
+    Cue.WIN: (Sound.WIN, Vibration.HEAVY),
     Cue.LOSE: (Sound.LOSE, None),
-    Cue.REACTION: (Sound.REACTION, Buzz.LIGHT),
+    Cue.REACTION: (Sound.REACTION, Vibration.LIGHT),
 }
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class Notice:
-    """A passing message. Saying the same words again makes a new one."""
+    """A toast's content. It compares by identity, so that showing the same words again restarts the toast."""
 
     words: str
     picture: str | None = None
 
 
 class App:
-    """One for a running app. `changed` redraws every screen, and `noticed` the passing message alone."""
+    """The running app. The `changed` signal redraws every screen, and `notice_changed` only the toast."""
 
     def __init__(self, device: Device, route: str, show_route: Callable[[str], None]) -> None:
         self.device = device
-        self.trail = Trail(route)
-        # Not at once, so that a sheet which takes another's place takes its entry in the history too.
-        self.sheets = Sheets(lambda: asyncio.get_running_loop().call_soon(self._show_address))
+        self.navigation = NavigationStack(route)
+        # Deferred, so that a sheet which replaces another reuses its entry in the history.
+        self.sheets = SheetStack(lambda: asyncio.get_running_loop().call_soon(self._show_address))
         self.preferences = Preferences.read(device.storage)
         self.width, self.height = 390.0, 844.0
         self.device_is_dark = False
         self.notice: Notice | None = None
         self.changed = Signal()
-        self.noticed = Signal()
+        self.notice_changed = Signal()
         self._show_route = show_route
-        device.storage.changed_elsewhere.add(self._heed_other_tab)
+        device.storage.changed_elsewhere.add(self._reload_preferences)
 
     # The look
 
@@ -79,12 +79,12 @@ class App:
         still = self.preferences.reduced_motion
         return Look(self.t, self.palette, self.device.prefers_reduced_motion if still is None else still)
 
-    def prefer(self, **changes: Any) -> None:
+    def update_preferences(self, **changes: Any) -> None:
         self.preferences = replace(self.preferences, **changes)
         self.preferences.write(self.device.storage)
         self.changed.send()
 
-    def _heed_other_tab(self, key: str) -> None:
+    def _reload_preferences(self, key: str) -> None:
         self.preferences = Preferences.read(self.device.storage)
         self.changed.send()
 
@@ -96,7 +96,7 @@ class App:
 
     @property
     def player(self) -> Identity | None:
-        """None until the server knows the player."""
+        """The signed-up player, or None if this device has not signed up yet."""
         return self.device.identity
 
     @property
@@ -104,19 +104,19 @@ class App:
         player = self.player
         return player.name if player else self.preferences.name
 
-    async def take_name(self, name: str) -> None:
-        """Rename the player, or become one. A newcomer with no network is signed up later."""
+    async def set_name(self, name: str) -> None:
+        """Rename the player, or sign up under this name. With no network, signing up is left for later."""
         if self.player:
-            name = (await self.online(lambda _: self.device.rename(name))).name
+            name = (await self.request_as_player(lambda _: self.device.rename(name))).name
         elif self.device.server_url:
             try:
                 name = (await self.device.sign_up(name)).name
             except ApiError as error:
                 if not error.passing:
                     raise
-        self.prefer(name=name)
+        self.update_preferences(name=name)
 
-    async def online(self, request: Callable[[Client], Awaitable[T]]) -> T:
+    async def request_as_player(self, request: Callable[[Client], Awaitable[T]]) -> T:
         """Make a request as the player, signing up first if the server doesn't know them."""
         if self.player:
             try:
@@ -133,74 +133,76 @@ class App:
         """Drop a token that the server refuses, and keep the name."""
         name = self.name
         self.device.identity = None
-        self.prefer(name=name)
-        self.say(self.t("error.unauthenticated"))
+        self.update_preferences(name=name)
+        self.show_message(self.t("error.unauthenticated"))
 
-    # Getting about
+    # Navigation
 
     def go(self, route: str) -> None:
-        if route != self.trail.here:
+        if route != self.navigation.current:
             self.sheets.close_down_to(0)
-        self.trail.go(route)
-        self._arrive()
+        self.navigation.go(route)
+        self._route_changed()
 
     def back(self) -> None:
         self.sheets.close_down_to(0)
-        self.trail.back()
-        self._arrive()
+        self.navigation.back()
+        self._route_changed()
 
-    def follow_system_back(self) -> bool:
-        """A native app's Back. False if there is nothing left for it to leave but the app."""
+    def handle_system_back(self) -> bool:
+        """Close a sheet or go back, for a native app's Back button. Return False if the app should exit."""
         if self.sheets:
             self.sheets.close_down_to(len(self.sheets) - 1)
-        elif self.trail.here == HOME:
+        elif self.navigation.current == HOME:
             return False
         else:
             self.back()
         return True
 
     def follow_browser(self, entry: str) -> None:
+        """Show the history entry that the browser's Back, Forward or address bar has reached."""
         route, sheets = without_sheets(entry)
-        self.sheets.close_down_to(sheets if route == self.trail.here else 0)
-        self.trail.follow_browser(route)
-        self._arrive()
+        self.sheets.close_down_to(sheets if route == self.navigation.current else 0)
+        self.navigation.follow_browser(route)
+        self._route_changed()
 
-    def _arrive(self) -> None:
+    def _route_changed(self) -> None:
         self._show_address()
         self.changed.send()
 
     def _show_address(self) -> None:
-        self._show_route(with_sheets(self.trail.here, len(self.sheets)))
+        self._show_route(with_sheets(self.navigation.current, len(self.sheets)))
 
-    # Telling the player
+    # Messages, sound and sharing
 
-    def say(self, words: str, picture: str | None = None) -> None:
+    def show_message(self, words: str, picture: str | None = None) -> None:
         self.notice = Notice(words, picture)
-        self.noticed.send()
+        self.notice_changed.send()
 
-    def complain(self, error: ApiError) -> None:
+    def show_error(self, error: ApiError) -> None:
         if error.code == "unauthenticated":
             self.forget_player()
         else:
-            self.say(error_text(error, self.t))
+            self.show_message(error_text(error, self.t))
 
-    def cue(self, cue: Cue) -> None:
-        sound, buzz = _FEEDBACK[cue]
+    def play_cue(self, play_cue: Cue) -> None:
+        """Play the cue's sound and vibration, if the player has them on."""
+        sound, vibration = _FEEDBACK[play_cue]
         if self.preferences.sound:
             self.device.play(sound)
-        if buzz and self.preferences.haptics:
-            self.device.buzz(buzz)
+        if vibration and self.preferences.haptics:
+            self.device.vibrate(vibration)
 
     async def share(self, route: str, words: str = "Virage") -> None:
         outcome = await self.device.share(words, self.device.link_to(route))
         if outcome is not Shared.SHEET:
-            self._tell_of_copy(route, outcome is Shared.COPIED)
+            self._report_copy(route, outcome is Shared.COPIED)
 
     async def copy_link(self, route: str) -> None:
-        self._tell_of_copy(route, await self.device.copy(self.device.link_to(route)))
+        self._report_copy(route, await self.device.copy(self.device.link_to(route)))
 
-    def _tell_of_copy(self, route: str, copied: bool) -> None:
-        self.say(
+    def _report_copy(self, route: str, copied: bool) -> None:
+        self.show_message(
             self.t("share.copied") if copied else self.t("share.failed", link=self.device.link_to(route))
         )
 

@@ -1,4 +1,4 @@
-"""What the player has chosen on this device."""
+"""The player's settings, stored on the device."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -11,10 +11,10 @@ KEY = "preferences.v1"
 
 @dataclass(frozen=True, slots=True)
 class Preferences:
-    """None leaves a choice to the device."""
+    """A setting that is None follows the device."""
 
     name: str | None = None
-    """Kept here too, so that one can play before any server has been reached."""
+    """Also kept here so that the player has a name before any server has been reached."""
     language: Literal["en", "fr"] | None = None
     dark: bool | None = None
     reduced_motion: bool | None = None

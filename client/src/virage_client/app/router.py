@@ -1,4 +1,4 @@
-"""Which screen a route shows. A screen is imported when it is first shown, to keep start-up short."""
+"""Maps a route to its screen. Screens are named in strings and imported when first shown, to keep start-up short."""
 
 import re
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import flet as ft
 
 from virage_client.boards.registry import GAME_IDS
 
-_WORD = "([^/]{1,100})"
+_SEGMENT = "([^/]{1,100})"
 _GAME = f"({'|'.join(GAME_IDS)})"
 
 
@@ -26,31 +26,32 @@ class Destination:
 
 
 WELCOME = Destination("account.welcome", "WelcomeScreen")
-NOWHERE = Destination("home.not_found", "NowhereScreen")
+NOT_FOUND = Destination("home.not_found", "NotFoundScreen")
 
 _ROUTES = {
     "": ("home.home_screen", "HomeScreen"),
     f"new(?:/{_GAME})?": ("lobby.new_match", "NewMatchScreen"),
     "join": ("lobby.join", "CodeScreen"),
-    f"join/{_WORD}": ("lobby.join", "InviteScreen"),
-    f"match/{_WORD}": ("table.match_screen", "MatchScreen"),
+    f"join/{_SEGMENT}": ("lobby.join", "InviteScreen"),
+    f"match/{_SEGMENT}": ("table.match_screen", "MatchScreen"),
     "tables": ("lobby.public_tables", "TablesScreen"),
     "settings": ("settings.settings_screen", "SettingsScreen"),
-    f"transfer(?:/{_WORD})?": ("account.transfer", "TransferScreen"),
+    f"transfer(?:/{_SEGMENT})?": ("account.transfer", "TransferScreen"),
     f"rules/{_GAME}": ("lobby.rules", "RulesScreen"),
     "history": ("history.history_screen", "HistoryScreen"),
-    f"history/{_WORD}": ("history.replay_screen", "ReplayScreen"),
-    f"players/{_WORD}": ("history.player_screen", "PlayerScreen"),
+    f"history/{_SEGMENT}": ("history.replay_screen", "ReplayScreen"),
+    f"players/{_SEGMENT}": ("history.player_screen", "PlayerScreen"),
     f"leaderboards/{_GAME}": ("history.leaderboard", "LeaderboardScreen"),
 }
 _NEED_A_NAME = ("home.home_screen", "lobby.new_match")
 
 
 def resolve(route: str, *, named: bool) -> Destination:
+    """The screen for a route. `named` says whether the player has given a name, which some screens need first."""
     path = re.split("[?#]", route)[0].strip("/")
     for pattern, (module, component) in _ROUTES.items():
         if found := re.fullmatch(pattern, path):
             if module in _NEED_A_NAME and not named:
                 return WELCOME
             return Destination(module, component, tuple(unquote(part) for part in found.groups() if part))
-    return NOWHERE
+    return NOT_FOUND

@@ -1,8 +1,8 @@
-"""The entry point, in a browser and in a native build alike."""
+"""The entry point, both in a browser and in a native build."""
 
 from importlib import import_module
 
-from virage_client.flet_patches import tune_flet
+from virage_client.flet_patches import patch_flet
 
 _FIRST_SCREENS = ("virage_client.features.home.home_screen", "virage_client.features.account.welcome")
 _FIRST_CONTROLS = (
@@ -19,13 +19,13 @@ _FIRST_CONTROLS = (
 
 
 def start() -> None:
-    tune_flet()
+    patch_flet()
 
     import flet as ft
 
     from virage_client.app.root import main
 
-    # Python is ready before Flutter is, so these cost nothing now, and would hold up the first screen later.
+    # Python starts before Flutter does. Importing these while it waits makes the first screen come sooner.
     for screen in _FIRST_SCREENS:
         import_module(screen)
     for control in _FIRST_CONTROLS:

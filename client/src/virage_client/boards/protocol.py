@@ -45,7 +45,7 @@ class Cover:
 
 
 @dataclass(frozen=True, slots=True)
-class Beat(Generic[View]):
+class AnimationStep(Generic[View]):
     """One step of an event's animation: draw `view`, then wait."""
 
     view: View
@@ -74,7 +74,7 @@ class Scene(Generic[Move, View, Event]):
     moves: Sequence[Move] = ()
     """What may be tapped now. Empty off turn, during an animation, with a move pending, and in a replay."""
     on_move: Callable[[Move], None] = lambda move: None
-    say: Callable[[str], None] = lambda text: None
+    show_message: Callable[[str], None] = lambda text: None
     """Show a passing message, such as why a card can't be played."""
     pending: Move | None = None
     """Tapped, and not yet answered. Draw its effect at once."""
@@ -100,7 +100,7 @@ class Board(Protocol[Options, Move, View, Event]):
     def draw(self, scene: Scene[Move, View, Event]) -> ft.Control:
         """Fill the scene's size exactly, upright or on its side, with no scrolling."""
 
-    def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
+    def animate(self, view: View, event: Event) -> Sequence[AnimationStep[View]]:
         """The steps from `view` to how things stand after `event`, leaving `view` as it was.
 
         They need not be exact: the true view is drawn after the last event.
@@ -114,7 +114,7 @@ class Board(Protocol[Options, Move, View, Event]):
 
     # In words
 
-    def tell(self, event: Event, names: Sequence[str]) -> str | None:
+    def log_line(self, event: Event, names: Sequence[str]) -> str | None:
         """A line of the log, or None for an event that isn't worth one."""
 
     def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
@@ -126,7 +126,7 @@ class Board(Protocol[Options, Move, View, Event]):
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         """A move as advice, for hints and analysis. `view` is from before it."""
 
-    def ending(self, reason: str) -> str:
+    def ending_text(self, reason: str) -> str:
         """Why a match ended, for one of the game's own reasons."""
 
     def score(self, view: View, seat: int) -> str:

@@ -1,3 +1,5 @@
+"""A rectangle."""
+
 from typing import NamedTuple
 
 

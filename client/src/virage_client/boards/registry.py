@@ -17,7 +17,7 @@ GAME_IDS = tuple(_FOLDERS)
 
 
 def game_texts(game: str, t: Texts) -> Texts:
-    return t.within(f"{_FOLDERS[game]}.locales")
+    return t.with_catalogue(f"{_FOLDERS[game]}.locales")
 
 
 def game_title(game: str, t: Texts) -> str:

@@ -1,4 +1,4 @@
-"""How much room words take. Flet can't measure a text, so this errs a little on the large side."""
+"""Estimates the room that a text needs, since Flet can't measure one. It errs a little on the large side."""
 
 from textwrap import wrap
 

@@ -1,4 +1,4 @@
-"""Finds where a tip's bubble hides the least of a board."""
+"""Finds the place where a tip's bubble hides the least of a board."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -10,39 +10,41 @@ from virage_client.ui.theme import BODY
 
 _WIDEST = 420
 NARROWEST = 220
-_TYPE = BODY - 1
+_FONT_SIZE = BODY - 1
 _AROUND_WORDS = (84, 28)
-"""What the bubble adds to its words, across and down."""
+"""The width and height that the bubble adds around its text."""
 _STEP = 8
 
 
-class Sight(NamedTuple):
-    """Something to keep in view, and what it costs to hide the whole of it."""
+class Obstacle(NamedTuple):
+    """Something that a tip should not cover. `weight` is the cost of covering all of it."""
 
     rect: Rect
-    worth: float
+    weight: float
 
 
 def bubble_height(words: str, width: float) -> float:
     across, down = _AROUND_WORDS
-    return lines_needed(words, _TYPE, width - across) * _TYPE * 1.3 + down
+    return lines_needed(words, _FONT_SIZE, width - across) * _FONT_SIZE * 1.3 + down
 
 
 @lru_cache(maxsize=4)
-def clearest(texts: tuple[str, ...], rooms: tuple[Rect, ...], sights: tuple[Sight, ...]) -> Rect:
-    """A place for any one of `texts`, across one of `rooms`. Of equal places, the first room's middle wins."""
-    best, least = rooms[0], float("inf")
-    for room in rooms:
-        width = min(max(room.width, NARROWEST), _WIDEST)
+def best_tip_position(
+    texts: tuple[str, ...], areas: tuple[Rect, ...], obstacles: tuple[Obstacle, ...]
+) -> Rect:
+    """The cheapest place in `areas` that fits any one of `texts`. Ties go to the first area, near its middle."""
+    best, least = areas[0], float("inf")
+    for area in areas:
+        width = min(max(area.width, NARROWEST), _WIDEST)
         height = max(bubble_height(words, width) for words in texts)
-        x = max(room.x + (room.width - width) / 2, 0)
-        # What a sight costs for each pixel of its height that is hidden, in this column.
+        x = max(area.x + (area.width - width) / 2, 0)
+        # For each obstacle in this column: its top, its bottom, and the cost of each pixel of height hidden.
         column = [
-            (rect.y, rect.y + rect.height, worth * across / (rect.width * rect.height))
-            for rect, worth in sights
+            (rect.y, rect.y + rect.height, weight * across / (rect.width * rect.height))
+            for rect, weight in obstacles
             if (across := min(x + width, rect.x + rect.width) - max(x, rect.x)) > 0
         ]
-        for y in _tops(room, height):
+        for y in _tops(area, height):
             cost = sum(
                 rate * (min(y + height, bottom) - max(y, top))
                 for top, bottom, rate in column
@@ -53,10 +55,10 @@ def clearest(texts: tuple[str, ...], rooms: tuple[Rect, ...], sights: tuple[Sigh
     return best
 
 
-def _tops(room: Rect, height: float) -> Iterator[float]:
-    """From the middle outwards, to both ends."""
-    spare = max(room.height - height, 0) / 2
+def _tops(area: Rect, height: float) -> Iterator[float]:
+    """The positions to try for the bubble's top, from the area's middle outwards."""
+    spare = max(area.height - height, 0) / 2
     steps = int(spare / _STEP) + 1
     for step in range(steps + 1):
-        yield room.y + spare * (1 - step / steps)
-        yield room.y + spare * (1 + step / steps)
+        yield area.y + spare * (1 - step / steps)
+        yield area.y + spare * (1 + step / steps)

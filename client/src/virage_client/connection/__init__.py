@@ -1,4 +1,4 @@
-"""A match behind one interface, on a server or on this device."""
+"""One interface to a match, whether it runs on a server or on this device."""
 
 from virage_client.connection.protocol import Connection, Link, Update
 from virage_client.connection.saves import OfflineMatches, is_offline

@@ -1,11 +1,11 @@
-"""An offline match: its save, played through the rules."""
+"""Runs an offline match through the game's rules."""
 
 from dataclasses import replace
 from typing import Any
 
 from virage_client.api import ApiError, Event, Match
 from virage_client.api.events import MatchEnded, MatchStarted, SeatEvent
-from virage_client.connection.saves import Save, Step, timestamp
+from virage_client.connection.saves import SavedMatch, Step, timestamp
 from virage_engine import codec
 from virage_engine.game import IllegalMoveError, Result, SetupError
 from virage_engine.outcome import outcome
@@ -13,8 +13,10 @@ from virage_engine.registry import UnknownGameError, get_game
 from virage_engine.rng import commitment
 
 
-class Table:
-    def __init__(self, save: Save) -> None:
+class MatchRunner:
+    """The state, log and result of a saved match, rebuilt by replaying its steps."""
+
+    def __init__(self, save: SavedMatch) -> None:
         self.save = replace(save, steps=[])
         self.resigned: list[int] = []
         self.result: Result | None = None
@@ -26,7 +28,7 @@ class Table:
             self.log: list[Event] = []
             self._record([MatchStarted(), *opening])
             for step in save.steps:
-                self.take(step)
+                self.apply(step)
         except (ApiError, UnknownGameError, SetupError, codec.CodecError) as error:
             raise ApiError(404, "not_found", f"This saved match can't be played on: {error}") from error
 
@@ -36,10 +38,10 @@ class Table:
 
     @property
     def people(self) -> list[int]:
-        """Those who have not resigned."""
+        """The seats of the people who have not resigned."""
         return [seat for seat in self.save.people if seat not in self.resigned]
 
-    def take(self, step: Step) -> None:
+    def apply(self, step: Step) -> None:
         if self.result:
             raise ApiError(409, "wrong_status", "The match is over.")
         events: list[Any]
@@ -56,6 +58,7 @@ class Table:
         self._record(events)
 
     def match(self, viewer: int | None, events: list[Event], seconds_left: float | None) -> Match:
+        """The match as the server would send it to `viewer`."""
         save, asked = self.save, viewer is not None and viewer == self.to_act and viewer in self.people
         return Match(
             id=save.id,

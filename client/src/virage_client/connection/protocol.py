@@ -1,4 +1,4 @@
-"""What the table screen knows of a match, whether a server or this device runs it."""
+"""The interface that the table screen uses to follow and play a match, online or offline."""
 
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
@@ -9,6 +9,8 @@ from virage_client.api import Event, Match, Reaction
 
 
 class Link(StrEnum):
+    """Whether the server can be reached."""
+
     UP = "up"
     LOST = "lost"
     """The server doesn't answer. The connection keeps trying, and catches up by itself."""
@@ -17,35 +19,35 @@ class Link(StrEnum):
 @dataclass(frozen=True, slots=True)
 class Update:
     match: Match | None
-    """None only while the link has been lost from the start.
+    """The match, or None if the server has not been reached yet.
 
-    Its `events` are those since the update before: none is ever skipped or repeated.
+    Its `events` are those since the previous update: none is skipped or repeated.
     """
     link: Link = Link.UP
     hand_over: int | None = None
-    """The seat to pass the device to. The match is a spectator's until `take_over`."""
+    """The seat to pass the device to. Until `take_over` is called, `match` is a spectator's view."""
 
 
 class Connection(Protocol):
-    """What an action changes arrives through `watch`. One that is refused raises `ApiError`."""
+    """An action's effect arrives through `watch`. A refused action raises `ApiError`."""
 
     @property
     def offline(self) -> bool: ...
 
     def watch(self) -> AsyncIterator[Update]:
-        """The match now and after each change, until the reader's task is cancelled.
+        """Yield the match now and after each change, until the caller's task is cancelled.
 
-        It goes on after the end, to tell of a `rematch_id`. An unknown match raises `ApiError`.
+        It continues after the match ends, to report a `rematch_id`. An unknown match raises `ApiError`.
         """
 
     async def move(self, move: Any) -> None:
-        """Play one of the last update's legal moves, however long the link stays lost.
+        """Play one of the last update's legal moves. If the link is lost, wait for it to return.
 
-        While a move is on its way, and when it is not the viewer's turn, this does nothing.
+        It does nothing while another move is being sent, or when it is not the viewer's turn.
         """
 
     async def log(self) -> list[Event]:
-        """Every event so far. Those of a later version than the last update's will also come by `watch`."""
+        """Every event so far. Those later than the last update will also arrive through `watch`."""
 
     async def hint(self) -> Any:
         """A good move, in a match with no other person in it."""
@@ -59,9 +61,9 @@ class Connection(Protocol):
         """Give up a seat in a waiting match."""
 
     async def take_over(self) -> None:
-        """Take the seat in hand: after a `hand_over`, or back from the bot that stood in."""
+        """Take control of a seat: after a `hand_over`, or back from the bot that was playing it."""
 
     async def resign(self) -> None: ...
 
     async def rematch(self) -> str:
-        """The id of the next match."""
+        """Create or join the rematch, and return its id."""

@@ -1,4 +1,4 @@
-"""Offline matches in the device's storage."""
+"""Stores offline matches on the device."""
 
 import os
 import time
@@ -38,8 +38,8 @@ class Step:
 
 
 @dataclass(slots=True, kw_only=True)
-class Save:
-    """All that decides a match, and enough besides to list it without loading its rules."""
+class SavedMatch:
+    """An offline match as stored: its set-up and steps, plus enough to list it without loading its rules."""
 
     format: int = FORMAT
     id: str
@@ -49,7 +49,7 @@ class Save:
     seed: str
     box: Json
     picks: list[list[str]]
-    """Those asked for. `seats` has the dealt ones too."""
+    """The pieces that each seat asked for. `seats` also has those that were dealt."""
     seats: list[Seat]
     bot_delay_ms: int
     created_at: str
@@ -80,7 +80,7 @@ class OfflineMatches:
         self._storage = storage
 
     def create(self, new: NewMatch, names: Sequence[str]) -> str:
-        """Start a match between the people named, who share the device, and `new.bots`. Gives its id."""
+        """Start a match between `new.bots` and the named people, who share the device. Return its id."""
         game = get_game(new.game)
         if not names or len(names) + len(new.bots) != new.seats:
             raise _invalid(
@@ -93,7 +93,7 @@ class OfflineMatches:
         self._make_room()
         people = [Seat(seat, name, f"{_ID_PREFIX}{seat}") for seat, name in enumerate(names)]
         bots = [Seat(seat, bot=level) for seat, level in enumerate(new.bots, len(names))]
-        save = Save(
+        save = SavedMatch(
             id=_ID_PREFIX + os.urandom(6).hex(),
             game=game.id,
             rules_version=game.rules_version,
@@ -121,29 +121,29 @@ class OfflineMatches:
         return save.id
 
     def unfinished(self) -> list[MatchSummary]:
-        """The latest first."""
+        """The matches in progress, the most recently played first."""
         return [_summary(save) for save in self._all() if save.status is Status.PLAYING]
 
     def delete(self, match_id: str) -> None:
-        self._storage.remove(key_of(match_id))
+        self._storage.remove(storage_key(match_id))
 
-    def load(self, match_id: str) -> Save:
-        data = self._storage.get(key_of(match_id))
+    def load(self, match_id: str) -> SavedMatch:
+        data = self._storage.get(storage_key(match_id))
         if not isinstance(data, dict):
             raise ApiError(404, "not_found", "This device has no such match.")
         if data.get("format") != FORMAT:
             raise ApiError(404, "not_found", "This match was saved by another release of the app.")
         try:
-            save: Save = codec.load(Save, data)
+            save: SavedMatch = codec.load(SavedMatch, data)
         except codec.CodecError as error:
             raise ApiError(404, "not_found", f"This saved match is damaged: {error}") from error
         return save
 
-    def store(self, save: Save) -> None:
+    def store(self, save: SavedMatch) -> None:
         save.updated_at = timestamp()
-        self._storage.set(key_of(save.id), codec.dump(save))
+        self._storage.set(storage_key(save.id), codec.dump(save))
 
-    def _all(self) -> list[Save]:
+    def _all(self) -> list[SavedMatch]:
         saves = []
         for key in self._storage.keys(_KEY_PREFIX):
             try:
@@ -153,6 +153,7 @@ class OfflineMatches:
         return sorted(saves, key=lambda save: save.updated_at, reverse=True)
 
     def _make_room(self) -> None:
+        """Delete old finished matches, or raise `ApiError` if there are too many unfinished ones."""
         saves = self._all()
         finished = [save for save in saves if save.status is Status.FINISHED]
         if len(saves) - len(finished) >= MOST_UNFINISHED:
@@ -162,7 +163,7 @@ class OfflineMatches:
             self.delete(save.id)
 
 
-def key_of(match_id: str) -> str:
+def storage_key(match_id: str) -> str:
     return _KEY_PREFIX + match_id
 
 
@@ -170,7 +171,7 @@ def _invalid(detail: str) -> ApiError:
     return ApiError(400, "invalid_request", detail)
 
 
-def _summary(save: Save) -> MatchSummary:
+def _summary(save: SavedMatch) -> MatchSummary:
     return MatchSummary(
         id=save.id,
         game=save.game,

@@ -11,7 +11,7 @@ from typing import Any
 from virage_client.api import ApiError, Event, Match, Reaction, Status
 from virage_client.api.client import WAIT_SECONDS
 from virage_client.api.http import pause_after
-from virage_client.connection.interruption import unless
+from virage_client.connection.interruption import run_unless_set
 from virage_client.connection.protocol import Link, Update
 from virage_client.device import Device
 
@@ -36,7 +36,7 @@ class ServerConnection:
 
     async def watch(self) -> AsyncIterator[Update]:
         self._news, self._latest, self._link = asyncio.Queue(), None, Link.UP
-        stop_listening = self._device.host.woke.add(lambda _: self._woke.set())
+        stop_listening = self._device.host.resumed.add(lambda _: self._woke.set())
         polling = asyncio.create_task(self._poll())
         try:
             while isinstance(news := await self._news.get(), Update):
@@ -102,12 +102,12 @@ class ServerConnection:
                 self._woke.clear()
                 try:
                     # A request from before the phone slept may hang on a dead socket, so waking drops it.
-                    match = await unless(self._woke, self._read(hurry))
+                    match = await run_unless_set(self._woke, self._read(hurry))
                 except ApiError as error:
                     if not error.passing and error.status < 500:
                         raise
                     self._lose_link(error)
-                    await unless(self._woke, asyncio.sleep(pause_after(error, failures)))
+                    await run_unless_set(self._woke, asyncio.sleep(pause_after(error, failures)))
                     failures, hurry = failures + 1, True
                 else:
                     failures, hurry = 0, match is None

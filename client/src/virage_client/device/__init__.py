@@ -4,13 +4,13 @@ import sys
 from typing import TYPE_CHECKING
 
 from virage_client.device.device import Device, Identity
-from virage_client.device.host import Buzz, Shared, Sound
+from virage_client.device.host import Shared, Sound, Vibration
 from virage_client.device.storage import Storage
 
 if TYPE_CHECKING:
     import flet as ft
 
-__all__ = ["Buzz", "Device", "Identity", "Shared", "Sound", "Storage", "open_device"]
+__all__ = ["Device", "Identity", "Shared", "Sound", "Storage", "Vibration", "open_device"]
 
 
 async def open_device(page: "ft.Page") -> Device:

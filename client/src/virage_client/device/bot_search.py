@@ -1,4 +1,4 @@
-"""A search bot's choice, asked and answered in JSON so that it can be made in another worker."""
+"""Runs a searching bot from a JSON request, so that the search can happen in another worker or thread."""
 
 import json
 from collections.abc import Sequence
@@ -10,19 +10,19 @@ from virage_engine.game import AnyGame
 from virage_engine.registry import get_game
 
 BUDGET_SHARE = 0.25
-"""Of the server's budget: Python is several times slower in a phone's browser."""
+"""The share of the server's search budget to use. Python is several times slower in a phone's browser."""
 
 
-def question(
+def encode_search(
     game: AnyGame, level: str, view: Any, moves: Sequence[Any], events: Sequence[Any], random: Random
 ) -> str:
     known = codec.dump([view, list(moves), list(events)])
     return json.dumps([game.id, game.rules_version, level, *known, random.getrandbits(64)])
 
 
-def answer(asked: str) -> str:
-    """The chosen move's place among those offered."""
-    game_id, rules_version, name, view, moves, events, seed = json.loads(asked)
+def run_search(search: str) -> str:
+    """Run a search from `encode_search`. Return the chosen move's index in the list of legal moves."""
+    game_id, rules_version, name, view, moves, events, seed = json.loads(search)
     game = get_game(game_id, rules_version)
     level, types = game.levels[name], game.types
     bot = level.scaled(BUDGET_SHARE) if level.scaled else level.bot

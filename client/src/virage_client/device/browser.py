@@ -1,4 +1,4 @@
-"""The device under a browser. Python runs in a worker, so the page (`host.js`) does each errand."""
+"""`Host` for a browser. Python runs in a web worker, so it calls the page (`host.js`) for everything here."""
 
 import json
 from collections.abc import Sequence
@@ -7,11 +7,11 @@ from typing import Any
 import virage_page
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from virage_client.device.host import Buzz, Sound
+from virage_client.device.host import Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.storage import Storage
 
-_VIBRATION_MS = {Buzz.LIGHT: 8, Buzz.MEDIUM: 20, Buzz.HEAVY: 50}
+_VIBRATION_MS = {Vibration.LIGHT: 8, Vibration.MEDIUM: 20, Vibration.HEAVY: 50}
 
 
 class BrowserHost:
@@ -20,49 +20,49 @@ class BrowserHost:
         self.origin: str | None = facts["origin"]
         self.languages: Sequence[str] = facts["languages"]
         self.prefers_reduced_motion: bool = facts["reducedMotion"]
-        self.storage = Storage(facts["storage"], lambda key, text: _ask("store", key, text))
-        self.woke: Listeners[None] = Listeners()
-        virage_page.listen(create_proxy(self._hear))
+        self.storage = Storage(facts["storage"], lambda key, text: _call_page("store", key, text))
+        self.resumed: Listeners[None] = Listeners()
+        virage_page.listen(create_proxy(self._on_page_event))
 
     def ready(self) -> None:
-        _ask("ready")
+        _call_page("ready")
 
     def rewind(self, steps: int) -> None:
-        _ask("rewind", steps)
+        _call_page("rewind", steps)
 
-    def buzz(self, buzz: Buzz) -> None:
-        _ask("vibrate", _VIBRATION_MS[buzz])
+    def vibrate(self, vibration: Vibration) -> None:
+        _call_page("vibrate", _VIBRATION_MS[vibration])
 
     def play(self, sound: Sound) -> None:
         from virage_client.device.sounds import wav
 
-        _ask("play", to_js(wav(sound)))
+        _call_page("play", to_js(wav(sound)))
 
     def keep_awake(self, awake: bool) -> None:
-        _ask("keepAwake", awake)
+        _call_page("keepAwake", awake)
 
     async def open_share_sheet(self, text: str, url: str) -> bool:
-        return bool(await _ask("share", text, url))
+        return bool(await _call_page("share", text, url))
 
     async def copy(self, text: str) -> bool:
-        return bool(await _ask("copy", text))
+        return bool(await _call_page("copy", text))
 
     async def save_file(self, name: str, content: bytes) -> None:
-        await _ask("saveFile", name, to_js(content))
+        await _call_page("saveFile", name, to_js(content))
 
-    async def think(self, question: str) -> str:
+    async def search_move(self, search: str) -> str:
         try:
-            return str(await _ask("think", question))
+            return str(await _call_page("searchMove", search))
         except JsException as error:
             raise OSError(str(error)) from error
 
-    def _hear(self, news: str) -> None:
-        match json.loads(news):
+    def _on_page_event(self, event: str) -> None:
+        match json.loads(event):
             case ["stored", key, text]:
                 self.storage.receive(key, text)
-            case ["woke"]:
-                self.woke.tell(None)
+            case ["resumed"]:
+                self.resumed.notify(None)
 
 
-def _ask(errand: str, *arguments: object) -> Any:
-    return virage_page.ask(errand, *arguments)
+def _call_page(call: str, *arguments: object) -> Any:
+    return virage_page.ask(call, *arguments)

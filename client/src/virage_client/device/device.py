@@ -1,3 +1,5 @@
+"""`Device`: the server's address, the player's identity, and the host's services."""
+
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -5,7 +7,7 @@ from urllib.parse import urlsplit
 
 from virage_client.api import Client, Player
 from virage_client.api.transport import Transport, default_transport
-from virage_client.device.host import Buzz, Host, Shared, Sound
+from virage_client.device.host import Host, Shared, Sound, Vibration
 from virage_engine import codec
 
 IDENTITY_KEY = "identity.v1"
@@ -32,7 +34,7 @@ class Device:
 
     @property
     def native(self) -> bool:
-        """A native app has to be told its server's address."""
+        """Whether this is a native build, which has to be told its server's address."""
         return self.host.origin is None
 
     @property
@@ -40,7 +42,7 @@ class Device:
         return self.host.origin or self.storage.get(SERVER_KEY)
 
     async def choose_server(self, address: str) -> None:
-        """Raise `ValueError` for what is no address, and `ApiError` if no Virage server answers there."""
+        """Use this server. Raise `ValueError` if the address is malformed, and `ApiError` if no server answers."""
         url = server_url(address)
         await Client(url, transport=self._transport).games()
         self.storage.set(SERVER_KEY, url)
@@ -67,7 +69,7 @@ class Device:
 
     @property
     def api(self) -> Client:
-        """A client for the present server and player. It tries each request once."""
+        """A client for the current server and player. It does not retry requests."""
         identity = self.identity
         token = identity.token if identity else None
         return Client(self.server_url or "", token, retries=0, transport=self._transport)
@@ -99,7 +101,7 @@ class Device:
     # The device itself
 
     def language(self, offered: Sequence[str]) -> str:
-        """The one of `offered` that the device likes best, or else the first."""
+        """The device's preferred language among `offered`, or else the first of them."""
         liked = (tag.replace("_", "-").partition("-")[0].lower() for tag in self.host.languages)
         return next((language for language in liked if language in offered), offered[0])
 
@@ -108,11 +110,11 @@ class Device:
         return self.host.prefers_reduced_motion
 
     def ready(self) -> None:
-        """Take the splash away, once the first screen is rendered."""
+        """Hide the splash screen. Call it once the first screen is rendered."""
         self.host.ready()
 
-    def buzz(self, buzz: Buzz) -> None:
-        self.host.buzz(buzz)
+    def vibrate(self, vibration: Vibration) -> None:
+        self.host.vibrate(vibration)
 
     def play(self, sound: Sound) -> None:
         self.host.play(sound)

@@ -1,4 +1,4 @@
-"""What a browser and a native app each do in their own way."""
+"""`Host`: the services that a browser and a native app each provide in their own way."""
 
 from collections.abc import Sequence
 from enum import StrEnum
@@ -8,7 +8,7 @@ from virage_client.device.listeners import Listeners
 from virage_client.device.storage import Storage
 
 
-class Buzz(StrEnum):
+class Vibration(StrEnum):
     LIGHT = "light"
     MEDIUM = "medium"
     HEAVY = "heavy"
@@ -41,32 +41,29 @@ class Host(Protocol):
     origin: str | None
     """Where the app was loaded from. A native app has none."""
     languages: Sequence[str]
-    """The device's, as tags such as `fr-CA`, the preferred one first."""
+    """The device's languages, as tags such as `fr-CA`, the preferred one first."""
     prefers_reduced_motion: bool
-    woke: Listeners[None]
-    """Told when the app is back in front, or the network has come or gone."""
+    resumed: Listeners[None]
+    """Notified when the app returns to the foreground, or the network comes or goes."""
 
     def ready(self) -> None:
-        """Take the splash away."""
+        """Hide the splash screen."""
 
     def rewind(self, steps: int) -> None:
         """Go back that far in a browser's history."""
 
-    def buzz(self, buzz: Buzz) -> None: ...
+    def vibrate(self, vibration: Vibration) -> None: ...
 
     def play(self, sound: Sound) -> None: ...
 
     def keep_awake(self, awake: bool) -> None: ...
 
     async def open_share_sheet(self, text: str, url: str) -> bool:
-        """False on a device that has none."""
+        """Open the system's share sheet. Return False if the device has none."""
 
     async def copy(self, text: str) -> bool: ...
 
     async def save_file(self, name: str, content: bytes) -> None: ...
 
-    async def think(self, question: str) -> str:
-        """Run `virage_client.device.bot_search.answer` where it can't hold up the screen.
-
-        Raise `OSError` if there is no such place.
-        """
+    async def search_move(self, search: str) -> str:
+        """Run `bot_search.run_search` in another worker or thread. Raise `OSError` if none can be started."""

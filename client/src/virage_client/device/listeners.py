@@ -1,3 +1,5 @@
+"""A list of callbacks."""
+
 from collections.abc import Callable
 from contextvars import Context, copy_context
 from typing import Generic, TypeVar
@@ -6,13 +8,13 @@ T = TypeVar("T")
 
 
 class Listeners(Generic[T]):
-    """Each is called in the context in which it was added, since that is how Flet finds its page."""
+    """Each listener runs in the `contextvars` context where it was added, since that is how Flet finds its page."""
 
     def __init__(self) -> None:
         self._listeners: list[tuple[Context, Callable[[T], object]]] = []
 
     def add(self, listener: Callable[[T], object]) -> Callable[[], None]:
-        """Gives the function that removes the listener again."""
+        """Add a listener, and return the function that removes it."""
         entry = (copy_context(), listener)
         self._listeners.append(entry)
 
@@ -21,6 +23,6 @@ class Listeners(Generic[T]):
 
         return remove
 
-    def tell(self, news: T) -> None:
+    def notify(self, event: T) -> None:
         for context, listener in list(self._listeners):
-            context.copy().run(listener, news)
+            context.copy().run(listener, event)

@@ -1,4 +1,4 @@
-"""The device under a native build, reached through Flet's services."""
+"""`Host` for a native build, on Flet's services."""
 
 import asyncio
 import logging
@@ -8,7 +8,7 @@ from typing import Any, Self
 
 import flet as ft
 
-from virage_client.device.host import Buzz, Sound
+from virage_client.device.host import Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.sounds import wav
 from virage_client.device.storage import Storage
@@ -29,13 +29,13 @@ class NativeHost:
         self._clipboard = ft.Clipboard()
         self._files = ft.FilePicker()
         self._players: dict[Sound, Any] = {}
-        self._errands: asyncio.Queue[Callable[[], Awaitable[object]]] = asyncio.Queue()
+        self._calls: asyncio.Queue[Callable[[], Awaitable[object]]] = asyncio.Queue()
         self.storage = Storage(texts, self._write)
         self.languages: Sequence[str] = ()
         self.prefers_reduced_motion = False
-        self.woke: Listeners[None] = Listeners()
+        self.resumed: Listeners[None] = Listeners()
         page.on_app_lifecycle_state_change = self._on_lifecycle
-        page.run_task(self._run_errands)
+        page.run_task(self._run_calls)
 
     @classmethod
     async def open(cls, page: ft.Page) -> Self:
@@ -51,19 +51,19 @@ class NativeHost:
         return host
 
     def ready(self) -> None:
-        """The system takes a native splash away by itself."""
+        """The system hides a native splash screen by itself."""
 
     def rewind(self, steps: int) -> None:
-        """A native app has no history but its own."""
+        """A native app has no browser history."""
 
-    def buzz(self, buzz: Buzz) -> None:
-        self._errands.put_nowait(getattr(self._haptics, f"{buzz}_impact"))
+    def vibrate(self, vibration: Vibration) -> None:
+        self._calls.put_nowait(getattr(self._haptics, f"{vibration}_impact"))
 
     def play(self, sound: Sound) -> None:
-        self._errands.put_nowait(partial(self._play, sound))
+        self._calls.put_nowait(partial(self._play, sound))
 
     def keep_awake(self, awake: bool) -> None:
-        self._errands.put_nowait(self._wakelock.enable if awake else self._wakelock.disable)
+        self._calls.put_nowait(self._wakelock.enable if awake else self._wakelock.disable)
 
     async def open_share_sheet(self, text: str, url: str) -> bool:
         if not (self._page.platform and self._page.platform.is_mobile()):
@@ -78,10 +78,10 @@ class NativeHost:
     async def save_file(self, name: str, content: bytes) -> None:
         await self._files.save_file(file_name=name, src_bytes=content)
 
-    async def think(self, question: str) -> str:
-        from virage_client.device.bot_search import answer
+    async def search_move(self, search: str) -> str:
+        from virage_client.device.bot_search import run_search
 
-        return await asyncio.to_thread(answer, question)
+        return await asyncio.to_thread(run_search, search)
 
     async def _play(self, sound: Sound) -> None:
         import flet_audio  # Only native builds have it.
@@ -92,19 +92,19 @@ class NativeHost:
 
     def _write(self, key: str, text: str | None) -> None:
         if text is None:
-            self._errands.put_nowait(partial(self._preferences.remove, _PREFIX + key))
+            self._calls.put_nowait(partial(self._preferences.remove, _PREFIX + key))
         else:
-            self._errands.put_nowait(partial(self._preferences.set, _PREFIX + key, text))
+            self._calls.put_nowait(partial(self._preferences.set, _PREFIX + key, text))
 
     def _on_lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         if event.state is ft.AppLifecycleState.RESUME:
-            self.woke.tell(None)
+            self.resumed.notify(None)
 
-    async def _run_errands(self) -> None:
-        """One at a time, so that writes land in order. A device may refuse any of them."""
+    async def _run_calls(self) -> None:
+        """Make the queued calls one at a time, so that writes stay in order. The device may refuse any of them."""
         while True:
-            errand = await self._errands.get()
+            call = await self._calls.get()
             try:
-                await errand()
+                await call()
             except (RuntimeError, TimeoutError, ImportError) as error:
                 _log.warning("The device refused a request: %s", error)

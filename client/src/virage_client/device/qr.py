@@ -1,3 +1,5 @@
+"""QR codes."""
+
 import segno
 
 _QUIET_ZONE = 4

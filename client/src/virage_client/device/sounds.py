@@ -17,13 +17,13 @@ _PEAK = 12_000
 
 class Note(NamedTuple):
     hertz: float
-    """`NOISE` for a hiss."""
+    """The pitch, or `NOISE` for white noise."""
     seconds: float
     loudness: float = 1.0
 
 
 _C5, _E5, _G5, _C6 = 523.25, 659.25, 783.99, 1046.5
-_SCORES: dict[Sound, tuple[Note, ...]] = {
+_NOTES: dict[Sound, tuple[Note, ...]] = {
     Sound.TAP: (Note(880, 0.04, 0.4),),
     Sound.CARD: (Note(NOISE, 0.05, 0.3), Note(220, 0.05, 0.6)),
     Sound.DICE: tuple(Note(pitch, 0.045, 0.5) for pitch in (NOISE, 310, NOISE, 370, 290, NOISE, 340)),
@@ -42,7 +42,7 @@ _SCORES: dict[Sound, tuple[Note, ...]] = {
 @cache
 def wav(sound: Sound) -> bytes:
     """A 16-bit mono WAV file."""
-    pcm = array("h", (sample for note in _SCORES[sound] for sample in _pluck(note))).tobytes()
+    pcm = array("h", (sample for note in _NOTES[sound] for sample in _samples(note))).tobytes()
     header = struct.pack(
         "<4sI4s4sIHHIIHH4sI",
         *(b"RIFF", 36 + len(pcm), b"WAVE"),
@@ -52,8 +52,8 @@ def wav(sound: Sound) -> bytes:
     return header + pcm
 
 
-def _pluck(note: Note) -> list[int]:
-    """A note that swells and dies away to nothing, since a sudden edge is heard as a click."""
+def _samples(note: Note) -> list[int]:
+    """A note's samples. It fades in and out, since a sudden edge is heard as a click."""
     count = int(note.seconds * RATE)
     step = 2 * math.pi * note.hertz / RATE
     hiss = Random(0)

@@ -1,3 +1,5 @@
+"""The device's key-value storage."""
+
 import json
 from collections.abc import Callable, Mapping
 
@@ -6,16 +8,16 @@ from virage_engine.codec import Json
 
 
 class Storage:
-    """JSON values that outlive the app and that its tabs share. Reads are from memory, so none waits."""
+    """Persistent JSON values, shared between the app's tabs. Reads come from a copy in memory, so they never wait."""
 
     def __init__(self, texts: Mapping[str, str], write: Callable[[str, str | None], None]) -> None:
         self._texts = dict(texts)
         self._write = write
         self.changed_elsewhere: Listeners[str] = Listeners()
-        """Told the key, when another tab sets or removes it."""
+        """Notified with the key when another tab sets or removes it."""
 
     def get(self, key: str) -> Json:
-        """None for a value that is missing or damaged."""
+        """The value, or None if it is missing or damaged."""
         try:
             return json.loads(self._texts[key])
         except (KeyError, ValueError):
@@ -33,9 +35,9 @@ class Storage:
         return [key for key in self._texts if key.startswith(prefix)]
 
     def receive(self, key: str, text: str | None) -> None:
-        """Take in another tab's change."""
+        """Apply a change that another tab made."""
         if text is None:
             self._texts.pop(key, None)
         else:
             self._texts[key] = text
-        self.changed_elsewhere.tell(key)
+        self.changed_elsewhere.notify(key)

@@ -1,21 +1,24 @@
-"""Makes Flet 1.0.5 several times cheaper to import and to redraw with, which a phone's browser needs.
+"""Patches to Flet 1.0.5's internals, which make it several times faster to import and to redraw.
 
-A control has about eighty properties, of which a screen sets three or four. Flet visits all eighty whenever it
-defines, makes, checks, mounts or drops a control; with this it visits those that are set. A test draws the
-same screens with and without, and compares what reaches Flutter.
+Why: stock Flet is too slow in a phone's browser, and has no setting for this. A control has about eighty
+properties, of which a screen sets three or four. Flet visits all eighty whenever it defines, creates,
+validates, mounts or removes a control. With these patches it visits only those that are set.
+
+Flet's version is pinned for their sake. A test draws the same screens with and without them, and compares what
+reaches Flutter.
 """
 
 import gc
 
 
-def tune_flet() -> None:
-    """Call it before any control is imported."""
+def patch_flet() -> None:
+    """Apply the patches. Call it before any control is imported."""
     from flet.controls import base_control, value_types
 
     from virage_client.flet_patches.classes import sparse_dataclass
 
     vars(value_types)["dataclass"] = vars(base_control)["dataclass"] = sparse_dataclass
-    # These checks speak to programmers, and reading them from each class's annotations is slow.
+    # Validation only catches programming errors, and reading its rules from the annotations is slow.
     vars(base_control)["validate"] = lambda *_, **__: None
 
     from flet.controls import object_patch
@@ -23,5 +26,5 @@ def tune_flet() -> None:
     from virage_client.flet_patches.diff import SparseDiffBuilder
 
     vars(object_patch)["DiffBuilder"] = SparseDiffBuilder
-    # A redraw makes thousands of objects, nearly all of which are freed by their reference counts.
+    # Collect less often: a redraw makes thousands of objects, and reference counting frees nearly all.
     gc.set_threshold(50_000)

@@ -1,4 +1,9 @@
-"""Dataclasses whose methods are shared rather than compiled for each class, and that skip what isn't set."""
+"""A faster replacement for `dataclass` in Flet's controls.
+
+Why: `dataclass` compiles an `__init__`, `__eq__` and `__repr__` for each control class, which slows start-up,
+and that `__init__` assigns all eighty properties, which slows every redraw. These methods are shared between
+classes, and touch only the properties that are set.
+"""
 
 import dataclasses
 from collections.abc import Callable
@@ -13,13 +18,13 @@ _STOCK_OPTIONS = {"kw_only"}
 
 
 class _Signature:
-    """What a generated `__init__` would know of a class."""
+    """A class's fields, sorted into the groups that `__init__` treats differently."""
 
     def __init__(self, kind: Any) -> None:
         self.positional: list[str] = []
         self.required: set[str] = set()
         self.props: dict[str, Any] = {}
-        """Those that Flet keeps in `_values` only when they differ from these defaults."""
+        """The properties that Flet stores in `_values` only when they differ from these defaults."""
         self.others: set[str] = set()
         self.defaults: list[tuple[str, Any]] = []
         self.factories: list[tuple[str, Callable[[], Any]]] = []
@@ -117,7 +122,7 @@ def _describe(self: Any) -> str:
 
 
 def sparse_dataclass(**options: Any) -> Callable[[type], type]:
-    """Stands in for `dataclass` in Flet's `control` and `value` decorators."""
+    """Replaces `dataclass` in Flet's `control` and `value` decorators."""
     if not options.keys() <= _STOCK_OPTIONS:
         return dataclasses.dataclass(**options)
 

@@ -1,4 +1,8 @@
-"""Flet's walks over a tree that was added or removed, by way of the properties that are set."""
+"""A faster replacement for the part of Flet's differ that walks an added or removed tree of controls.
+
+Why: Flet's own walk reads every property of every control, at each redraw. This one reads only the properties
+that are set.
+"""
 
 import dataclasses
 import weakref
@@ -34,7 +38,7 @@ _LEAVES = (str, int, float)
 
 
 class SparseDiffBuilder(DiffBuilder):
-    """Only for frozen trees, which is what components draw. The rest is left to Flet."""
+    """It handles frozen trees, which are what components draw, and leaves any other to Flet."""
 
     def _configure_dataclass(
         self, item: Any, parent: Any, frozen: bool, configure_setattr_only: bool = False

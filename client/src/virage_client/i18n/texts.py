@@ -1,6 +1,6 @@
-"""Texts by key, in the player's language.
+"""Looks up texts by key, in the player's language.
 
-A catalogue is a package with a module for each language, `en` and `fr`, that holds a `TEXTS` dictionary.
+A catalogue is a package with a module for each language (`en`, `fr`), each holding a `TEXTS` dictionary.
 """
 
 from collections.abc import Mapping, Sequence
@@ -24,7 +24,7 @@ class Texts:
     package: str = SHARED
 
     def __call__(self, key: str, /, **values: object) -> str:
-        """Fill in a text. `key.one` stands in for `key` where the language puts `count` in the singular."""
+        """Format the text for `key`. If `count` is singular in this language, `key.one` is used where it exists."""
         count = values.get("count")
         singular = count == 1 or (count == 0 and self.language == "fr")
         if singular and f"{key}.one" in self:
@@ -34,11 +34,12 @@ class Texts:
     def __contains__(self, key: str) -> bool:
         return key in catalogue(self.package, self.language)
 
-    def within(self, package: str) -> "Texts":
-        """Another catalogue, with the shared one behind it."""
+    def with_catalogue(self, package: str) -> "Texts":
+        """The texts of another catalogue, which falls back on the shared one."""
         return Texts(self.language, package)
 
-    def listed(self, items: Sequence[str]) -> str:
+    def join_list(self, items: Sequence[str]) -> str:
+        """Join items as in "a, b and c"."""
         if len(items) < 2:
             return "".join(items)
         return self("list.and", first=", ".join(items[:-1]), last=items[-1])
@@ -50,7 +51,7 @@ class Texts:
         return f"{number}{ending}"
 
     def duration(self, seconds: float) -> str:
-        """In the largest unit that fits, rounded down."""
+        """A duration in the largest unit that fits, rounded down."""
         for unit, size in (("days", 86_400), ("hours", 3_600), ("minutes", 60)):
             if seconds >= size:
                 return self(f"time.{unit}", count=int(seconds // size))

@@ -1,4 +1,4 @@
-"""The API's facts in the player's words."""
+"""Words for seats, clocks and errors, in the player's language."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -28,7 +28,7 @@ def _seat_name(seat: Named, t: Texts) -> str:
 
 
 def shortened(name: str) -> str:
-    """So that a sentence of one line keeps its end. It is cut between words where it can be."""
+    """Cut a long name, between words if possible, so that a one-line sentence that holds it still fits."""
     if len(name) <= SHORT_NAME:
         return name
     gap = name.rfind(" ", SHORT_NAME // 2, SHORT_NAME)
@@ -36,7 +36,7 @@ def shortened(name: str) -> str:
 
 
 def seat_names(seats: Sequence[Named], t: Texts, *, short: bool = False) -> list[str]:
-    """Namesakes are numbered, so that no line of the log is in doubt."""
+    """A display name for each seat. Identical names are numbered, to keep the log unambiguous."""
     names = [_seat_name(seat, t) for seat in seats]
     if short:
         names = [shortened(name) for name in names]
@@ -53,7 +53,7 @@ def clock_text(turn_seconds: int | None, t: Texts) -> str:
 
 
 def error_text(error: ApiError, t: Texts) -> str:
-    """The server's own `detail` is in English, so it is shown only where nothing else names the cause."""
+    """A message for an error. The server's `detail` is in English, so it is used only for codes with no text."""
     key = f"error.{error.code}"
     if key not in t:
         key = "error.unavailable" if error.passing else "error.other"

@@ -1,4 +1,4 @@
-"""Hooks for work that outlasts a render."""
+"""Flet hooks for tasks, requests, tap guards and the Back button."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
@@ -8,21 +8,23 @@ from typing import Generic, ParamSpec, TypeVar, cast
 import flet as ft
 
 from virage_client.api import ApiError
-from virage_client.ui.sheet_stack import Sheets
+from virage_client.ui.sheet_stack import SheetStack
 
 P = ParamSpec("P")
 T = TypeVar("T")
-ARMING_SECONDS = 0.4
-LULL_SECONDS = 0.8
+MOUNT_DELAY_SECONDS = 0.4
+TAP_GUARD_SECONDS = 0.8
 
 
 def memoised(draw: Callable[P, ft.Control]) -> Callable[P, ft.Control]:
-    """A component that is redrawn only when its arguments change."""
+    """Make `draw` a component that is redrawn only when its arguments change."""
     return cast("Callable[P, ft.Control]", ft.memo(ft.component(draw)))  # type: ignore[no-untyped-call]
 
 
 def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[object]) -> None:
-    """Run `work` on mounting and when a dependency changes. It is cancelled then, and on unmounting."""
+    """Run `work` on mounting, and again when a dependency changes. A change or unmounting cancels the running
+    task.
+    """
 
     async def run() -> None:
         await work()
@@ -31,28 +33,29 @@ def use_task(work: Callable[[], Awaitable[object]], dependencies: Sequence[objec
     ft.use_effect(run, dependencies, cleanup=lambda: None)
 
 
-def use_armed() -> bool:
-    """False for a moment after mounting, while a tap may still be meant for what was there before."""
-    armed, set_armed = ft.use_state(False)
+def use_accepts_taps() -> bool:
+    """False for a moment after mounting, when a tap was probably aimed at what was there before."""
+    accepts_taps, set_accepts_taps = ft.use_state(False)
 
-    async def arm() -> None:
-        await asyncio.sleep(ARMING_SECONDS)
-        set_armed(True)
+    async def wait() -> None:
+        await asyncio.sleep(MOUNT_DELAY_SECONDS)
+        set_accepts_taps(True)
 
-    use_task(arm, [])
-    return armed
+    use_task(wait, [])
+    return accepts_taps
 
 
-def use_lull(wanted: bool = True) -> Callable[[], None] | None:
-    """For what appears by itself under a finger that may go on tapping: None once the tapping has stopped.
+def use_tap_guard(wanted: bool = True) -> Callable[[], None] | None:
+    """Protect a sheet that opens by itself from a player who is still tapping the board.
 
-    Until then, the function to call at each tap, which starts the wait again.
+    Until the player has not tapped for `TAP_GUARD_SECONDS`, it returns a function to call at each tap, which
+    restarts the wait. After that it returns None, and the sheet can enable its buttons.
     """
     taps, set_taps = ft.use_state(0)
     over, set_over = ft.use_state(not wanted)
 
     async def wait() -> None:
-        await asyncio.sleep(LULL_SECONDS)
+        await asyncio.sleep(TAP_GUARD_SECONDS)
         set_over(True)
 
     use_task(wait, [taps])
@@ -60,25 +63,25 @@ def use_lull(wanted: bool = True) -> Callable[[], None] | None:
 
 
 def use_back(on_close: Callable[[], object] | None) -> None:
-    """While there is an `on_close`, the phone's Back calls it and stays on the screen."""
+    """Make the phone's Back call `on_close` instead of leaving the screen. None turns that off."""
     latest = ft.use_memo(lambda: [on_close], [])
     latest[0] = on_close
     close = ft.use_memo(lambda: lambda: latest[0] and latest[0](), [])
 
-    def enlist() -> None:
+    def register() -> None:
         if on_close:
             _sheets().add(close)
 
-    ft.use_effect(enlist, [on_close is None], lambda: _sheets().discard(close))
+    ft.use_effect(register, [on_close is None], lambda: _sheets().discard(close))
 
 
-def _sheets() -> Sheets:
-    """The page has them, as a context would be lost beneath a memoised board."""
-    return cast("Sheets", ft.context.page.data)
+def _sheets() -> SheetStack:
+    """The stack is kept on the page, because Flet loses contexts beneath a memoised component such as a board."""
+    return cast("SheetStack", ft.context.page.data)
 
 
 class Signal(ft.Observable):
-    """Redraws the components that `use_changes` of it."""
+    """`send` redraws every component that has passed this signal to `use_changes`."""
 
     def send(self) -> None:
         self._notify(None)
@@ -90,7 +93,7 @@ def use_changes(signal: Signal) -> None:
 
 @dataclass(frozen=True, slots=True)
 class Load(Generic[T]):
-    """With neither a value nor an error, it is on its way."""
+    """The state of a request. While it is loading, both `value` and `error` are None."""
 
     value: T | None
     error: ApiError | None
@@ -98,6 +101,7 @@ class Load(Generic[T]):
 
 
 def use_load(fetch: Callable[[], Awaitable[T]], dependencies: Sequence[object]) -> Load[T]:
+    """Call `fetch` on mounting, when a dependency changes, and on `retry`."""
     attempt, set_attempt = ft.use_state(0)
     nothing: tuple[list[object], T | None, ApiError | None] = ([], None, None)
     (answered, value, error), set_answer = ft.use_state(nothing)
@@ -116,14 +120,15 @@ def use_load(fetch: Callable[[], Awaitable[T]], dependencies: Sequence[object]) 
 
 
 @dataclass(frozen=True, slots=True)
-class Errand:
-    """Runs one request at a time, so that a double tap sends one."""
+class AsyncAction:
+    """`run` ignores calls while an earlier one is `busy`, so that a double tap sends one request."""
 
     busy: bool
     run: Callable[[Callable[[], Awaitable[object]]], Awaitable[None]]
 
 
-def use_errand(on_error: Callable[[ApiError], object]) -> Errand:
+def use_async_action(on_error: Callable[[ApiError], object]) -> AsyncAction:
+    """For a button that makes a request. An `ApiError` goes to `on_error`."""
     busy, set_busy = ft.use_state(False)
     # The second tap can come before the redraw that `busy` causes.
     running = ft.use_ref(False)
@@ -141,4 +146,4 @@ def use_errand(on_error: Callable[[ApiError], object]) -> Errand:
             running.current = False
             set_busy(False)
 
-    return Errand(busy, run)
+    return AsyncAction(busy, run)

@@ -1,4 +1,4 @@
-"""How things are to be drawn for this player. Widgets and boards need nothing else of the app."""
+"""`Look`: the player's language, colours and motion setting. It is all that widgets and boards know of the app."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ class Look:
     reduced_motion: bool = False
 
     def motion(self, milliseconds: int, curve: str = "easeOutCubic") -> ft.Animation | None:
-        """For a control's `animate_*`: None when the player wants things still."""
+        """The value for a control's `animate_*`, which is None under reduced motion."""
         return None if self.reduced_motion else ft.Animation(milliseconds, ft.AnimationCurve(curve))
 
 
@@ -23,5 +23,5 @@ LookContext = ft.create_context(Look(Texts("en")))
 
 
 def use_look() -> Look:
-    """A hook. A memoised component isn't redrawn when the look changes, so hand it the look instead."""
+    """The current `Look`. A memoised component isn't redrawn when it changes, so pass that one the look instead."""
     return ft.use_context(LookContext)

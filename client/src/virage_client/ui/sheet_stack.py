@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 
-class Sheets:
-    """What is open over the screen, each known by the function that closes it. The topmost is last."""
+class SheetStack:
+    """The `close` function of each open sheet, with the topmost last."""
 
     def __init__(self, on_change: Callable[[], object]) -> None:
         self._open: list[Callable[[], object]] = []

@@ -1,4 +1,4 @@
-"""Names and codes as people type them."""
+"""Checks and formats the names and codes that people type."""
 
 import re
 import unicodedata
@@ -11,13 +11,13 @@ _LAYOUT_CONTROL = re.compile("[\u2028-\u202e\u2066-\u2069]")
 _BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
 
 
-def tidy_name(typed: str) -> str:
+def normalise_name(typed: str) -> str:
     return unicodedata.normalize("NFC", typed).strip()
 
 
-def name_fault(typed: str, t: Texts) -> str | None:
-    """The server's rule, checked here too so as to say it in the player's language, and with no network."""
-    name = tidy_name(typed)
+def name_error(typed: str, t: Texts) -> str | None:
+    """Why a name is invalid, or None. It repeats the server's rule, to work offline and in the player's language."""
+    name = normalise_name(typed)
     if any(unicodedata.category(letter) in ("Cc", "Cs") or _LAYOUT_CONTROL.match(letter) for letter in name):
         return t("name.control")
     if all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") or letter in _BLANK_LETTERS for letter in name):
@@ -27,12 +27,13 @@ def name_fault(typed: str, t: Texts) -> str | None:
     return None
 
 
-def read_code(typed: str) -> str | None:
-    """From a code in any case, with spaces or hyphens, or from a message that holds its link."""
+def parse_code(typed: str) -> str | None:
+    """The code in what was typed or pasted, or None. Case, spaces and hyphens are ignored, and a link works too."""
     in_link = re.search(r"/(?:join|transfer)/([\w-]+)", typed)
     code = re.sub(r"[\s-]", "", in_link[1] if in_link else typed).upper()
     return code if re.fullmatch(f"[A-Z0-9]{{1,{LONGEST_CODE}}}", code) else None
 
 
-def in_groups(code: str) -> str:
+def format_code(code: str) -> str:
+    """The code in groups of four characters."""
     return " ".join(re.findall(r"\w{1,4}", code))

@@ -1,23 +1,23 @@
-"""The app's colours and sizes: road signs, kerbs and asphalt on the paper of a game box."""
+"""The app's colours and sizes."""
 
 from dataclasses import dataclass
 
-TOUCH = 44
-"""The least width and height of anything that can be tapped."""
+TOUCH_SIZE = 44
+"""The smallest width and height of anything that can be tapped."""
 GAP = 8
 MARGIN = 16
 RADIUS = 14
-BAR = 56
+BAR_HEIGHT = 56
 """The height of the bar at the top of every screen."""
-COLUMN = 560
-"""The widest that a column of text and forms gets."""
+COLUMN_WIDTH = 560
+"""The maximum width of a column of text and forms."""
 
 SMALL = 13
 BODY = 15
 LARGE = 18
 TITLE = 24
 
-# The same in both themes, as painted things are.
+# The same in both themes: dark blue-grey, off-white, red, yellow, and the shade behind a sheet.
 ASPHALT = "#232A3B"
 CHALK = "#FFFAF0"
 KERB = "#D22F27"
@@ -27,13 +27,13 @@ SCRIM = "#B0090B12"
 
 @dataclass(frozen=True, slots=True)
 class Palette:
-    """Every colour is `#RRGGBB`, so that it serves in a picture too."""
+    """A theme's colours. Each is `#RRGGBB`, so that it works in an SVG too."""
 
     dark: bool
     page: str
     panel: str
     well: str
-    """A hollow in a panel or the page: a field, an empty place."""
+    """The background of a recessed area, such as a field or an empty place."""
     line: str
     ink: str
     muted: str
@@ -77,6 +77,6 @@ DARK = Palette(
 )
 
 
-def faded(colour: str, opacity: float) -> str:
-    """For a control, not a picture: Flutter reads `#AARRGGBB`."""
+def with_opacity(colour: str, opacity: float) -> str:
+    """The colour as `#AARRGGBB`, which Flutter's controls read but an SVG doesn't."""
     return f"#{round(opacity * 255):02X}{colour[1:]}"

@@ -1,13 +1,13 @@
-"""A panel over the screen: it rises from the foot of a phone, and floats on anything wider."""
+"""Modal sheets: at the bottom of a phone's screen, and centred on a wider one."""
 
 import flet as ft
 
 from virage_client.app.context import use_app
-from virage_client.ui.hooks import use_armed, use_back
-from virage_client.ui.theme import BAR, GAP, MARGIN, SCRIM
+from virage_client.ui.hooks import use_accepts_taps, use_back
+from virage_client.ui.theme import BAR_HEIGHT, GAP, MARGIN, SCRIM
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
 from virage_client.ui.widgets.frame import scrolling
-from virage_client.ui.widgets.layout import abreast, column, grow, row
+from virage_client.ui.widgets.layout import column, equal_row, grow, row
 from virage_client.ui.widgets.text import heading, text
 
 WIDEST = 480
@@ -34,10 +34,11 @@ def Sheet(
     on_stray_tap: Action | None = None,
     takes_back: bool = True,
 ) -> ft.Control:
-    """As high as its controls. A `tall` one takes what height there is, and scrolls them under its title.
+    """A modal panel as high as its controls. A `tall` one fills the height, and scrolls them under its title.
 
-    Its cross, a tap beside it and Back all call `on_close`. With none, `corner` stands in the cross's place.
-    `on_stray_tap` gets the taps that hit no live control, and then those beside it don't close it.
+    The close button, a tap outside and Back all call `on_close`. Without it, `corner` replaces the close
+    button. If `on_stray_tap` is given, it gets every tap that hits no enabled control, and a tap outside no
+    longer closes the sheet.
     """
     app = use_app()
     use_back(on_close if takes_back else None)
@@ -54,12 +55,12 @@ def Sheet(
     panel = ft.Container(
         column(top, scrolling(body) if tall else body, foot, gap=0),
         width=width,
-        height=app.height - (2 * GAP if floats else BAR + GAP) if tall else None,
+        height=app.height - (2 * GAP if floats else BAR_HEIGHT + GAP) if tall else None,
         bgcolor=app.palette.page,
         shadow=ft.BoxShadow(spread_radius=1, color=app.palette.line),
         border_radius=22 if floats else ft.BorderRadius(22, 22, 0, 0),
     )
-    # Flet stretches whatever scrolls, so on a low screen it is the room around the panel that does.
+    # Flet stretches whatever scrolls. So on a short screen this column scrolls, and not the panel itself.
     room = ft.Column(
         [_catching_taps(panel, on_stray_tap)],
         scroll=ft.ScrollMode.HIDDEN,
@@ -72,11 +73,13 @@ def Sheet(
 
 @ft.component
 def Confirm(title: str, consequence: str, verb: str, on_confirm: Action, on_close: Action) -> ft.Control:
-    """A double tap on the button which asks can't also answer."""
-    t, armed = use_app().t, use_armed()
+    """A yes-or-no question. Yes is disabled for a moment, so that a double tap can't both open and confirm it."""
+    t, accepts_taps = use_app().t, use_accepts_taps()
     return Sheet(
         title,
         on_close,
         text(consequence),
-        abreast(Button(t("cancel"), on_close), Button(verb, on_confirm if armed else None, "primary")),
+        equal_row(
+            Button(t("cancel"), on_close), Button(verb, on_confirm if accepts_taps else None, "primary")
+        ),
     )

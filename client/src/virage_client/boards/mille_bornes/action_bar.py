@@ -1,4 +1,4 @@
-"""The strip by the hand: what the chosen card does or why it can't be played, and the buttons that move."""
+"""The bar next to the hand: what the selected card does or why it can't be played, and the buttons to play it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,16 +7,16 @@ from typing import TypeAlias
 import flet as ft
 
 from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.choices import Offer, advice, threat
+from virage_client.boards.mille_bornes.choices import CardChoices, advice, threat
 from virage_client.boards.mille_bornes.layout import GAP, Box
 from virage_client.boards.mille_bornes.wording import card_name
 from virage_client.boards.protocol import Scene
 from virage_client.ui.look import Look
-from virage_client.ui.theme import ASPHALT, RADIUS, SIGNAL, SMALL, TOUCH
-from virage_client.ui.widgets.buttons import Button, Kind, edge, tappable
+from virage_client.ui.theme import ASPHALT, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
+from virage_client.ui.widgets.buttons import Button, ButtonKind, edge_shadow, tappable
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import announced, text
+from virage_client.ui.widgets.text import live_region, text
 from virage_engine.mille_bornes.events import Event
 from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Attack, Move, Play
 from virage_engine.mille_bornes.view import View
@@ -25,20 +25,20 @@ TableScene: TypeAlias = Scene[Move, View, Event]
 _PLAY_WIDTH = 88
 _ATTACK_WIDTH = 102
 _BESIDE_ATTACKS = 230
-"""What the card's name and Discard need."""
+"""The width to keep for the card's name and the Discard button."""
 _TWO_LINES = 48
-"""The characters that fit under a title, beside two buttons, on the narrowest phone."""
+"""How many characters fit under a title, beside two buttons, on the narrowest phone."""
 
 
 def action_bar(
-    scene: TableScene, chosen: Offer | None, box: Box, look: Look, on_move: Callable[[Move], None]
+    scene: TableScene, chosen: CardChoices | None, box: Box, look: Look, on_move: Callable[[Move], None]
 ) -> ft.Control:
     t, attack = look.t, scene.view.pending_attack
     buttons: list[ft.Control] = []
 
-    def button(label: str, move: Move, kind: Kind) -> ft.Control:
+    def button(label: str, move: Move, kind: ButtonKind) -> ft.Control:
         kind = "signal" if move == scene.suggested else kind
-        return Button(label, partial(on_move, move), kind, height=TOUCH + 2, size=SMALL + 1)
+        return Button(label, partial(on_move, move), kind, height=TOUCH_SIZE + 2, size=SMALL + 1)
 
     if attack and attack.target == scene.view.seat:
         note = card_name(attack.card, t) if COUP_FOURRE in scene.moves else threat(attack.card, t)
@@ -79,20 +79,20 @@ def _words(title: str, note: str, look: Look, alarming: bool) -> ft.Control:
     heading = text(title, SMALL + 1, look.palette.ink, bold=True, lines=1)
     body = text(note, SMALL - 0.5, look.palette.bad if alarming else look.palette.muted, lines=2)
     heading.style, body.style = ft.TextStyle(height=1.2), ft.TextStyle(height=1.15, letter_spacing=0)
-    return announced(column(heading, body, gap=0))
+    return live_region(column(heading, body, gap=0))
 
 
 def _note_alone(note: str, look: Look) -> ft.Control:
-    """The chosen card is in full sight, so its name can give way."""
+    """A note with no title. The selected card is fully visible, so its name can be left out."""
     body = text(note, SMALL - 0.5, look.palette.ink, lines=3)
     body.style = ft.TextStyle(height=1.15, letter_spacing=0)
-    return announced(body)
+    return live_region(body)
 
 
 def _target(
     scene: TableScene, move: Attack, look: Look, on_move: Callable[[Move], None], *, worded: bool
 ) -> ft.Control:
-    """The victim's pawn. With a word beside it, it is filled like Play."""
+    """The button that attacks a player, showing their pawn. With `worded`, it also has a label."""
     palette, hinted = look.palette, move == scene.suggested
     content: ft.Control = picture(pawn(scene.view.players[move.target].pawn), 28 if worded else 36)
     if worded:
@@ -106,12 +106,12 @@ def _target(
         content = ft.Row([content, word], spacing=5, tight=True)
     face = ft.Container(
         content,
-        width=_ATTACK_WIDTH if worded else TOUCH + 2,
-        height=TOUCH + 2,
+        width=_ATTACK_WIDTH if worded else TOUCH_SIZE + 2,
+        height=TOUCH_SIZE + 2,
         alignment=ft.Alignment.CENTER,
         bgcolor=SIGNAL if hinted else palette.primary if worded else palette.panel,
         border=ft.Border.all(2.5, palette.primary),
         border_radius=RADIUS,
-        shadow=edge(palette.primary_edge),
+        shadow=edge_shadow(palette.primary_edge),
     )
     return tappable(face, look.t("table.attack", name=scene.names[move.target]), partial(on_move, move))

@@ -1,9 +1,9 @@
-"""How each event is played out: a card leaves a hand, is shown to the table, and lands on its pile."""
+"""Each event's animation: a card leaves a hand, is shown in the middle, and lands on its pile."""
 
 from dataclasses import dataclass, fields, replace
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from virage_client.boards.protocol import Beat, Cue
+from virage_client.boards.protocol import AnimationStep, Cue
 from virage_engine.mille_bornes.cards import KM, SPACE_KM, Card
 from virage_engine.mille_bornes.events import (
     Attacked,
@@ -23,7 +23,7 @@ from virage_engine.mille_bornes.view import PlayerView, View
 FLIGHT_MS = 220
 STRIDE_MS = 130
 _MOUNT = 0.04
-"""A card has to be drawn once where it starts, or it has nowhere to fly from."""
+"""How long a card is drawn at its starting place. Flutter needs that frame to animate from."""
 _SHOWN = 0.55
 _STRIDE_KM = 2 * SPACE_KM
 
@@ -32,8 +32,10 @@ _Laid: TypeAlias = Started | Drove | Remedied | SafetyLaid | CoupFourrePlayed | 
 
 
 class Flight(NamedTuple):
+    """A moving card, and the place where it is now."""
+
     card: Card | None
-    """None for one that is face down."""
+    """None for a face-down card."""
     place: Place
     seat: int
     coup_fourre: bool = False
@@ -41,76 +43,83 @@ class Flight(NamedTuple):
 
 @dataclass(slots=True)
 class InFlight(View):
-    """The table with one card in the air."""
+    """A view with one moving card."""
 
     flight: Flight
 
 
-def _with(view: View, flight: Flight) -> InFlight:
+def _with_flight(view: View, flight: Flight) -> InFlight:
     return InFlight(**{field.name: getattr(view, field.name) for field in fields(View)}, flight=flight)
 
 
-def _changed(view: View, seat: int, **changes: Any) -> View:
+def _with_player(view: View, seat: int, **changes: Any) -> View:
     players = list(view.players)
     players[seat] = replace(players[seat], **changes)
     return replace(view, players=tuple(players))
 
 
-def taken(view: View, seat: int, card: Card) -> View:
-    """With a card gone from a hand."""
+def without_card(view: View, seat: int, card: Card) -> View:
+    """The view with a card removed from a seat's hand."""
     if seat == view.seat and view.hand and card in view.hand:
         index = view.hand.index(card)
         view = replace(view, hand=view.hand[:index] + view.hand[index + 1 :], drawn=None)
-    return _changed(view, seat, hand_size=view.players[seat].hand_size - 1)
+    return _with_player(view, seat, hand_size=view.players[seat].hand_size - 1)
 
 
-def animate(view: View, event: Event, still: bool) -> list[Beat[View]]:
-    """With `still`, a card is shown and then lies in its place, and nothing slides."""
+def animate(view: View, event: Event, reduced_motion: bool) -> list[AnimationStep[View]]:
+    """The steps of an event. With `reduced_motion`, a card is shown and then appears on its pile without sliding."""
     if isinstance(event, Drew):
-        return _draw(view, event.seat, still)
+        return _draw(view, event.seat, reduced_motion)
     if isinstance(event, Attacked):
-        view = taken(view, event.seat, event.card)
+        view = without_card(view, event.seat, event.card)
         aimed = replace(
             view, turn=event.target, pending_attack=PendingAttack(event.card, event.seat, event.target)
         )
-        return [*_leaving(view, Flight(event.card, "hand", event.seat), still), Beat(aimed, _SHOWN, Cue.CARD)]
-    return _lay(view, event, still) if isinstance(event, _Laid) else []
+        return [
+            *_leaving(view, Flight(event.card, "hand", event.seat), reduced_motion),
+            AnimationStep(aimed, _SHOWN, Cue.CARD),
+        ]
+    return _lay(view, event, reduced_motion) if isinstance(event, _Laid) else []
 
 
-def _draw(view: View, seat: int, still: bool) -> list[Beat[View]]:
+def _draw(view: View, seat: int, reduced_motion: bool) -> list[AnimationStep[View]]:
     view = replace(view, turn=seat, shoe=view.shoe - 1)
-    after = Beat(_changed(view, seat, hand_size=view.players[seat].hand_size + 1), 0)
-    if still:
+    after = AnimationStep(_with_player(view, seat, hand_size=view.players[seat].hand_size + 1), 0)
+    if reduced_motion:
         return [after]
     return [
-        Beat(_with(view, Flight(None, "shoe", seat)), _MOUNT),
-        Beat(_with(view, Flight(None, "hand", seat)), FLIGHT_MS / 1000),
+        AnimationStep(_with_flight(view, Flight(None, "shoe", seat)), _MOUNT),
+        AnimationStep(_with_flight(view, Flight(None, "hand", seat)), FLIGHT_MS / 1000),
         after,
     ]
 
 
-def _leaving(view: View, flight: Flight, still: bool) -> list[Beat[View]]:
-    """Your own card has been on show since you tapped it."""
-    return [] if still or flight.seat == view.seat else [Beat(_with(view, flight), _MOUNT)]
+def _leaving(view: View, flight: Flight, reduced_motion: bool) -> list[AnimationStep[View]]:
+    """The step that starts a card at its owner's hand. The viewer's own card needs none: it was shown when tapped."""
+    return (
+        []
+        if reduced_motion or flight.seat == view.seat
+        else [AnimationStep(_with_flight(view, flight), _MOUNT)]
+    )
 
 
-def _lay(view: View, event: _Laid, still: bool) -> list[Beat[View]]:
+def _lay(view: View, event: _Laid, reduced_motion: bool) -> list[AnimationStep[View]]:
     seat, coup = event.seat, isinstance(event, CoupFourrePlayed)
     flight = Flight(event.card, "shown", seat, coup)
     view = replace(view, pending_attack=None)
-    beats: list[Beat[View]] = []
+    steps: list[AnimationStep[View]] = []
     if not isinstance(event, HazardLanded):
-        view = taken(view, seat, event.card)
-        beats += _leaving(view, flight._replace(place="hand"), still)
+        view = without_card(view, seat, event.card)
+        steps += _leaving(view, flight._replace(place="hand"), reduced_motion)
         seconds = 1.3 if coup else _SHOWN / 4 if seat == view.seat else _SHOWN
-        beats.append(Beat(_with(view, flight), seconds, Cue.FANFARE if coup else Cue.CARD))
-    if not still:
-        beats.append(Beat(_with(view, flight._replace(place=_pile(event))), FLIGHT_MS / 1000))
+        steps.append(AnimationStep(_with_flight(view, flight), seconds, Cue.FANFARE if coup else Cue.CARD))
+    if not reduced_motion:
+        steps.append(AnimationStep(_with_flight(view, flight._replace(place=_pile(event))), FLIGHT_MS / 1000))
     after = _landed(view, event)
-    if isinstance(event, Drove) and not still:
+    if isinstance(event, Drove) and not reduced_motion:
         for km in range(view.players[seat].distance + _STRIDE_KM, event.distance, _STRIDE_KM):
-            beats.append(Beat(_changed(after, seat, distance=km), STRIDE_MS / 1000))
-    return [*beats, Beat(after, STRIDE_MS / 1000, _cue(event, view.seat))]
+            steps.append(AnimationStep(_with_player(after, seat, distance=km), STRIDE_MS / 1000))
+    return [*steps, AnimationStep(after, STRIDE_MS / 1000, _cue(event, view.seat))]
 
 
 def _cue(event: _Laid, viewer: int | None) -> Cue | None:
@@ -138,15 +147,15 @@ def _landed(view: View, event: _Laid) -> View:
             return replace(view, discards=(*view.discards, card))
         case Drove():
             laid = (*player.distance_cards, card)
-            return _changed(
+            return _with_player(
                 view, seat, distance=event.distance, distance_cards=laid, two_hundreds=laid.count(Card.KM200)
             )
         case Started():
-            return _changed(view, seat, started=True, battle=(*player.battle, card))
+            return _with_player(view, seat, started=True, battle=(*player.battle, card))
         case HazardLanded():
-            return _changed(view, seat, battle=(*player.battle, card), **_hazard(card, on=True))
+            return _with_player(view, seat, battle=(*player.battle, card), **_hazard(card, on=True))
         case Remedied():
-            return _changed(view, seat, battle=(*player.battle, card), **_hazard(event.hazard, on=False))
+            return _with_player(view, seat, battle=(*player.battle, card), **_hazard(event.hazard, on=False))
         case _:
             return _protected(view, player, event)
 
@@ -158,13 +167,13 @@ def _hazard(hazard: Card, on: bool) -> dict[str, Any]:
 def _protected(view: View, player: PlayerView, event: SafetyLaid | CoupFourrePlayed) -> View:
     newest_first, discards = list(reversed(player.battle)), view.discards + event.lifted
     for hazard in event.lifted:
-        view = _changed(view, event.seat, **_hazard(hazard, on=False))
+        view = _with_player(view, event.seat, **_hazard(hazard, on=False))
         if hazard in newest_first:
             newest_first.remove(hazard)
     if isinstance(event, CoupFourrePlayed):
-        view = _changed(view, event.seat, coups_fourres=(*player.coups_fourres, event.card))
+        view = _with_player(view, event.seat, coups_fourres=(*player.coups_fourres, event.card))
         discards += (event.hazard,)
-    view = _changed(
+    view = _with_player(
         view, event.seat, safeties=(*player.safeties, event.card), battle=tuple(newest_first[::-1])
     )
     return replace(view, discards=discards)

@@ -1,4 +1,4 @@
-"""Mille Bornes, as the shared screens ask for it."""
+"""The `Board` for Mille Bornes."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -8,9 +8,9 @@ import flet as ft
 from virage_client.boards.mille_bornes import animation, choices, wording
 from virage_client.boards.mille_bornes.art.cards import ATTACK_MARK, COUP_FOURRE_MARK
 from virage_client.boards.mille_bornes.art.pawns import pawn, pawn_colour
-from virage_client.boards.mille_bornes.board_view import Table
+from virage_client.boards.mille_bornes.board_view import BoardView
 from virage_client.boards.mille_bornes.rules import rules
-from virage_client.boards.protocol import Beat, Scene, Tip
+from virage_client.boards.protocol import AnimationStep, Scene, Tip
 from virage_client.ui.look import Look
 from virage_client.ui.widgets.fields import Choice, Toggle
 from virage_client.ui.widgets.layout import column
@@ -29,9 +29,9 @@ class MilleBornesBoard:
         self.t = look.t
 
     def draw(self, scene: Scene[Move, View, Event]) -> ft.Control:
-        return Table(scene, self.look)
+        return BoardView(scene, self.look)
 
-    def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
+    def animate(self, view: View, event: Event) -> Sequence[AnimationStep[View]]:
         return animation.animate(view, event, self.look.reduced_motion)
 
     def prompt(self, view: View, moves: Sequence[Move]) -> str:
@@ -40,8 +40,8 @@ class MilleBornesBoard:
     def tips(self, view: View, moves: Sequence[Move]) -> Sequence[Tip]:
         return choices.tips(view, moves, self.t)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str | None:
-        return wording.tell(event, names, self.t)
+    def log_line(self, event: Event, names: Sequence[str]) -> str | None:
+        return wording.log_line(event, names, self.t)
 
     def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
         return wording.recap(events, views, names, self.t)
@@ -49,7 +49,7 @@ class MilleBornesBoard:
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         return wording.move_text(move, names, self.t)
 
-    def ending(self, reason: str) -> str:
+    def ending_text(self, reason: str) -> str:
         return self._known(f"ending.{reason}")
 
     def score(self, view: View, seat: int) -> str:
@@ -107,7 +107,7 @@ class MilleBornesBoard:
         return rules(width, self.look)
 
     def _known(self, key: str) -> str:
-        """A later server may send a name that this release has no words for."""
+        """The text for `key`, or nothing for a name that a later server has added."""
         return self.t(key) if key in self.t else ""
 
 

@@ -1,4 +1,4 @@
-"""Cards as controls."""
+"""Flet controls that draw cards."""
 
 import math
 
@@ -14,18 +14,18 @@ SIDEWAYS = -math.pi / 2
 SHADOW = ft.BoxShadow(blur_radius=4, color="#40000000", offset=ft.Offset(-1, 2))
 
 
-def drawn(svg: str, box: Box, turn: float | None = None) -> ft.Image:
-    """A picture at its place in a stack."""
+def placed_picture(svg: str, box: Box, turn: float | None = None) -> ft.Image:
+    """An SVG image, positioned for a `Stack`."""
     return ft.Image(svg, exclude_from_semantics=True, rotate=turn, **box.position)
 
 
 def card_face(card: Card | None, width: float, t: Texts) -> ft.Control:
-    """With its name where there is room. None is a card's back."""
+    """A card, with its name if it is wide enough. None draws a card's back."""
     box = Box(0, 0, width, width * ASPECT)
     if card is None or width < 52:
-        layers: list[ft.Control] = [drawn(small_face(card) if card else BACK, box)]
+        layers: list[ft.Control] = [placed_picture(small_face(card) if card else BACK, box)]
     elif card in KM:
-        layers = [drawn(face(card), box)]
+        layers = [placed_picture(face(card), box)]
     else:
         name = ft.Text(
             card_name(card, t),
@@ -37,7 +37,7 @@ def card_face(card: Card | None, width: float, t: Texts) -> ft.Control:
         )
         band = Box(width * 0.08, width * 0.05, width * 0.64, width * 0.32)
         layers = [
-            drawn(face(card), box),
+            placed_picture(face(card), box),
             ft.Container(name, alignment=ft.Alignment.CENTER_LEFT, **band.position),
         ]
     return ft.Stack(layers, width=box.width, height=box.height)

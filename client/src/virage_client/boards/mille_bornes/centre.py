@@ -9,16 +9,16 @@ from virage_client.boards.mille_bornes.animation import STRIDE_MS
 from virage_client.boards.mille_bornes.art.cards import BACK, MEMO_CARD, place
 from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.card_controls import card_face, drawn
+from virage_client.boards.mille_bornes.card_controls import card_face, placed_picture
 from virage_client.boards.mille_bornes.choices import LOW_SHOE
-from virage_client.boards.mille_bornes.circuit_geometry import loop_in, pawn_spots
+from virage_client.boards.mille_bornes.circuit_geometry import fit_circuit, pawn_spots
 from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, infield
 from virage_client.boards.mille_bornes.wording import card_name
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, CHALK, KERB, SMALL
 from virage_client.ui.widgets.buttons import tappable
-from virage_client.ui.widgets.text import display, text
+from virage_client.ui.widgets.text import display_text, text
 from virage_engine.mille_bornes.cards import Card, Pawn
 
 Pile: TypeAlias = Literal["shoe", "discards", "memo"]
@@ -27,15 +27,15 @@ CAPTION = 20
 
 
 def piles_in(box: Box) -> tuple[Box, Box, Box]:
-    loop = loop_in(box.width, box.height)
-    return infield(box, loop.verge, loop.dip)
+    geometry = fit_circuit(box.width, box.height)
+    return infield(box, geometry.verge, geometry.dip)
 
 
 @memoised
 def Circuit(box: Box, cars: tuple[tuple[Pawn, int], ...], look: Look) -> ft.Control:
-    loop = loop_in(box.width, box.height)
-    size = loop.pawn
-    spots = pawn_spots(loop, [distance for _, distance in cars])
+    geometry = fit_circuit(box.width, box.height)
+    size = geometry.pawn
+    spots = pawn_spots(geometry, [distance for _, distance in cars])
     pawns = [
         ft.Image(
             pawn(name),
@@ -45,14 +45,14 @@ def Circuit(box: Box, cars: tuple[tuple[Pawn, int], ...], look: Look) -> ft.Cont
         )
         for (name, _), spot in zip(cars, spots, strict=True)
     ]
-    ground = drawn(circuit(box.width, box.height, look.palette.dark), box._replace(x=0, y=0))
+    ground = placed_picture(circuit(box.width, box.height, look.palette.dark), box._replace(x=0, y=0))
     return ft.Stack([ground, *pawns], clip_behavior=ft.ClipBehavior.NONE, **box.position)
 
 
 def _pile(
     pile: Pile, card: Box, layers: list[ft.Control], label: str, look: Look, on_tap: Callable[[Pile], None]
 ) -> ft.Control:
-    """`layers` are placed from the card's corner."""
+    """A tappable pile with its caption. `layers` are positioned from the card's top left corner."""
     width = max(card.width + 12, PILE_WIDTH)
     caption = text(look.t(f"table.{pile}"), SMALL - 1, look.palette.ink, bold=True, lines=1)
     stack = ft.Stack(layers, width=card.width, height=card.height, clip_behavior=ft.ClipBehavior.NONE)
@@ -67,16 +67,20 @@ def _pile(
 
 
 def _empty(card: Box, look: Look) -> ft.Control:
-    return drawn(place("discard", "#4f8a72" if look.palette.dark else "#6fae58"), card._replace(x=0, y=0))
+    return placed_picture(
+        place("discard", "#4f8a72" if look.palette.dark else "#6fae58"), card._replace(x=0, y=0)
+    )
 
 
 @memoised
 def Shoe(card: Box, count: int, look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
-    """It gets thinner as it runs down, and its count turns red near the end."""
+    """The draw pile. It gets thinner as it empties, and its count turns red near the end."""
     thickness = -(-count // _CARDS_A_LAYER)
-    backs: list[ft.Control] = [drawn(BACK, card._replace(x=-1.5 * n, y=-1.5 * n)) for n in range(thickness)]
+    backs: list[ft.Control] = [
+        placed_picture(BACK, card._replace(x=-1.5 * n, y=-1.5 * n)) for n in range(thickness)
+    ]
     badge = ft.Container(
-        display(str(count), 16, CHALK),
+        display_text(str(count), 16, CHALK),
         alignment=ft.Alignment.CENTER,
         bgcolor=KERB if count <= LOW_SHOE else ASPHALT,
         border=ft.Border.all(2, CHALK),
@@ -102,5 +106,5 @@ def Discards(card: Box, latest: tuple[Card, ...], look: Look, on_tap: Callable[[
 @memoised
 def MemoCard(card: Box, look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
     return _pile(
-        "memo", card, [drawn(MEMO_CARD, card._replace(x=0, y=0))], look.t("table.memo"), look, on_tap
+        "memo", card, [placed_picture(MEMO_CARD, card._replace(x=0, y=0))], look.t("table.memo"), look, on_tap
     )

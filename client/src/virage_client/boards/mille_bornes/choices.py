@@ -1,4 +1,4 @@
-"""What the hand offers: each card's moves, or the reason that it has none."""
+"""What each card in the hand can do, or why it can't be played, with the prompts and tips that follow from it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,16 +15,16 @@ LOW_SHOE = 15
 _ORDER = {card: rank for rank, card in enumerate(Card)}
 
 
-class Held(NamedTuple):
-    """One card of a hand. It stays the same while other cards come and go."""
+class HeldCard(NamedTuple):
+    """One card of a hand. `copy` tells duplicates apart, so that it keeps its identity as the hand changes."""
 
     card: Card
     copy: int
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
-    """What can be done with the chosen card."""
+class CardChoices:
+    """What can be done with the selected card."""
 
     title: str
     note: str
@@ -34,10 +34,10 @@ class Offer:
     discard: Discard | None
 
 
-def in_order(hand: Sequence[Card]) -> list[Held]:
-    """Distances, hazards, remedies, then safeties."""
+def in_order(hand: Sequence[Card]) -> list[HeldCard]:
+    """The hand sorted for display: distances, hazards, remedies, then safeties."""
     cards = sorted(hand, key=_ORDER.__getitem__)
-    return [Held(card, cards[:index].count(card)) for index, card in enumerate(cards)]
+    return [HeldCard(card, cards[:index].count(card)) for index, card in enumerate(cards)]
 
 
 def card_of(move: Move | None) -> Card | None:
@@ -49,7 +49,7 @@ def plays_of(card: Card, moves: Sequence[Move]) -> tuple[Play | Attack, ...]:
 
 
 def saving_safety(view: View, moves: Sequence[Move]) -> Card | None:
-    """The card of a coup fourré that can be called now."""
+    """The safety that can be played as a coup fourré now, if any."""
     return SAFETY_FOR[view.pending_attack.card] if view.pending_attack and COUP_FOURRE in moves else None
 
 
@@ -57,17 +57,17 @@ def can_play(moves: Sequence[Move]) -> bool:
     return any(isinstance(move, Play | Attack) for move in moves)
 
 
-def offer(card: Card, view: View, moves: Sequence[Move], names: Sequence[str], t: Texts) -> Offer:
+def offer(card: Card, view: View, moves: Sequence[Move], names: Sequence[str], t: Texts) -> CardChoices:
     title, plays = card_name(card, t), plays_of(card, moves)
     discard = Discard(card) if Discard(card) in moves else None
     if not moves or view.seat is None:
         waiting = (
             effect(card, t) if view.turn == view.seat else t("why.not_your_turn", effect=effect(card, t))
         )
-        return Offer(title, waiting, False, (), None)
+        return CardChoices(title, waiting, False, (), None)
     me = view.players[view.seat]
     if plays:
-        return Offer(title, _outcome(plays, me, names, t), False, plays, discard)
+        return CardChoices(title, _outcome(plays, me, names, t), False, plays, discard)
     refusals = [refused for refused in view.refused if card_of(refused.move) is card]
     reasons = [
         *dict.fromkeys(
@@ -75,7 +75,7 @@ def offer(card: Card, view: View, moves: Sequence[Move], names: Sequence[str], t
         )
     ]
     note = t("why.no_target") if len(reasons) > 2 else " ".join(reasons) or t("why.other")
-    return Offer(title, note if discard else f"{note} {t('why.must_play')}", True, (), discard)
+    return CardChoices(title, note if discard else f"{note} {t('why.must_play')}", True, (), discard)
 
 
 def _outcome(plays: Sequence[Play | Attack], me: PlayerView, names: Sequence[str], t: Texts) -> str:
@@ -110,7 +110,7 @@ def prompt(view: View, moves: Sequence[Move], t: Texts) -> str:
 
 
 def advice(view: View, moves: Sequence[Move], t: Texts) -> str:
-    """What to do while no card is chosen, and what holds the player up if they can only discard."""
+    """The action bar's text while no card is selected. If the player can only discard, it says why."""
     if not moves or view.seat is None:
         return t("table.browse")
     if can_play(moves):

@@ -1,4 +1,4 @@
-"""Where the circuit's spaces lie in a box of any size."""
+"""Fits the circuit and its spaces into a box of any size."""
 
 import math
 from bisect import bisect_right
@@ -26,7 +26,7 @@ class Spot(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Loop:
+class CircuitGeometry:
     """A clockwise lap. Space 0, the start, is also space 40, the finish."""
 
     width: float
@@ -43,7 +43,7 @@ class Loop:
 
     @property
     def verge(self) -> float:
-        """From the edge of the box to the edge of the infield."""
+        """The distance from the edge of the box to the edge of the infield."""
         return _margin(self.road) + self.road * 0.65
 
     @property
@@ -74,7 +74,7 @@ def _rounded(corners: list[_Point]) -> list[_Point]:
 
 
 @lru_cache(maxsize=8)
-def loop_in(width: float, height: float) -> Loop:
+def fit_circuit(width: float, height: float) -> CircuitGeometry:
     road = min(max(min(width, height) * 0.115, 19), 46)
     left = top = _margin(road)
     right, bottom = width - left, height - top
@@ -99,29 +99,32 @@ def loop_in(width: float, height: float) -> Loop:
     ]
     points = _rounded(_rounded(_rounded(corners)))
     lengths = accumulate((math.dist(a, b) for a, b in pairwise(points)), initial=0.0)
-    return Loop(width, height, road, dip, tuple(points), tuple(lengths))
+    return CircuitGeometry(width, height, road, dip, tuple(points), tuple(lengths))
 
 
-def pawn_spots(loop: Loop, distances: list[int]) -> list[Spot]:
-    """Each seat's place. Pawns that share a space stand abreast, like cars on a starting grid."""
+def pawn_spots(geometry: CircuitGeometry, distances: list[int]) -> list[Spot]:
+    """Each seat's position on the circuit. Pawns on the same space stand side by side."""
     spaces = [distance // SPACE_KM % SPACES for distance in distances]
     spots = []
     for seat, space in enumerate(spaces):
         crowd, rank = spaces.count(space), spaces[:seat].count(space)
         inward = 0.0 if crowd == 1 else (0.4 if rank % 2 else -0.4)
         ahead = 0.0 if crowd <= 2 else (0.42 if rank < 2 else -0.42)
-        spots.append(loop.at(space).shifted(ahead * loop.road, inward * loop.road))
+        spots.append(geometry.at(space).shifted(ahead * geometry.road, inward * geometry.road))
     return [
-        _kept_in(loop, spot, [other for other, at in zip(spots, spaces, strict=True) if at == space])
+        _kept_in(geometry, spot, [other for other, at in zip(spots, spaces, strict=True) if at == space])
         for spot, space in zip(spots, spaces, strict=True)
     ]
 
 
-def _kept_in(loop: Loop, spot: Spot, crowd: list[Spot]) -> Spot:
-    """A crowd is wider than the road, so by the edge of the box it moves in as one."""
+def _kept_in(geometry: CircuitGeometry, spot: Spot, crowd: list[Spot]) -> Spot:
+    """Shift a pawn, together with the others on its space, so that none sticks out of the box."""
 
     def push(along: list[float], length: float) -> float:
-        return max(loop.pawn / 2 - min(along), 0) - max(max(along) + loop.pawn / 2 - length, 0)
+        return max(geometry.pawn / 2 - min(along), 0) - max(max(along) + geometry.pawn / 2 - length, 0)
 
-    across, down = push([each.x for each in crowd], loop.width), push([each.y for each in crowd], loop.height)
+    across, down = (
+        push([each.x for each in crowd], geometry.width),
+        push([each.y for each in crowd], geometry.height),
+    )
     return spot._replace(x=spot.x + across, y=spot.y + down)

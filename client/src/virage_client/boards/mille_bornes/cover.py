@@ -1,4 +1,4 @@
-"""The lid of the box."""
+"""The game's picture on the home screen."""
 
 from virage_client.boards.mille_bornes.art.pawns import token
 from virage_client.boards.mille_bornes.art.svg import INK, RED, inked, line, number, placed, svg

@@ -1,4 +1,4 @@
-"""The cards that you hold. Those that can be played stand higher, and the others are faded."""
+"""The player's hand. Playable cards are raised, and the others are faded."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -6,26 +6,26 @@ from typing import NamedTuple
 import flet as ft
 
 from virage_client.boards.mille_bornes.card_controls import SHADOW, card_face
-from virage_client.boards.mille_bornes.choices import Held, in_order
+from virage_client.boards.mille_bornes.choices import HeldCard, in_order
 from virage_client.boards.mille_bornes.layout import RAISE, Box, fan
 from virage_client.boards.mille_bornes.wording import card_name
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
-from virage_client.ui.theme import ASPHALT, SIGNAL, faded
+from virage_client.ui.theme import ASPHALT, SIGNAL, with_opacity
 from virage_client.ui.widgets.buttons import tappable
 from virage_engine.mille_bornes.cards import Card
 
 
-class Holding(NamedTuple):
+class HandState(NamedTuple):
     cards: tuple[Card, ...]
     drawn: Card | None
     playable: frozenset[Card] | None
-    """None while there is nothing to decide."""
-    chosen: Held | None
+    """The cards that can be played, or None when it is not the player's turn."""
+    chosen: HeldCard | None
 
 
 @memoised
-def Hand(holding: Holding, box: Box, look: Look, on_tap: Callable[[Held], None]) -> ft.Control:
+def Hand(holding: HandState, box: Box, look: Look, on_tap: Callable[[HeldCard], None]) -> ft.Control:
     cards = in_order(holding.cards)
     chosen = cards.index(holding.chosen) if holding.chosen in cards else None
     newest = next((held for held in reversed(cards) if held.card is holding.drawn), None)
@@ -46,17 +46,17 @@ def Hand(holding: Holding, box: Box, look: Look, on_tap: Callable[[Held], None])
 
 @memoised
 def _HandCard(
-    held: Held,
+    held: HeldCard,
     width: float,
     playable: bool | None,
     chosen: bool,
     new: bool,
     look: Look,
-    on_tap: Callable[[Held], None],
+    on_tap: Callable[[HeldCard], None],
 ) -> ft.Control:
     t = look.t
     veil = ft.Container(
-        bgcolor=faded(look.palette.page, 0.42) if playable is False and not chosen else None,
+        bgcolor=with_opacity(look.palette.page, 0.42) if playable is False and not chosen else None,
         border=ft.Border.all(3, SIGNAL) if chosen else None,
         border_radius=width / 10,
         left=0,

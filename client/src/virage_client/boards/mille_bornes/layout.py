@@ -1,4 +1,4 @@
-"""Where everything lies on the table. It is all placed by number, so that a card can fly from any of it."""
+"""The position of everything on the table. Positions are absolute, so that a card can be animated between any two."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -6,20 +6,20 @@ from typing import NamedTuple, TypedDict
 
 from virage_client.boards.mille_bornes.art.cards import ASPECT, PILES_ASPECT
 from virage_client.boards.rect import Rect
-from virage_client.ui.theme import TOUCH
+from virage_client.ui.theme import TOUCH_SIZE
 
 GAP = 6
 RAISE = 14
-"""How far the chosen card stands out of the hand."""
-BAR = 54
+"""How far the selected card is raised out of the hand."""
+ACTION_BAR_HEIGHT = 54
 _FULL_HAND = 7
 _IN_SIGHT = 0.71
-"""The share of a card's width that the next one leaves uncovered, which holds its name."""
+"""The share of a card's width that the next card leaves uncovered, enough to show its name."""
 _OPEN_HAND = 42
-"""The row that a seat gains when a replay shows its hand."""
+"""The extra height of a seat when a replay shows its hand."""
 _LEAST_CIRCUIT = 130
-PILE_WIDTH = TOUCH + 14
-"""The least that a pile takes: still a finger's width when a replay shrinks the table."""
+PILE_WIDTH = TOUCH_SIZE + 14
+"""A pile's minimum width, which is still wide enough to tap when a replay shrinks the table."""
 _TWO_ROWS = 80
 """The least height of a seat whose piles go under the name."""
 
@@ -52,8 +52,8 @@ class Box(Rect):
 
 
 @dataclass(frozen=True, slots=True)
-class Mat:
-    """The places in front of a player, from the corner of their seat."""
+class SeatLayout:
+    """The positions of a player's pawn, name and piles, relative to their seat's top left corner."""
 
     pawn: Box
     words: Box
@@ -67,30 +67,35 @@ class Mat:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """`width` and `height` are in the table's own units, which `zoom` turns into the screen's."""
+    """The whole table's positions. They are in table units, which `zoom` converts to the screen's pixels."""
 
     width: float
     height: float
     zoom: float
     seats: tuple[Box, ...]
-    mat: Mat
+    seat_layout: SeatLayout
     circuit: Box
     bar: Box | None
     hand: Box | None
 
 
-class Needs(NamedTuple):
+class LayoutNeeds(NamedTuple):
+    """What the layout has to make room for."""
+
     seats: int
     viewer: int | None
-    """The seat whose hand is held, next to which its piles go."""
+    """The seat whose hand is shown. Its piles go next to the hand."""
     bar: bool
     open_hands: bool
 
 
 @lru_cache(maxsize=8)
-def lay_out(width: float, height: float, needs: Needs) -> Layout:
+def lay_out(width: float, height: float, needs: LayoutNeeds) -> Layout:
     upright = width < height * 1.25
-    rows = needs.seats * (TOUCH + GAP + _OPEN_HAND * needs.open_hands) + (BAR + GAP) * needs.bar
+    rows = (
+        needs.seats * (TOUCH_SIZE + GAP + _OPEN_HAND * needs.open_hands)
+        + (ACTION_BAR_HEIGHT + GAP) * needs.bar
+    )
     if upright:
         least = (360, rows + 170 + 110 * (needs.viewer is not None))
         roomy = (430, 800)
@@ -103,34 +108,37 @@ def lay_out(width: float, height: float, needs: Needs) -> Layout:
 
 
 def _hand_height(width: float, most: float) -> float:
-    """Each card keeps a finger's width in sight, even when the chosen one is shown whole."""
-    card_width = min((width - (_FULL_HAND - 2) * TOUCH) / 2, width / (1 + (_FULL_HAND - 1) * _IN_SIGHT))
+    """The tallest hand in which every card stays wide enough to tap, even with the selected one uncovered."""
+    card_width = min((width - (_FULL_HAND - 2) * TOUCH_SIZE) / 2, width / (1 + (_FULL_HAND - 1) * _IN_SIGHT))
     return min(card_width * ASPECT + RAISE, most)
 
 
-def _in_play_order(needs: Needs) -> list[int]:
-    """The viewer comes last."""
+def _in_play_order(needs: LayoutNeeds) -> list[int]:
+    """The seats in order of play, with the viewer last."""
     first = 0 if needs.viewer is None else needs.viewer + 1
     return [(first + step) % needs.seats for step in range(needs.seats)]
 
 
-def _seat_height(room: float, needs: Needs, most: float) -> float:
+def _seat_height(room: float, needs: LayoutNeeds, most: float) -> float:
     extra = _OPEN_HAND * needs.open_hands
-    height = max(room / needs.seats - GAP - extra, TOUCH)
+    height = max(room / needs.seats - GAP - extra, TOUCH_SIZE)
     return (min(height, most) if height >= _TWO_ROWS else min(height, 66)) + extra
 
 
-def _upright(width: float, height: float, zoom: float, needs: Needs) -> Layout:
+def _upright(width: float, height: float, zoom: float, needs: LayoutNeeds) -> Layout:
     inner, bottom = width - 2 * GAP, height - GAP
     hand = bar = None
     if needs.viewer is not None:
         tall = _hand_height(inner, max(104, height * 0.165))
         hand, bottom = Box(GAP, bottom - tall, inner, tall), bottom - tall - GAP / 2
     if needs.bar:
-        bar, bottom = Box(GAP, bottom - BAR, inner, BAR), bottom - BAR - GAP
+        bar, bottom = (
+            Box(GAP, bottom - ACTION_BAR_HEIGHT, inner, ACTION_BAR_HEIGHT),
+            bottom - ACTION_BAR_HEIGHT - GAP,
+        )
     row = _seat_height(bottom * (0.6 if needs.open_hands else 0.49), needs, 108)
     # On a shrunken table, the circuit gives up what keeps each seat a finger high.
-    row = max(row, min(TOUCH / zoom, (bottom - _LEAST_CIRCUIT) / needs.seats - GAP))
+    row = max(row, min(TOUCH_SIZE / zoom, (bottom - _LEAST_CIRCUIT) / needs.seats - GAP))
     order = _in_play_order(needs)
     above = order if needs.viewer is None else order[:-1]
     seats = {seat: Box(GAP, 2 + index * (row + GAP), inner, row) for index, seat in enumerate(above)}
@@ -139,10 +147,10 @@ def _upright(width: float, height: float, zoom: float, needs: Needs) -> Layout:
     top = 2 + len(above) * (row + GAP)
     by_seat = tuple(seats[seat] for seat in range(needs.seats))
     circuit = Box(GAP, top, inner, bottom - top)
-    return Layout(width, height, zoom, by_seat, _mat(inner, row, needs), circuit, bar, hand)
+    return Layout(width, height, zoom, by_seat, _seat_layout(inner, row, needs), circuit, bar, hand)
 
 
-def _sideways(width: float, height: float, zoom: float, needs: Needs) -> Layout:
+def _sideways(width: float, height: float, zoom: float, needs: LayoutNeeds) -> Layout:
     side = max(348, min(width * 0.44, 400))
     main = width - side - 3 * GAP
     floor = seats_floor = height - GAP
@@ -151,19 +159,27 @@ def _sideways(width: float, height: float, zoom: float, needs: Needs) -> Layout:
         tall = _hand_height(main, max(100, height * 0.25))
         hand, floor = Box(GAP, floor - tall, main, tall), floor - tall - GAP / 2
     if needs.bar and height >= 460:
-        bar, floor = Box(GAP, floor - BAR, main, BAR), floor - BAR - GAP
+        bar, floor = (
+            Box(GAP, floor - ACTION_BAR_HEIGHT, main, ACTION_BAR_HEIGHT),
+            floor - ACTION_BAR_HEIGHT - GAP,
+        )
     elif needs.bar:
-        bar, seats_floor = Box(main + 2 * GAP, seats_floor - BAR, side, BAR), seats_floor - BAR - GAP
+        bar, seats_floor = (
+            Box(main + 2 * GAP, seats_floor - ACTION_BAR_HEIGHT, side, ACTION_BAR_HEIGHT),
+            seats_floor - ACTION_BAR_HEIGHT - GAP,
+        )
     row = _seat_height(seats_floor - 2 + GAP, needs, 130)
     top = (seats_floor + 2 + GAP - needs.seats * (row + GAP)) / 2
     order = _in_play_order(needs)
     seats = tuple(
         Box(main + 2 * GAP, top + order.index(seat) * (row + GAP), side, row) for seat in range(needs.seats)
     )
-    return Layout(width, height, zoom, seats, _mat(side, row, needs), Box(GAP, 2, main, floor - 2), bar, hand)
+    return Layout(
+        width, height, zoom, seats, _seat_layout(side, row, needs), Box(GAP, 2, main, floor - 2), bar, hand
+    )
 
 
-def _mat(width: float, height: float, needs: Needs) -> Mat:
+def _seat_layout(width: float, height: float, needs: LayoutNeeds) -> SeatLayout:
     height -= _OPEN_HAND * needs.open_hands
     hand = Box(GAP, height - 2, width - 2 * GAP, _OPEN_HAND - 3)
     two_rows = height >= _TWO_ROWS
@@ -188,11 +204,13 @@ def _mat(width: float, height: float, needs: Needs) -> Mat:
     piles_height = piles_width * PILES_ASPECT
     piles = Box(limit.x + limit.width + space, top + (tall - piles_height) / 2, piles_width, piles_height)
     after = piles.x + piles.width + space
-    return Mat(pawn, words, battle, limit, piles, Box(after, top, width - GAP - after, tall), hand, two_rows)
+    return SeatLayout(
+        pawn, words, battle, limit, piles, Box(after, top, width - GAP - after, tall), hand, two_rows
+    )
 
 
 def fan(hand: Box, count: int, chosen: int | None) -> list[Box]:
-    """Overlapping cards, from the hand's corner, with the chosen one uncovered."""
+    """The positions of overlapping cards, relative to the hand's corner, with the selected one uncovered."""
     height = hand.height - RAISE
     width = height / ASPECT
     uncovered = chosen is not None and chosen < count - 1
@@ -204,7 +222,7 @@ def fan(hand: Box, count: int, chosen: int | None) -> list[Box]:
 
 
 def infield(circuit: Box, verge: float, dip: float) -> tuple[Box, Box, Box]:
-    """The shoe, the discards and the memo, from the circuit's corner, each with room below for its name."""
+    """The positions of the shoe, the discards and the memo inside the circuit, with room for their captions."""
     across, down = circuit.width - 2 * verge, circuit.height - 2 * verge - dip
     height = min(down - 30, (across - 56) / 3 * ASPECT, 104)
     step = max(min(height / ASPECT + 22, (across - 16) / 3), PILE_WIDTH)

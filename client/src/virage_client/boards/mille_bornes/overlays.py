@@ -1,4 +1,4 @@
-"""What happens above the table: the card in the air, and the coup fourré."""
+"""What is drawn over the table: the moving card, the dimmed circuit and the coup fourré button."""
 
 import flet as ft
 
@@ -9,39 +9,41 @@ from virage_client.boards.mille_bornes.centre import piles_in
 from virage_client.boards.mille_bornes.layout import Box, Layout
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, CHALK, SIGNAL
-from virage_client.ui.widgets.buttons import Action, edge, tappable
+from virage_client.ui.widgets.buttons import Action, edge_shadow, tappable
 from virage_client.ui.widgets.icons import picture
-from virage_client.ui.widgets.text import display
+from virage_client.ui.widgets.text import display_text
 
 _CALL_HEIGHT = 68
 
 
-def on_show(layout: Layout, above_call: bool) -> Box:
-    """Its size never changes, so that a card in flight is only moved and scaled."""
+def shown_card_box(layout: Layout, above_call: bool) -> Box:
+    """Where a played card is shown to the table. A moving card keeps this size, and is only moved and scaled."""
     circuit = layout.circuit
     x, y = circuit.centre
     return Box.card(x, y - _CALL_HEIGHT / 2 * above_call, min(circuit.height * 0.62, 170))
 
 
 def _destination(flight: Flight, layout: Layout, viewer: int | None) -> Box:
-    seat, mat = layout.seats[flight.seat], layout.mat
+    seat, seat_layout = layout.seats[flight.seat], layout.seat_layout
     shoe, discards, _ = piles_in(layout.circuit)
     own_hand = layout.hand if flight.seat == viewer else None
     return {
         "shoe": shoe.inside(layout.circuit),
         "discards": discards.inside(layout.circuit),
-        "hand": Box.card(*own_hand.centre, own_hand.height * 0.85) if own_hand else mat.pawn.inside(seat),
-        "battle": mat.battle.inside(seat),
-        "limit": mat.limit.inside(seat),
-        "piles": mat.piles.inside(seat),
-        "safeties": mat.safeties.inside(seat),
+        "hand": Box.card(*own_hand.centre, own_hand.height * 0.85)
+        if own_hand
+        else seat_layout.pawn.inside(seat),
+        "battle": seat_layout.battle.inside(seat),
+        "limit": seat_layout.limit.inside(seat),
+        "piles": seat_layout.piles.inside(seat),
+        "safeties": seat_layout.safeties.inside(seat),
     }[flight.place]
 
 
 def flying_card(
     flight: Flight, layout: Layout, viewer: int | None, above_call: bool, look: Look
 ) -> ft.Control:
-    shown = on_show(layout, above_call)
+    shown = shown_card_box(layout, above_call)
     there = shown if flight.place == "shown" else _destination(flight, layout, viewer)
     motion = look.motion(FLIGHT_MS)
     return ft.Container(
@@ -79,17 +81,17 @@ def call_box(circuit: Box) -> Box:
 
 
 def coup_fourre_call(circuit: Box, look: Look, on_tap: Action | None) -> ft.Control:
-    """The big button, or without `on_tap` the banner that follows it."""
+    """The coup fourré button or, without `on_tap`, the banner that announces one."""
     label = look.t("table.coup_fourre")
     face = ft.Container(
         ft.Row(
-            [picture(COUP_FOURRE_MARK, 36), display(label, 28, ASPHALT if on_tap else SIGNAL)],
+            [picture(COUP_FOURRE_MARK, 36), display_text(label, 28, ASPHALT if on_tap else SIGNAL)],
             alignment=ft.MainAxisAlignment.CENTER,
         ),
         bgcolor=SIGNAL if on_tap else ASPHALT,
         border=ft.Border.all(3, CHALK if on_tap else SIGNAL),
         border_radius=18,
-        shadow=edge("#B9860B", 5) if on_tap else None,
+        shadow=edge_shadow("#B9860B", 5) if on_tap else None,
     )
     return ft.Container(
         tappable(face, label, on_tap) if on_tap else face, key="call", **call_box(circuit).position

@@ -1,4 +1,4 @@
-"""What a player may pick up and study: the memo card, the discards and the shoe."""
+"""The panel that opens on tapping the memo card, the discards or the shoe."""
 
 from collections import Counter
 
@@ -12,8 +12,8 @@ from virage_client.ui.look import Look
 from virage_client.ui.theme import MARGIN, SCRIM, SMALL
 from virage_client.ui.widgets.buttons import Action, IconButton
 from virage_client.ui.widgets.icons import picture
-from virage_client.ui.widgets.layout import abreast, column, grow, row
-from virage_client.ui.widgets.text import heading, read_as, text
+from virage_client.ui.widgets.layout import column, equal_row, grow, row
+from virage_client.ui.widgets.text import heading, labelled, text
 from virage_engine.mille_bornes.cards import COPIES, MEMO, Card
 from virage_engine.mille_bornes.view import View
 
@@ -33,9 +33,9 @@ def memo(look: Look) -> ft.Control:
 
     def line(cards: tuple[Card, Card, Card]) -> ft.Control:
         label = t("memo.line", **{kind: card_name(card, t) for kind, card in zip(kinds, cards, strict=True)})
-        return read_as(label, row(*(grow(entry(card)) for card in cards), gap=3))
+        return labelled(label, row(*(grow(entry(card)) for card in cards), gap=3))
 
-    titles = abreast(
+    titles = equal_row(
         *(text(t(f"kind.{kind}"), SMALL + 1, colour, bold=True) for kind, colour in kinds.items())
     )
     return column(titles, *map(line, MEMO), gap=6)
@@ -49,7 +49,7 @@ def _discards(view: View, look: Look) -> ft.Control:
     def tally(card: Card) -> ft.Control:
         share = f"{counts[card]}/{COPIES[card]}"
         label = t("table.discarded", card=card_name(card, t), count=counts[card], copies=COPIES[card])
-        return read_as(
+        return labelled(
             label, column(picture(small_face(card), 44, 62), text(share, SMALL), gap=2, centred=True)
         )
 
@@ -64,8 +64,8 @@ def _shoe(view: View, look: Look) -> ft.Control:
     )
 
 
-def held_up(pile: Pile, scene: TableScene, look: Look, on_close: Action) -> ft.Control:
-    """Over the table, which goes on behind it. A tap beside it puts it down."""
+def pile_details(pile: Pile, scene: TableScene, look: Look, on_close: Action) -> ft.Control:
+    """A panel over the table, where play continues. A tap outside closes it."""
     content = memo(look) if pile == "memo" else (_shoe if pile == "shoe" else _discards)(scene.view, look)
     body = column(content)
     if scene.height < _TALLEST:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import flet as ft
 
 from virage_client.boards.mille_bornes.art.cards import ASPECT, small_face
-from virage_client.boards.mille_bornes.card_controls import SIDEWAYS, card_face, drawn
+from virage_client.boards.mille_bornes.card_controls import SIDEWAYS, card_face, placed_picture
 from virage_client.boards.mille_bornes.centre import Circuit
 from virage_client.boards.mille_bornes.layout import Box
 from virage_client.boards.mille_bornes.pile_details import memo
@@ -14,7 +14,7 @@ from virage_client.ui.look import Look
 from virage_client.ui.theme import SMALL
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import Panel, column
-from virage_client.ui.widgets.text import read_as, text
+from virage_client.ui.widgets.text import labelled, text
 from virage_engine.mille_bornes.cards import COPIES, COVERS, CURES, KM, REMEDY_FOR, Card, Pawn
 
 _PANEL_PADDING = 28
@@ -33,7 +33,7 @@ def rules(width: float, look: Look) -> list[ft.Control]:
     def counted(card: Card) -> ft.Control:
         copies = text(f"× {COPIES[card]}", SMALL, look.palette.muted)
         label = t("rules.copies", card=card_name(card, t), count=COPIES[card])
-        return read_as(label, column(card_face(card, card_width, t), copies, gap=2, centred=True))
+        return labelled(label, column(card_face(card, card_width, t), copies, gap=2, centred=True))
 
     def cards(kind: Iterable[Card]) -> ft.Control:
         return _abreast(*map(counted, kind))
@@ -42,7 +42,7 @@ def rules(width: float, look: Look) -> list[ft.Control]:
         answer = ft.Container(card_face(second, 80, t), rotate=SIDEWAYS if sideways else None)
         room = ft.Container(answer, width=80 * ASPECT if sideways else 80, alignment=ft.Alignment.CENTER)
         story = _abreast(card_face(first, 80, t), icon("next", look.palette.muted, 30), room)
-        return read_as(f"{card_name(first, t)}, {card_name(second, t)}", story)
+        return labelled(f"{card_name(first, t)}, {card_name(second, t)}", story)
 
     return [
         section("goal", _mid_race(inner, look)),
@@ -62,7 +62,7 @@ def _mid_race(width: float, look: Look) -> ft.Control:
     circuit = Box(0, 0, width, min(width * 0.62, 260))
     x, y = circuit.centre
     fan = [
-        drawn(
+        placed_picture(
             small_face(card),
             Box.card(x + side * circuit.height * 0.2, y + 4 + 5 * abs(side), circuit.height * 0.42),
             side / 5,

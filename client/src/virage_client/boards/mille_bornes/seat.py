@@ -1,4 +1,4 @@
-"""What lies in front of one player."""
+"""One player's panel: their pawn, name, distance and piles."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,36 +8,38 @@ import flet as ft
 
 from virage_client.boards.mille_bornes.art.cards import ASPECT, distance_piles, place, small_face
 from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.card_controls import SIDEWAYS, drawn
+from virage_client.boards.mille_bornes.card_controls import SIDEWAYS, placed_picture
 from virage_client.boards.mille_bornes.choices import in_order
-from virage_client.boards.mille_bornes.layout import Box, Mat
+from virage_client.boards.mille_bornes.layout import Box, SeatLayout
 from virage_client.boards.mille_bornes.wording import conditions, describe
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
-from virage_client.ui.theme import SIGNAL, SMALL, Palette, faded
-from virage_client.ui.widgets.buttons import edge, tappable
-from virage_client.ui.widgets.text import display, text
+from virage_client.ui.theme import SIGNAL, SMALL, Palette, with_opacity
+from virage_client.ui.widgets.buttons import edge_shadow, tappable
+from virage_client.ui.widgets.text import display_text, text
 from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.view import PlayerView
 
 
 @dataclass(frozen=True, slots=True)
-class Seated:
+class SeatState:
     seat: int
     name: str
     player: PlayerView
     mark: Literal["turn", "target"] | None
     hand: tuple[Card, ...] | None
-    """Only where a replay shows all hands."""
+    """The player's cards, only in a replay that shows all hands."""
 
 
 @memoised
-def SeatMat(seated: Seated, box: Box, mat: Mat, look: Look, on_tap: Callable[[Seated], None]) -> ft.Control:
+def SeatPanel(
+    seated: SeatState, box: Box, seat_layout: SeatLayout, look: Look, on_tap: Callable[[SeatState], None]
+) -> ft.Control:
     palette, player = look.palette, seated.player
     accent = {"turn": SIGNAL if palette.dark else "#D99A00", "target": palette.bad, None: None}[seated.mark]
     top = player.battle_top
     outline = ft.Container(
-        bgcolor=faded(accent, 0.06 if palette.dark else 0.14) if accent else None,
+        bgcolor=with_opacity(accent, 0.06 if palette.dark else 0.14) if accent else None,
         border=ft.Border.all(3, accent) if accent else None,
         border_radius=12,
         width=box.width,
@@ -45,15 +47,16 @@ def SeatMat(seated: Seated, box: Box, mat: Mat, look: Look, on_tap: Callable[[Se
     )
     layers = [
         outline,
-        drawn(pawn(player.pawn), mat.pawn),
-        _words(seated, mat, look),
-        drawn(small_face(top) if top else place("battle", palette.line), mat.battle),
-        drawn(
-            small_face(Card.SPEED_LIMIT) if player.speed_limit else place("limit", palette.line), mat.limit
+        placed_picture(pawn(player.pawn), seat_layout.pawn),
+        _words(seated, seat_layout, look),
+        placed_picture(small_face(top) if top else place("battle", palette.line), seat_layout.battle),
+        placed_picture(
+            small_face(Card.SPEED_LIMIT) if player.speed_limit else place("limit", palette.line),
+            seat_layout.limit,
         ),
-        drawn(distance_piles(player.distance_cards, palette.ink, palette.line), mat.piles),
-        *_safeties(player, mat.safeties, palette),
-        *_open_hand(seated.hand or (), mat.hand),
+        placed_picture(distance_piles(player.distance_cards, palette.ink, palette.line), seat_layout.piles),
+        *_safeties(player, seat_layout.safeties, palette),
+        *_open_hand(seated.hand or (), seat_layout.hand),
     ]
     face = ft.Container(
         ft.Stack(layers),
@@ -61,36 +64,38 @@ def SeatMat(seated: Seated, box: Box, mat: Mat, look: Look, on_tap: Callable[[Se
         height=box.height,
         bgcolor=palette.panel,
         border_radius=12,
-        shadow=edge(palette.line, 2),
+        shadow=edge_shadow(palette.line, 2),
     )
     label = describe(player, seated.name, seated.hand, look.t)
     return tappable(face, label, lambda: on_tap(seated), identifier=f"seat-{seated.seat}")
 
 
-def _words(seated: Seated, mat: Mat, look: Look) -> ft.Control:
+def _words(seated: SeatState, seat_layout: SeatLayout, look: Look) -> ft.Control:
     player, palette = seated.player, look.palette
     held = player.hazard or (player.speed_limit and player.started)
     ink = palette.bad if player.hazard else palette.ink
-    km = display(look.t("card.km", km=player.distance), 19 if mat.two_rows else 16, ink)
+    km = display_text(look.t("card.km", km=player.distance), 19 if seat_layout.two_rows else 16, ink)
     km.max_lines = 1
-    if not mat.two_rows:
+    if not seat_layout.two_rows:
         name = text(seated.name, SMALL - 1, palette.ink, lines=1)
-        return ft.Column([name, km], spacing=0, alignment=ft.MainAxisAlignment.CENTER, **mat.words.position)
+        return ft.Column(
+            [name, km], spacing=0, alignment=ft.MainAxisAlignment.CENTER, **seat_layout.words.position
+        )
     name = text(seated.name, SMALL + 2, palette.ink, bold=True, lines=1, expand=True)
     ink = palette.bad if held else palette.muted
     state = text(conditions(player, look.t)[0], SMALL - 1, ink, lines=1)
-    return ft.Row([name, state, km], spacing=10, **mat.words.position)
+    return ft.Row([name, state, km], spacing=10, **seat_layout.words.position)
 
 
 def _safeties(player: PlayerView, room: Box, palette: Palette) -> list[ft.Control]:
-    """Side by side, overlapping if they must. One laid by a coup fourré lies sideways."""
+    """The safeties side by side, overlapping if need be. One played as a coup fourré lies sideways."""
     if not player.safeties:
-        return [drawn(place("safety", palette.line), room._replace(width=room.height / ASPECT))]
+        return [placed_picture(place("safety", palette.line), room._replace(width=room.height / ASPECT))]
     height = room.height * (1 if len(player.safeties) == 1 else 0.86)
     widths = [height if card in player.coups_fourres else height / ASPECT for card in player.safeties]
     squeeze = min(1.06, (room.width - widths[-1]) / (sum(widths[:-1]) or 1))
     return [
-        drawn(
+        placed_picture(
             small_face(card),
             Box.card(room.x + sum(widths[:index]) * squeeze + widths[index] / 2, room.centre[1], height),
             SIDEWAYS if card in player.coups_fourres else None,
@@ -103,6 +108,6 @@ def _open_hand(hand: tuple[Card, ...], room: Box) -> list[ft.Control]:
     width = room.height / ASPECT
     left = room.x + (room.width - len(hand) * (width + 4)) / 2
     return [
-        drawn(small_face(held.card), Box(left + index * (width + 4), room.y, width, room.height))
+        placed_picture(small_face(held.card), Box(left + index * (width + 4), room.y, width, room.height))
         for index, held in enumerate(in_order(hand))
     ]

@@ -1,4 +1,4 @@
-"""What taps on the table do. A move takes two: a card, then what to do with it."""
+"""The selected card and the table's tap handlers. A move takes two taps: a card, then what to do with it."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,8 +8,15 @@ import flet as ft
 
 from virage_client.boards.mille_bornes.action_bar import TableScene
 from virage_client.boards.mille_bornes.centre import Pile
-from virage_client.boards.mille_bornes.choices import Held, Offer, card_of, in_order, offer, saving_safety
-from virage_client.boards.mille_bornes.seat import Seated
+from virage_client.boards.mille_bornes.choices import (
+    CardChoices,
+    HeldCard,
+    card_of,
+    in_order,
+    offer,
+    saving_safety,
+)
+from virage_client.boards.mille_bornes.seat import SeatState
 from virage_client.boards.mille_bornes.wording import card_name, describe, effect
 from virage_client.i18n.texts import Texts
 from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Move
@@ -19,27 +26,27 @@ Value = TypeVar("Value")
 
 
 @dataclass(frozen=True, slots=True)
-class Touch:
-    held: Held | None
-    offer: Offer | None
+class Selection:
+    held: HeldCard | None
+    offer: CardChoices | None
     targets: set[int]
     """The seats that the chosen card can attack."""
     opened: Pile | None
     move: Callable[[Move], None]
-    tap_card: Callable[[Held], None]
-    tap_seat: Callable[[Seated], None]
+    tap_card: Callable[[HeldCard], None]
+    tap_seat: Callable[[SeatState], None]
     open_pile: Callable[[Pile | None], None]
 
 
-def _use_steady(action: Callable[[Value], None]) -> Callable[[Value], None]:
-    """One function that always calls the latest `action`, so that memoised parts are left alone."""
+def _use_stable_callback(action: Callable[[Value], None]) -> Callable[[Value], None]:
+    """A function that never changes but calls the latest `action`, so that memoised parts aren't redrawn."""
     latest = ft.use_memo(lambda: [action], [])
     latest[0] = action
     return ft.use_memo(lambda: lambda value: latest[0](value), [])
 
 
-def use_touch(scene: TableScene, view: View, t: Texts) -> Touch:
-    no_card: Held | None = None
+def use_selection(scene: TableScene, view: View, t: Texts) -> Selection:
+    no_card: HeldCard | None = None
     no_pile: Pile | None = None
     picked, pick = ft.use_state(no_card)
     opened, open_pile = ft.use_state(no_pile)
@@ -52,34 +59,34 @@ def use_touch(scene: TableScene, view: View, t: Texts) -> Touch:
         pick(None)
         scene.on_move(chosen_move)
 
-    def tap_seat(tapped: Seated) -> None:
+    def tap_seat(tapped: SeatState) -> None:
         if tapped.seat in attacks:
             move(attacks[tapped.seat])
         else:
-            scene.say(describe(tapped.player, tapped.name, tapped.hand, t))
+            scene.show_message(describe(tapped.player, tapped.name, tapped.hand, t))
 
-    def tap_card(tapped: Held) -> None:
+    def tap_card(tapped: HeldCard) -> None:
         if scene.replay:
-            scene.say(f"{card_name(tapped.card, t)}. {effect(tapped.card, t)}")
+            scene.show_message(f"{card_name(tapped.card, t)}. {effect(tapped.card, t)}")
         elif tapped.card is saving_safety(view, scene.moves):
             move(COUP_FOURRE)
         else:
             pick(None if tapped == held else tapped)
 
-    def start_afresh() -> None:
+    def reset_selection() -> None:
         card = card_of(scene.suggested)
-        pick(Held(card, 0) if card else None)
+        pick(HeldCard(card, 0) if card else None)
         if must_answer:
             open_pile(None)
 
-    ft.use_effect(start_afresh, [view.seat, scene.suggested, must_answer])
-    return Touch(
+    ft.use_effect(reset_selection, [view.seat, scene.suggested, must_answer])
+    return Selection(
         held,
         chosen,
         set(attacks),
         opened,
         move,
-        _use_steady(tap_card),
-        _use_steady(tap_seat),
-        _use_steady(open_pile),
+        _use_stable_callback(tap_card),
+        _use_stable_callback(tap_seat),
+        _use_stable_callback(open_pile),
     )

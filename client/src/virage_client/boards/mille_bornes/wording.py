@@ -14,7 +14,7 @@ def card_name(card: Card, t: Texts) -> str:
 
 
 def effect(card: Card, t: Texts) -> str:
-    """What a card does, wherever the race stands."""
+    """What a card does, whatever the state of the race."""
     if card in KM:
         return t("does.km_later", count=KM[card] // SPACE_KM)
     if card in HAZARDS:
@@ -24,7 +24,7 @@ def effect(card: Card, t: Texts) -> str:
     return t("does.safety", hazards=", ".join(card_name(hazard, t) for hazard in COVERS[card]))
 
 
-def tell(event: Event, names: Sequence[str], t: Texts) -> str | None:
+def log_line(event: Event, names: Sequence[str], t: Texts) -> str | None:
     key, seat, card = f"tell.{event.type}", getattr(event, "seat", None), getattr(event, "card", None)
     if key not in t or seat is None:
         return None
@@ -38,11 +38,11 @@ def tell(event: Event, names: Sequence[str], t: Texts) -> str | None:
 
 
 def recap(events: Sequence[Event], views: Sequence[View], names: Sequence[str], t: Texts) -> list[str]:
-    """A move ends with the next player's draw, or after a coup fourré with two."""
-    lines = [line for event in events if (line := tell(event, names, t))]
+    """The log lines of one move, followed by the cards that were drawn after it, where `views` reveal them."""
+    lines = [line for event in events if (line := log_line(event, names, t))]
     for view in views:
         if view.seat is not None and view.hand and (count := events.count(Drew(view.seat))):
-            cards = t.listed([card_name(card, t) for card in view.hand[-count:]])
+            cards = t.join_list([card_name(card, t) for card in view.hand[-count:]])
             lines.append(t("recap.drew", name=names[view.seat], cards=cards))
     return lines
 
@@ -55,7 +55,7 @@ def move_text(move: Move, names: Sequence[str], t: Texts) -> str:
 
 
 def conditions(player: PlayerView, t: Texts) -> list[str]:
-    """What holds a player back, the worst first."""
+    """What is holding a player back, the worst first, or that they are rolling."""
     held = [card_name(player.hazard, t)] if player.hazard else []
     if not player.started:
         held.append(t("seat.not_started"))
@@ -65,12 +65,12 @@ def conditions(player: PlayerView, t: Texts) -> list[str]:
 
 
 def describe(player: PlayerView, name: str, hand: Sequence[Card] | None, t: Texts) -> str:
-    """All that lies in front of a player, for a screen reader or a curious finger."""
+    """A player's whole situation in one sentence, for screen readers and for a tap on their seat."""
     safeties = [
         t("seat.sideways", card=card_name(card, t)) if card in player.coups_fourres else card_name(card, t)
         for card in player.safeties
     ]
     cards = t("seat.cards", count=player.hand_size)
     if hand:
-        cards = t("seat.holds", cards=t.listed([card_name(card, t) for card in hand]))
+        cards = t("seat.holds", cards=t.join_list([card_name(card, t) for card in hand]))
     return ", ".join([name, t("card.km", km=player.distance), *conditions(player, t), *safeties, cards])

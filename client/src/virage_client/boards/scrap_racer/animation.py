@@ -1,10 +1,10 @@
-"""How each event is played out: the views to draw on the way, and for how long."""
+"""Each event's animation: the views to draw, and how long to show each."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, TypeVar, assert_never
 
-from virage_client.boards.protocol import Beat, Cue
+from virage_client.boards.protocol import AnimationStep, Cue
 from virage_client.boards.scrap_racer.queries import FACES, racer_named
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.components import Ability, Bonus
@@ -16,9 +16,9 @@ Item = TypeVar("Item")
 _STEP_SECONDS = 0.13
 _READING_SECONDS = 0.8
 _OWN_DIE_SECONDS = 0.2
-"""Shorter than the die's tumble, which goes on by itself, so that the next tap isn't kept waiting."""
+"""Shorter than the die's spin, which finishes by itself, so that the player can tap again sooner."""
 
-_PACE: dict[type[ev.Event], tuple[float, Cue | None]] = {
+_TIMING: dict[type[ev.Event], tuple[float, Cue | None]] = {
     ev.RaceStarted: (0, None),
     ev.TurnStarted: (0.25, None),
     ev.BonusPlayed: (1.5, Cue.CARD),
@@ -40,40 +40,43 @@ _PACE: dict[type[ev.Event], tuple[float, Cue | None]] = {
 }
 
 
-def animate(view: View, event: ev.Event, *, still: bool) -> Sequence[Beat[View]]:
-    """With `still`, a racer appears at the end of its movement without travelling there."""
+def animate(view: View, event: ev.Event, *, reduced_motion: bool) -> Sequence[AnimationStep[View]]:
+    """The steps of an event. With `reduced_motion`, a racer jumps to the end of its movement."""
     view = replace(view, stops=[])
     if isinstance(event, ev.Moved):
         steps = _drive(view, event)
-        return [Beat(steps[-1].view, _READING_SECONDS, steps[0].cue)] if still else steps
-    seconds, cue = _PACE[type(event)]
+        return [AnimationStep(steps[-1].view, _READING_SECONDS, steps[0].cue)] if reduced_motion else steps
+    seconds, cue = _TIMING[type(event)]
     if isinstance(event, ev.Rolled | ev.BoostUsed) and event.seat == view.seat and not event.double:
         seconds = _OWN_DIE_SECONDS
-    return [Beat(_after(view, event), seconds, cue)] if seconds else []
+    return [AnimationStep(_after(view, event), seconds, cue)] if seconds else []
 
 
-def _drive(view: View, event: ev.Moved) -> list[Beat[View]]:
-    """A beat a space, then a pause: a longer one when there is a halt to read about."""
-    beats = [
-        Beat(_with_racer(view, event.racer, lane=place.lane, space=place.space), _STEP_SECONDS)
+def _drive(view: View, event: ev.Moved) -> list[AnimationStep[View]]:
+    """One step for each space, then a pause, which is longer if the racer was halted and there is text to read."""
+    steps = [
+        AnimationStep(_with_racer(view, event.racer, lane=place.lane, space=place.space), _STEP_SECONDS)
         for place in event.path
     ]
-    if beats:
-        beats[0] = replace(beats[0], cue=Cue.DRIVE)
+    if steps:
+        steps[0] = replace(steps[0], cue=Cue.DRIVE)
         view = _with_racer(
-            beats[-1].view,
+            steps[-1].view,
             event.racer,
             distance=event.distance,
             laps=max(0, event.distance - 1) // len(view.track.spaces),
             held=event.halt is Halt.STOP,
         )
     return [
-        *beats,
-        Beat(_ranked(view, event.racer) if beats else view, _READING_SECONDS if event.halt else 0.35),
+        *steps,
+        AnimationStep(
+            _ranked(view, event.racer) if steps else view, _READING_SECONDS if event.halt else 0.35
+        ),
     ]
 
 
 def _after(view: View, event: ev.Event) -> View:
+    """The view after an event other than a movement."""
     match event:
         case ev.TurnStarted(racer=name):
             index = view.racers.index(racer_named(view, name))
@@ -90,20 +93,20 @@ def _after(view: View, event: ev.Event) -> View:
                 view = _with_space(view, space, boost=True)
             return view
         case ev.BonusPlayed() | ev.BonusDrawn() | ev.BoostUsed() | ev.BoostTaken() | ev.PitVisited():
-            return _after_kit(view, event)
+            return _after_inventory_change(view, event)
         case ev.ScrapTaken() | ev.ScrapDropped() | ev.ScrapCleared():
             return _after_scrap(view, event)
     return view
 
 
-def _after_kit(
+def _after_inventory_change(
     view: View, event: ev.BonusPlayed | ev.BonusDrawn | ev.BoostUsed | ev.BoostTaken | ev.PitVisited
 ) -> View:
     racer = racer_named(view, event.racer)
     match event:
         case ev.BonusPlayed():
             view = _with_racer(view, event.racer, cards=racer.cards - 1)
-            held = _less(
+            held = _without(
                 list(zip(view.hand or (), view.hand_owners, strict=True)), (event.card, view.active_racer)
             )
             hand = view.hand and [card for card, _ in held]
@@ -111,7 +114,7 @@ def _after_kit(
         case ev.BonusDrawn():
             return _with_racer(view, event.racer, cards=racer.cards + 1, markers=event.markers)
         case ev.BoostUsed():
-            view = _with_racer(view, event.racer, boosts=_less(racer.boosts, event.boost))
+            view = _with_racer(view, event.racer, boosts=_without(racer.boosts, event.boost))
             return _with_dice(view, [*view.dice[:-1], event.die])
         case ev.BoostTaken():
             view = _with_racer(view, event.racer, boosts=[*racer.boosts, event.boost])
@@ -119,7 +122,7 @@ def _after_kit(
         case ev.PitVisited():
             if event.ability is None or (pit := view.track.pit) is None:
                 return view
-            track = replace(view.track, pit=replace(pit, tiles=_less(pit.tiles, event.ability)))
+            track = replace(view.track, pit=replace(pit, tiles=_without(pit.tiles, event.ability)))
             return _with_racer(
                 replace(view, track=track), event.racer, abilities=[*racer.abilities, event.ability]
             )
@@ -132,7 +135,7 @@ def _after_scrap(view: View, event: ev.ScrapTaken | ev.ScrapDropped | ev.ScrapCl
         return _with_token(view, event.place, None)
     if isinstance(event, ev.ScrapDropped):
         return _with_token(
-            _with_racer(view, event.racer, scrap=_less(held, event.value)), event.place, event.value
+            _with_racer(view, event.racer, scrap=_without(held, event.value)), event.place, event.value
         )
     piles = [replace(pile, left=pile.left - (pile.space == event.space)) for pile in view.track.piles]
     view = _with_racer(view, event.racer, scrap=[*held, event.value])
@@ -164,14 +167,16 @@ def _with_token(view: View, place: Place, value: int | None) -> View:
 
 
 def _ranked(view: View, arrived: Ability) -> View:
-    """Places by distance. Level racers keep their order, with the pit and then the newcomer behind."""
+    """Recompute places by distance. Among level racers, those in the pit and then the one that `arrived` go last."""
     order = sorted(view.racers, key=lambda r: (-r.distance, r.lane is Lane.PIT, r.racer == arrived, r.place))
     places = {racer.racer: place for place, racer in enumerate(order, 1)}
     return replace(view, racers=[replace(racer, place=places[racer.racer]) for racer in view.racers])
 
 
-def _less(items: list[Item], item: Item) -> list[Item]:
-    """Without one `item`, which may be unknown yet: a card drawn and played since the last true view."""
+def _without(items: list[Item], item: Item) -> list[Item]:
+    """The list less one `item`. It may be missing: a card can be drawn and played between two views from the
+    server.
+    """
     rest = list(items)
     if item in rest:
         rest.remove(item)

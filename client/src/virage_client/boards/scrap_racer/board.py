@@ -1,14 +1,14 @@
-"""Scrap Racer, as the shared screens see it."""
+"""The `Board` for Scrap Racer."""
 
 from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from virage_client.boards.protocol import Beat, Tip
+from virage_client.boards.protocol import AnimationStep, Tip
 from virage_client.boards.scrap_racer import animation, race_options, recap, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import PAPER, circle, document, place
-from virage_client.boards.scrap_racer.controls.board_view import Table
+from virage_client.boards.scrap_racer.controls.board_view import BoardView
 from virage_client.boards.scrap_racer.controls.common import RaceScene
 from virage_client.ui.look import Look
 from virage_engine.scrap_racer.box import todays_box
@@ -33,10 +33,10 @@ class ScrapRacerBoard:
         self.t = look.t
 
     def draw(self, scene: RaceScene) -> ft.Control:
-        return Table(self.look, scene)
+        return BoardView(self.look, scene)
 
-    def animate(self, view: View, event: Event) -> Sequence[Beat[View]]:
-        return animation.animate(view, event, still=self.look.reduced_motion)
+    def animate(self, view: View, event: Event) -> Sequence[AnimationStep[View]]:
+        return animation.animate(view, event, reduced_motion=self.look.reduced_motion)
 
     def prompt(self, view: View, moves: Sequence[Move]) -> str:
         last_roll = view.last_round and view.phase in (Phase.START, Phase.ROLLING)
@@ -45,8 +45,8 @@ class ScrapRacerBoard:
     def tips(self, view: View, moves: Sequence[Move]) -> Sequence[Tip]:
         return tips.tips(self.t, view, moves)
 
-    def tell(self, event: Event, names: Sequence[str]) -> str | None:
-        return wording.tell(self.t, event, names)
+    def log_line(self, event: Event, names: Sequence[str]) -> str | None:
+        return wording.log_line(self.t, event, names)
 
     def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
         return recap.recap(self.t, events, views, names)
@@ -54,7 +54,7 @@ class ScrapRacerBoard:
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         return wording.move_text(self.t, move, view)
 
-    def ending(self, reason: str) -> str:
+    def ending_text(self, reason: str) -> str:
         return self.t(f"ending.{reason}")
 
     def score(self, view: View, seat: int) -> str:

@@ -1,4 +1,4 @@
-"""Where a layout's road lies in a box of pixels. A point is a complex number: x + yj, with y downwards."""
+"""Fits a track into a box of pixels. Points are complex numbers: x + yj, with y downwards."""
 
 from cmath import phase, rect
 from dataclasses import dataclass
@@ -13,12 +13,12 @@ PIT_CENTRE = 3
 
 _DIRECTIONS = {Heading.NORTH: -1j, Heading.EAST: 1 + 0j, Heading.SOUTH: 1j, Heading.WEST: -1 + 0j}
 _RIM = 0.74
-"""The cells' worth of room that the outermost roads and their verges need, both sides together."""
+"""The margin that the outermost roads and their verges need, in cells, for both sides together."""
 _MOST_STRETCH = 1.4
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TrackPlan:
     """The part of a track that never changes during a race."""
 
     segments: tuple[Segment, ...]
@@ -26,12 +26,12 @@ class Plan:
     pit_side: Heading = Heading.NORTH
 
     @classmethod
-    def of(cls, track: TrackView) -> "Plan":
+    def of(cls, track: TrackView) -> "TrackPlan":
         segments = tuple(track.segments)
         return cls(segments, track.pit.fork, track.pit.side) if track.pit else cls(segments)
 
     def built_cells(self) -> list[complex]:
-        """The road's, then the two that the pit takes."""
+        """The cells that the road takes, then the two that the pit takes."""
         road = [complex(segment.column, segment.row) for segment in self.segments]
         if self.fork is None:
             return road
@@ -54,9 +54,9 @@ class Plan:
 
 @dataclass(frozen=True, slots=True)
 class Course:
-    """A plan fitted to a box, turned on its side if it is larger so."""
+    """A track plan fitted to a box. It is turned a quarter if that makes it larger."""
 
-    plan: Plan
+    plan: TrackPlan
     width: float
     height: float
     turn: complex
@@ -67,13 +67,13 @@ class Course:
     """The middle of the square where racers wait to start."""
 
     @classmethod
-    def fit(cls, plan: Plan, width: float, height: float) -> "Course":
+    def fit(cls, plan: TrackPlan, width: float, height: float) -> "Course":
         return max(
             (cls._turned(plan, width, height, turn) for turn in (1, 1j)), key=lambda course: course.unit
         )
 
     @classmethod
-    def _turned(cls, plan: Plan, width: float, height: float, turn: complex) -> "Course":
+    def _turned(cls, plan: TrackPlan, width: float, height: float, turn: complex) -> "Course":
         grid = plan.grid_cell() * turn
         cells = [cell * turn for cell in plan.built_cells()]
         # The grid and the pit are wider than a road, so on the rim they need more of their cell.
@@ -105,7 +105,7 @@ class Course:
         return len(self.plan.segments) * SEGMENT_SPACES
 
     def at(self, distance: float, aside: float = 0) -> complex:
-        """The point so many spaces past the line, and so many pixels to the driver's right."""
+        """The point `distance` spaces past the line, and `aside` pixels to the driver's right."""
         point, heading = self.pose(distance)
         return point + heading * 1j * aside
 
@@ -127,13 +127,13 @@ class Course:
         return middle + (leaves - enters - leaves * swing) * radius, enters * swing
 
     def beside_pit(self, distance: float, out: float) -> complex:
-        """A point so many spaces past the fork, where an `out` of 1 is the middle of the pit lane."""
+        """A point `distance` spaces past the fork. `out` is 0 on the road, and 1 in the middle of the pit lane."""
         assert self.plan.fork is not None
         side = _DIRECTIONS[self.plan.pit_side] * self.turn
         return self.at(self.plan.fork + distance) + side * out * self.unit * 0.62
 
     def grid_slot(self, index: int) -> complex:
-        """One of nine, in rows of three that face the same way as the first segment."""
+        """One of nine starting positions, in rows of three that face the same way as the first segment."""
         row, column = divmod(index, 3)
         return self.grid + self.pose(0)[1] * complex(1 - row, column - 1) * self.unit * 0.32
 

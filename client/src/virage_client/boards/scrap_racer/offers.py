@@ -1,11 +1,11 @@
-"""What the player is offered, and why an offer can't be taken now. The controls only draw these."""
+"""The choices offered to the player, each with the reason if it is unavailable. The controls only draw these."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
 from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, emblems, groups, pieces, racers
-from virage_client.boards.scrap_racer.queries import FACES, decider, hand_of
+from virage_client.boards.scrap_racer.queries import FACES, deciding_racer, hand_of
 from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.components import MAX_DICE, Ability, Bonus, Boost
@@ -28,6 +28,8 @@ class Tone(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Offer:
+    """One button's content. `does` is the move that it plays or the tray that it opens."""
+
     id: str
     title: str
     note: str
@@ -38,7 +40,7 @@ class Offer:
 
 
 def is_mine(view: View) -> bool:
-    return view.phase is not Phase.OVER and decider(view).seat == view.seat
+    return view.phase is not Phase.OVER and deciding_racer(view).seat == view.seat
 
 
 def stop_move(stop: StopView) -> mv.Stop:
@@ -46,7 +48,7 @@ def stop_move(stop: StopView) -> mv.Stop:
 
 
 def usual_stop(view: View) -> StopView | None:
-    """The Stop button's: the furthest that keeps to the lane. The others are a tap on the track."""
+    """The stop that the Stop button plays: the furthest that stays on the track. The others are pins on the track."""
     return max(view.stops, key=lambda stop: (stop.route is mv.Route.TRACK, stop.gain), default=None)
 
 
@@ -54,7 +56,7 @@ def buttons(t: Texts, view: View) -> list[Offer]:
     """The big buttons, from left to right."""
     match view.phase:
         case Phase.START:
-            playable = decider(view).cards and not why_no_card(t, view)
+            playable = deciding_racer(view).cards and not why_no_card(t, view)
             hand = Offer("hand", t("button.card"), t("button.card.note"), cards.BACK, Tray.CARDS)
             return [hand if playable else _stop(t, view), _roll(t, view)]
         case Phase.DOUBLE:
@@ -101,7 +103,7 @@ def _crashes(t: Texts, view: View) -> list[Offer]:
     top = view.dice[-1] + view.dice[-1] % 2
     full = t("button.crash.note", low=top - 1, high=top)
     offers = [Offer("crash", t("button.crash"), full, emblems.BURST, mv.Crash(False))]
-    if Ability.OPPORTUNIST in decider(view).abilities and top > 2:
+    if Ability.OPPORTUNIST in deciding_racer(view).abilities and top > 2:
         mild = t("button.soften.note", low=top - 3, high=top - 2)
         clover = emblems.EMBLEMS[Ability.OPPORTUNIST]
         offers.append(Offer("soften", t("button.soften"), mild, clover, mv.Crash(True)))
@@ -109,10 +111,10 @@ def _crashes(t: Texts, view: View) -> list[Offer]:
 
 
 def open_tray(view: View) -> Tray | None:
-    """The tray that the question at hand opens by itself."""
+    """The tray that opens by itself for the current decision, if any."""
     if not is_mine(view):
         return None
-    if view.phase is Phase.DOUBLE and decider(view).boosts:
+    if view.phase is Phase.DOUBLE and deciding_racer(view).boosts:
         return Tray.BOOSTS
     return Tray.TILES if view.phase is Phase.PIT else None
 

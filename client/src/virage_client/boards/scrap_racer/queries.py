@@ -1,4 +1,4 @@
-"""Questions that several parts of the board ask of a view."""
+"""Small queries on a view, shared by several parts of the board."""
 
 from virage_engine.scrap_racer.components import Ability, Bonus
 from virage_engine.scrap_racer.events import Duelled, Event, RaceStarted
@@ -17,31 +17,31 @@ def racer_named(view: View, name: Ability) -> RacerView:
 
 
 def actor_of(event: Event | None, view: View) -> RacerView | None:
-    """Whom an event is about."""
+    """The racer that an event is about."""
     if event is None or isinstance(event, RaceStarted):
         return None
     return racer_named(view, event.winner.racer if isinstance(event, Duelled) else event.racer)
 
 
-def decider(view: View) -> RacerView:
-    """The racer that the question is put to, which at the pit may not be the one whose turn it is."""
+def deciding_racer(view: View) -> RacerView:
+    """The racer that must decide now. At the pit, it may not be the one whose turn it is."""
     return view.racers[view.active_racer if view.deciding_racer is None else view.deciding_racer]
 
 
 def own_racer(view: View) -> RacerView | None:
     """The viewer's racer or, of two, the one that acts next."""
-    in_turn = [decider(view), *view.racers[view.active_racer :], *view.racers]
+    in_turn = [deciding_racer(view), *view.racers[view.active_racer :], *view.racers]
     return next((racer for racer in in_turn if racer.seat == view.seat), None)
 
 
 def hand_of(racer: RacerView, view: View) -> list[Bonus]:
-    """Those of its cards that the viewer can see."""
+    """The racer's bonus cards that the viewer can see."""
     held = zip(view.hand or (), view.hand_owners, strict=True)
     return [card for card, owner in held if view.racers[owner].racer == racer.racer]
 
 
 def lap_of(racer: RacerView, view: View) -> int | None:
-    """The lap being run, or None once home."""
+    """The lap that the racer is on, or None once it has finished."""
     return None if racer.lane is Lane.FINISHED else min(racer.laps + 1, view.laps)
 
 

@@ -1,4 +1,4 @@
-"""The options of a new race."""
+"""The form and the summary of a race's options."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -9,7 +9,7 @@ import flet as ft
 from virage_client.boards.scrap_racer.art import emblems, pieces
 from virage_client.boards.scrap_racer.art.track import track_picture
 from virage_client.boards.scrap_racer.controls.common import art
-from virage_client.boards.scrap_racer.course import SEGMENT_SPACES, Course, Plan
+from virage_client.boards.scrap_racer.course import SEGMENT_SPACES, Course, TrackPlan
 from virage_client.i18n.texts import Texts
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
@@ -27,13 +27,13 @@ SIGNS = {Section.CONSTRUCTION: emblems.CONE, Section.MUD: emblems.SPLASH, Sectio
 MOST_LAPS = 5
 
 
-def plan_of(track: TrackId, *, pit_stop: bool) -> Plan:
-    """With no sections, whose places are drawn when the race begins."""
+def plan_of(track: TrackId, *, pit_stop: bool) -> TrackPlan:
+    """A track's plan for a preview. It has no sections, since their places are drawn when the race begins."""
     layout = todays_box().tracks[track]
     segments = segments_of(layout.segments)
     if not pit_stop:
-        return Plan(segments)
-    return Plan(segments, (layout.pit - 1) * SEGMENT_SPACES, pit_side(layout.segments, layout.pit - 1))
+        return TrackPlan(segments)
+    return TrackPlan(segments, (layout.pit - 1) * SEGMENT_SPACES, pit_side(layout.segments, layout.pit - 1))
 
 
 def options_form(

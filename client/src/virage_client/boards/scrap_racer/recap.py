@@ -1,4 +1,4 @@
-"""A move and all that it set off, told in fewer words than the log takes."""
+"""Summarises a move and its consequences for a replay's caption, in fewer words than the log."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -14,9 +14,9 @@ from virage_engine.scrap_racer.view import View
 
 _BY_CARD = (ev.Cause.CRASH_CARD, ev.Cause.GOAL_CARD)
 _SURE_TO_SHOW = 3
-"""So many clauses fit any caption. A finish that comes later is told first."""
+"""This many clauses fit in any caption. A finish that would come later is moved to the front."""
 _PLAIN = (ev.Cause.DICE, ev.Cause.ABILITY, ev.Cause.NITRO, ev.Cause.HARPOON)
-"""Causes that go without saying, or that the line before has named."""
+"""Causes of movement that need no mention, or that the previous line has named."""
 
 
 class _Line(NamedTuple):
@@ -25,32 +25,34 @@ class _Line(NamedTuple):
 
     @property
     def subject(self) -> str | None:
-        """Who it opens with, if it can share a sentence with the next line that opens so."""
+        """The name that the line starts with, if it does. Consecutive lines with one subject are joined."""
         return self.who if self.words.startswith(f"{self.who} ") else None
 
 
 def recap(t: Texts, events: Sequence[ev.Event], views: Sequence[View], names: Sequence[str]) -> list[str]:
-    news = list(_news(_whole_drives(events)))
-    if any(isinstance(event, ev.Finished) for event in news[_SURE_TO_SHOW:]):
-        finishes = [wording.tell(t, event, names) or "" for event in news if isinstance(event, ev.Finished)]
-        return finishes + _sentences(t, [e for e in news if not isinstance(e, ev.Finished)], views, names)
-    return _sentences(t, news, views, names)
+    told = list(_without_repeats(_whole_drives(events)))
+    if any(isinstance(event, ev.Finished) for event in told[_SURE_TO_SHOW:]):
+        finishes = [
+            wording.log_line(t, event, names) or "" for event in told if isinstance(event, ev.Finished)
+        ]
+        return finishes + _sentences(t, [e for e in told if not isinstance(e, ev.Finished)], views, names)
+    return _sentences(t, told, views, names)
 
 
-def _sentences(t: Texts, news: Sequence[ev.Event], views: Sequence[View], names: Sequence[str]) -> list[str]:
-    crashed = {event.racer for event in news if isinstance(event, ev.Crashed)}
-    lines = [line for event in news if (line := _line(t, event, crashed, views, names))]
+def _sentences(t: Texts, told: Sequence[ev.Event], views: Sequence[View], names: Sequence[str]) -> list[str]:
+    crashed = {event.racer for event in told if isinstance(event, ev.Crashed)}
+    lines = [line for event in told if (line := _line(t, event, crashed, views, names))]
     sentences = []
     for subject, run in groupby(lines, key=lambda line: line.subject):
         said = [line.words for line in run]
         if subject:
-            said = [f"{subject} " + t.listed([words.removeprefix(f"{subject} ") for words in said])]
+            said = [f"{subject} " + t.join_list([words.removeprefix(f"{subject} ") for words in said])]
         sentences += said
     return sentences
 
 
 def _whole_drives(events: Sequence[ev.Event]) -> list[ev.Event]:
-    """An ability's extra steps count with the dice that they follow."""
+    """Merge an ability's extra steps into the dice movement before them."""
     whole: list[ev.Event] = []
     for event in events:
         match whole[-1:], event:
@@ -61,8 +63,8 @@ def _whole_drives(events: Sequence[ev.Event]) -> list[ev.Event]:
     return whole
 
 
-def _news(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
-    """The events, less those that another one tells as well."""
+def _without_repeats(events: Sequence[ev.Event]) -> Iterator[ev.Event]:
+    """The events, less those that another event already describes."""
     crashes = any(isinstance(event, ev.Crashed) for event in events)
     told_by_card: set[str] = set()
     for index, event in enumerate(events):
@@ -89,7 +91,7 @@ def _line(
     t: Texts, event: ev.Event, crashed: set[Ability], views: Sequence[View], names: Sequence[str]
 ) -> _Line | None:
     if isinstance(event, ev.RaceStarted):
-        return _Line("", wording.tell(t, event, names) or "")
+        return _Line("", wording.log_line(t, event, names) or "")
     if isinstance(event, ev.Duelled):
         who, loser = (wording.driver(t, names, side.seat, side.racer) for side in (event.winner, event.loser))
         return _Line(who, t("recap.duelled", who=who, loser=loser))
@@ -109,5 +111,5 @@ def _line(
             hand = [card for view in views for card in hand_of(racer_named(view, event.racer), view)]
             if hand:
                 return _Line(who, t("recap.bonus_drawn", who=who, card=t(f"bonus.{hand[-1]}")))
-    words = wording.tell(t, event, names)
+    words = wording.log_line(t, event, names)
     return _Line(who, words) if words else None

@@ -49,11 +49,11 @@ _PRINTED_ABILITIES = (Ability.COLLECTOR, Ability.OPPORTUNIST)
 
 
 def chapters(t: Texts, box: Box) -> list[Chapter]:
-    numbers, prose = box.numbers, t.within(PROSE)
-    values = asdict(numbers) | {"values": t.listed([str(value) for value in box.scrapyard.values])}
+    numbers, prose = box.numbers, t.with_catalogue(PROSE)
+    values = asdict(numbers) | {"values": t.join_list([str(value) for value in box.scrapyard.values])}
 
     def chapter(name: str, pictures: Sequence[str], extra: Sequence[Rule] = ()) -> Chapter:
-        """Its rules are the catalogue's `rules.<name>.<source>`, for each source that has one."""
+        """A chapter with the catalogue's `rules.<name>.<source>` text for each source that has one."""
         keys = {source: f"rules.{name}.{source}" for source in Source}
         rules = [Rule(source, prose(key, **values)) for source, key in keys.items() if key in prose]
         return Chapter(name, pictures, [*rules, *extra])
@@ -107,7 +107,7 @@ def chapters(t: Texts, box: Box) -> list[Chapter]:
 
 
 def rules_page(look: Look, width: float) -> list[ft.Control]:
-    t = look.t.within(PROSE)
+    t = look.t.with_catalogue(PROSE)
     inner = min(width - 28, 420)
     course = Course.fit(plan_of(TrackId.OVAL, pit_stop=True), round(inner), round(inner * 0.72))
     circuit = picture(track_picture(course, dark=look.palette.dark), course.width, course.height)
@@ -137,7 +137,7 @@ def _rule(look: Look, rule: Rule) -> ft.Control:
     colour = {Source.PRINTED: palette.good, Source.PUBLISHED: palette.info, Source.HOUSE: palette.bad}[
         rule.source
     ]
-    mark = text(look.t.within(PROSE)(f"source.{rule.source}").upper(), SMALL - 2, colour, bold=True)
+    mark = text(look.t.with_catalogue(PROSE)(f"source.{rule.source}").upper(), SMALL - 2, colour, bold=True)
     if rule.sign:
         title = ft.Row(
             [text(rule.title, BODY, bold=True), mark],

@@ -1,16 +1,16 @@
-"""The hints of a first race, each offered when it first matters."""
+"""The tips for a first race, each offered when it first matters."""
 
 from collections.abc import Iterator, Sequence
 
 from virage_client.boards.protocol import Tip
-from virage_client.boards.scrap_racer.queries import decider
+from virage_client.boards.scrap_racer.queries import deciding_racer
 from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer.moves import Move, PlayBonus, Route, UseBoost
 from virage_engine.scrap_racer.view import Phase, View
 
 
 def tips(t: Texts, view: View, moves: Sequence[Move]) -> list[Tip]:
-    name = t(f"racer.{decider(view).racer}")
+    name = t(f"racer.{deciding_racer(view).racer}")
     return [Tip(topic, t(f"tip.{topic}", racer=name)) for topic in _topics(view, moves)]
 
 

@@ -1,4 +1,4 @@
-"""Events, moves and pieces in words."""
+"""Events, moves and pieces in the player's language."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -12,12 +12,12 @@ from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Card, De
 from virage_engine.scrap_racer.places import Lane, Place
 from virage_engine.scrap_racer.view import Kind, RacerView, StopView, View
 
-_TEAMS = 2
+_SEATS_WITH_TWO_RACERS = 2
 """With this many seats each drives two racers, so a name alone wouldn't say which moved."""
 
 
 def driver(t: Texts, names: Sequence[str], seat: int, racer: Ability) -> str:
-    return f"{names[seat]} ({t(f'racer.{racer}')})" if len(names) == _TEAMS else names[seat]
+    return f"{names[seat]} ({t(f'racer.{racer}')})" if len(names) == _SEATS_WITH_TWO_RACERS else names[seat]
 
 
 def ability_note(t: Texts, ability: Ability, numbers: Numbers) -> str:
@@ -51,7 +51,7 @@ def racer_summary(t: Texts, racer: RacerView, view: View, name: str) -> str:
     return f"{t.ordinal(racer.place)}, {name}, {t(f'racer.{racer.racer}')}, {lap_text(t, racer, view)}"
 
 
-def tell(t: Texts, event: ev.Event, names: Sequence[str]) -> str | None:
+def log_line(t: Texts, event: ev.Event, names: Sequence[str]) -> str | None:
     if isinstance(event, ev.RaceStarted):
         return t("log.race_started", count=len(event.racers))
     if isinstance(event, ev.TurnStarted):
@@ -68,7 +68,7 @@ def tell(t: Texts, event: ev.Event, names: Sequence[str]) -> str | None:
     who = driver(t, names, event.seat, event.racer)
     if isinstance(event, ev.Moved):
         return movement(t, f"moved.{event.cause}", event, who)
-    key, values = _particulars(t, event)
+    key, values = _log_key_and_values(t, event)
     return t(f"log.{key}", who=who, **values)
 
 
@@ -82,8 +82,8 @@ def movement(t: Texts, key: str, event: ev.Moved, who: str) -> str:
     return t("log.halted", line=line, why=t(f"halt.{event.halt}")) if event.halt else line
 
 
-def _particulars(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
-    """The key of an event's line, and what fills it besides who."""
+def _log_key_and_values(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
+    """The key of an event's log line, and its values other than `who`."""
     match event:
         case ev.Rolled():
             return "rolled.double" if event.double else "rolled", {"die": event.die}
@@ -101,7 +101,7 @@ def _particulars(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
         case ev.CardDrawn():
             return event.type, {"deck": deck_name(t, event.deck), "card": card_text(t, event.card)}
         case ev.MudRolled():
-            return event.type, {"dice": t.listed([str(die) for die in event.dice])}
+            return event.type, {"dice": t.join_list([str(die) for die in event.dice])}
         case ev.ScrapTaken() | ev.ScrapDropped() | ev.ScrapCleared():
             free = isinstance(event, ev.ScrapCleared) and not event.paid
             return "scrap_cleared.free" if free else event.type, {"value": event.value}
@@ -115,7 +115,7 @@ def _particulars(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
 
 
 def stop_outcome(t: Texts, stop: StopView, view: View) -> str:
-    """What awaits at the end of a drive, in the order that it would happen."""
+    """The first thing that would happen to the racer at a stop."""
     if stop.end.lane is Lane.FINISHED:
         return t("outcome.finish")
     space = view.track.spaces[stop.end.space - 1] if stop.end.lane is Lane.TRACK else None

@@ -5,17 +5,17 @@ from collections.abc import Awaitable, Callable
 import flet as ft
 
 from virage_client.app.context import App
-from virage_client.ui.text_input import name_fault, tidy_name
-from virage_client.ui.widgets.line_form import Ask
+from virage_client.ui.text_input import name_error, normalise_name
+from virage_client.ui.widgets.line_form import LineForm
 
 
 def name_form(app: App, verb: str, then: Callable[[], Awaitable[object]] | None = None) -> ft.Control:
     async def answer(typed: str) -> str | None:
-        if fault := name_fault(typed, app.t):
-            return fault
-        await app.take_name(tidy_name(typed))
+        if error := name_error(typed, app.t):
+            return error
+        await app.set_name(normalise_name(typed))
         if then:
             await then()
         return None
 
-    return Ask(app.t("name.label"), verb, answer, app.name or "")
+    return LineForm(app.t("name.label"), verb, answer, app.name or "")

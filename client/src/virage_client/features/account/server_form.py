@@ -1,4 +1,4 @@
-"""A native build has no origin of its own, so it asks which server to play on."""
+"""The form in which a native build is given its server's address."""
 
 import flet as ft
 
@@ -6,12 +6,12 @@ from virage_client.api import ApiError
 from virage_client.app.context import App
 from virage_client.ui.theme import SMALL
 from virage_client.ui.widgets.layout import Panel
-from virage_client.ui.widgets.line_form import Ask
+from virage_client.ui.widgets.line_form import LineForm
 from virage_client.ui.widgets.text import text
 
 
 async def choose_server(app: App, address: str) -> str | None:
-    """What is wrong with the address, if anything."""
+    """Switch to the server at `address`. Return an error message if that fails."""
     try:
         await app.device.choose_server(address)
     except ValueError:
@@ -19,7 +19,7 @@ async def choose_server(app: App, address: str) -> str | None:
     except ApiError:
         return app.t("server.silent")
     app.changed.send()
-    app.say(app.t("server.chosen", address=app.device.server_url))
+    app.show_message(app.t("server.chosen", address=app.device.server_url))
     return None
 
 
@@ -27,7 +27,7 @@ def server_form(app: App) -> ft.Control:
     t = app.t
     return Panel(
         text(t("server.note"), SMALL, app.palette.muted),
-        Ask(
+        LineForm(
             t("server.address"),
             t("save"),
             lambda typed: choose_server(app, typed),

@@ -1,4 +1,4 @@
-"""Moving a player to another device: one shows a one-time code, and the other takes it."""
+"""Moving a player to another device: one device shows a one-time code, and the other redeems it."""
 
 import flet as ft
 
@@ -10,12 +10,12 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.features.account.server_form import server_form
 from virage_client.ui.hooks import use_load
-from virage_client.ui.text_input import in_groups, read_code
+from virage_client.ui.text_input import format_code, parse_code
 from virage_client.ui.theme import SMALL
 from virage_client.ui.widgets.buttons import Action, Button
-from virage_client.ui.widgets.fields import Complaint
-from virage_client.ui.widgets.line_form import Ask
-from virage_client.ui.widgets.placeholders import Pending
+from virage_client.ui.widgets.fields import ErrorMessage
+from virage_client.ui.widgets.line_form import LineForm
+from virage_client.ui.widgets.placeholders import LoadingState
 from virage_client.ui.widgets.text import text
 
 
@@ -25,7 +25,7 @@ def TransferSheet(on_close: Action) -> ft.Control:
     t = app.t
     load = use_load(lambda: app.api.create_transfer(), [])
     if load.value is None:
-        return Sheet(t("transfer.send"), on_close, Pending(load))
+        return Sheet(t("transfer.send"), on_close, LoadingState(load))
     code = load.value.code
     return Sheet(
         t("transfer.send"),
@@ -38,12 +38,12 @@ def TransferSheet(on_close: Action) -> ft.Control:
 
 @ft.component
 def TransferScreen(code: str = "") -> ft.Control:
-    """A link only fills in the code: taking it replaces this device's player, which needs a tap."""
+    """A link only fills in the code. Redeeming it replaces this device's player, so the player must confirm."""
     app = use_app()
     t, player = app.t, app.player
 
     async def redeem(typed: str) -> str | None:
-        if (code := read_code(typed)) is None:
+        if (code := parse_code(typed)) is None:
             return t("code.malformed")
         try:
             identity = await app.device.redeem_transfer(code)
@@ -51,15 +51,15 @@ def TransferScreen(code: str = "") -> ft.Control:
             if error.code not in ("not_found", "invalid_request"):
                 raise
             return t("transfer.spent")
-        app.prefer(name=identity.name)
+        app.update_preferences(name=identity.name)
         app.go(HOME)
-        app.say(t("transfer.done", name=identity.name))
+        app.show_message(t("transfer.done", name=identity.name))
         return None
 
     return Screen(
         t("transfer.title"),
         server_form(app) if app.device.server_url is None else None,
         text(t("transfer.where")),
-        Complaint(t("transfer.replaces", name=player.name)) if player else None,
-        Ask(t("transfer.code"), t("transfer.take"), redeem, in_groups(code)),
+        ErrorMessage(t("transfer.replaces", name=player.name)) if player else None,
+        LineForm(t("transfer.code"), t("transfer.take"), redeem, format_code(code)),
     )

@@ -1,13 +1,13 @@
-"""The first screen of all: one question, and no account."""
+"""The screen that asks a new player for a name."""
 
 import flet as ft
 
 from virage_client.app.context import use_app
 from virage_client.features.account.name_form import name_form
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, SMALL
-from virage_client.ui.widgets.art import kerb, road, wordmark
+from virage_client.ui.widgets.art import kerb_stripe, road, wordmark
 from virage_client.ui.widgets.buttons import Button
-from virage_client.ui.widgets.frame import centred, layered, scrolling
+from virage_client.ui.widgets.frame import centred, scrolling, with_overlay
 from virage_client.ui.widgets.layout import column
 from virage_client.ui.widgets.text import heading, text
 
@@ -35,5 +35,5 @@ def WelcomeScreen() -> ft.Control:
         Button(t("transfer.have_player"), lambda: app.go("/transfer"), "quiet", size=BODY),
         gap=14,
     )
-    page = column(sky, kerb(app.width), centred(form, app.width, 400, vertical=24), gap=0)
-    return layered(app.width, app.height, [scrolling(page)], None)
+    page = column(sky, kerb_stripe(app.width), centred(form, app.width, 400, vertical=24), gap=0)
+    return with_overlay(app.width, app.height, [scrolling(page)], None)

@@ -1,4 +1,4 @@
-"""The sheets about a finished match: who played and how it ended, and the proof that its dice were fair."""
+"""The sheet with a finished match's result, and the proof that its dice were fair."""
 
 import json
 from functools import partial
@@ -8,24 +8,24 @@ import flet as ft
 from virage_client.api.history_models import Record
 from virage_client.app.context import App, use_app
 from virage_client.app.widgets.sheet import Sheet
-from virage_client.features.history.replay_model import Story
+from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.widgets import note
-from virage_client.features.history.wording import lasted, moment_text
-from virage_client.features.table.commentary import ending
+from virage_client.features.history.wording import duration_text, moment_text
+from virage_client.features.table.commentary import ending_text
 from virage_client.i18n.texts import Texts
-from virage_client.ui.theme import BODY, SMALL, TOUCH
+from virage_client.ui.theme import BODY, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, IconButton, tappable
-from virage_client.ui.widgets.fields import Complaint
+from virage_client.ui.widgets.fields import ErrorMessage
 from virage_client.ui.widgets.icons import icon, picture
-from virage_client.ui.widgets.layout import Panel, abreast, column, grow, row
-from virage_client.ui.widgets.text import announced, display, text
+from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
+from virage_client.ui.widgets.text import display_text, live_region, text
 from virage_engine import codec
 from virage_engine.registry import get_game
 from virage_engine.verify import RecordError, UncheckableError, verify
 
 
 def check(record: Record, t: Texts) -> tuple[bool, str]:
-    """Replay a record with this device's own rules: whether it holds, and a sentence that says so."""
+    """Replay a record with this device's rules. Return whether it is valid, and a sentence that says so."""
     try:
         return True, t("proof.holds", count=verify(record.whole).moves)
     except UncheckableError as error:
@@ -35,49 +35,49 @@ def check(record: Record, t: Texts) -> tuple[bool, str]:
 
 
 @ft.component
-def DetailsSheet(story: Story, on_close: Action) -> ft.Control:
+def DetailsSheet(model: ReplayModel, on_close: Action) -> ft.Control:
     app = use_app()
-    t, record, result = story.t, story.record, story.record.result
-    options = story.board.options_summary(codec.load(get_game(record.game).types.options, record.options))
+    t, record, result = model.t, model.record, model.record.result
+    options = model.board.options_summary(codec.load(get_game(record.game).types.options, record.options))
     facts = [
         moment_text(record.ended_at, t),
-        t("row.moves", count=len(story.replay.items) - 1),
-        lasted(record.started_at, record.ended_at, t),
+        t("row.moves", count=len(model.replay.items) - 1),
+        duration_text(record.started_at, record.ended_at, t),
         *options,
     ]
     order = sorted(range(len(record.seats)), key=result.places.__getitem__ if result else int)
-    last_view = story.replay.view(len(story.replay.items) - 1, None)
+    last_view = model.replay.view(len(model.replay.items) - 1, None)
     return Sheet(
-        story.verdict,
+        model.result_title,
         on_close,
-        text(ending(result.reason, story.board, t) if result else t("result.abandoned.note")),
+        text(ending_text(result.reason, model.board, t) if result else t("result.abandoned.note")),
         note(" · ".join(facts), app.palette),
-        column(*(_standing(app, story, seat, story.board.score(last_view, seat)) for seat in order), gap=4),
+        column(*(_standing(app, model, seat, model.board.score(last_view, seat)) for seat in order), gap=4),
         Proof(record, t),
         tall=True,
     )
 
 
-def _standing(app: App, story: Story, seat: int, score: str) -> ft.Control:
-    """A player's line leads to their statistics."""
-    t, result, sitter = story.t, story.record.result, story.record.seats[seat]
+def _standing(app: App, model: ReplayModel, seat: int, score: str) -> ft.Control:
+    """A seat's row in the result. Tapping it opens the player's statistics."""
+    t, result, occupant = model.t, model.record.result, model.record.seats[seat]
     place = t.ordinal(result.places[seat]) if result else ""
-    score = t("result.resigned") if sitter.resigned else score
-    visit = partial(app.go, f"/players/{sitter.player_id}") if sitter.name else None
+    score = t("result.resigned") if occupant.resigned else score
+    visit = partial(app.go, f"/players/{occupant.player_id}") if occupant.name else None
     face = ft.Container(
         row(
-            ft.Container(display(place, 17), width=34) if place else None,
-            *(picture(story.board.piece_picture(piece), 28) for piece in sitter.picks),
-            text(story.names[seat], BODY, bold=True, lines=1, expand=True),
+            ft.Container(display_text(place, 17), width=34) if place else None,
+            *(picture(model.board.piece_picture(piece), 28) for piece in occupant.picks),
+            text(model.names[seat], BODY, bold=True, lines=1, expand=True),
             text(score, BODY - 1),
             icon("next", app.palette.muted, 16) if visit else ft.Container(width=16),
         ),
-        height=TOUCH,
+        height=TOUCH_SIZE,
         padding=ft.Padding.symmetric(horizontal=10),
         bgcolor=app.palette.panel,
         border_radius=10,
     )
-    return tappable(face, ", ".join(filter(None, (place, story.names[seat], score))), visit)
+    return tappable(face, ", ".join(filter(None, (place, model.names[seat], score))), visit)
 
 
 @ft.component
@@ -89,7 +89,7 @@ def Proof(record: Record, t: Texts) -> ft.Control:
 
     def digits(name: str, value: str) -> ft.Control:
         async def copy() -> None:
-            app.say(t("proof.copied" if await app.device.copy(value) else "proof.not_copied"))
+            app.show_message(t("proof.copied" if await app.device.copy(value) else "proof.not_copied"))
 
         halves = f"{value[: len(value) // 2]}\n{value[len(value) // 2 :]}"
         words = column(
@@ -102,19 +102,19 @@ def Proof(record: Record, t: Texts) -> ft.Control:
             f"virage-{record.id}.json", json.dumps(record.whole, ensure_ascii=False).encode()
         )
 
-    verdict = None
+    outcome = None
     if checked:
         holds, words = checked
         good = row(
             icon("check", palette.good, 20), text(words, SMALL + 1, palette.good, bold=True, expand=True)
         )
-        verdict = announced(good) if holds else Complaint(words)
+        outcome = live_region(good) if holds else ErrorMessage(words)
     return Panel(
         note(t("proof.how"), palette),
         digits("commitment", record.seed_commitment),
         digits("seed", record.seed),
-        verdict,
-        abreast(
+        outcome,
+        equal_row(
             Button(t("proof.check"), lambda: set_checked(check(record, t)), "primary", size=BODY - 1),
             Button(t("proof.save"), save, size=BODY - 1),
         ),

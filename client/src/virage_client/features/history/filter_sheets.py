@@ -17,17 +17,17 @@ from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import texts, today
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import seat_names
-from virage_client.ui.hooks import use_errand
+from virage_client.ui.hooks import use_async_action
 from virage_client.ui.widgets.buttons import Action, Button
-from virage_client.ui.widgets.fields import Choice, Complaint, Entry
-from virage_client.ui.widgets.layout import abreast
+from virage_client.ui.widgets.fields import Choice, ErrorMessage, TextEntry
+from virage_client.ui.widgets.layout import equal_row
 
 _FILTERS_HEIGHT = 640
 _PERIODS = {"today": 0, "week": 6, "month": 29}
 
 
 def opponents_in(stats: PlayerStats | None, t: Texts) -> dict[str, str]:
-    """Names by id, the most often met first."""
+    """The names of a player's opponents by id, the most frequent first."""
     rivals = [rival for game in (stats.games if stats else ()) for rival in game.head_to_head]
     by_id = {rival.player_id: rival for rival in rivals if rival.player_id}
     meetings: Counter[str] = Counter()
@@ -38,7 +38,7 @@ def opponents_in(stats: PlayerStats | None, t: Texts) -> dict[str, str]:
     return dict(zip(ids, seat_names([by_id[player_id] for player_id in ids], t), strict=True))
 
 
-def fault_in_days(since: str, until: str, t: Texts) -> str | None:
+def date_range_error(since: str, until: str, t: Texts) -> str | None:
     for typed in (since, until):
         if typed.strip() and read_day(typed) is None:
             return t("filters.bad_day", typed=typed.strip()[:20])
@@ -64,11 +64,11 @@ def FilterSheet(
     since, set_since = ft.use_state(_typed(filters.since))
     until, set_until = ft.use_state(_typed(filters.until))
     tried, set_tried = ft.use_state(False)
-    fault = fault_in_days(since, until, t)
+    error = date_range_error(since, until, t)
 
     def apply() -> None:
         set_tried(True)
-        if fault is None:
+        if error is None:
             on_apply(replace(draft, since=read_day(since), until=read_day(until)))
 
     def choice(field: str, choices: dict[str, str], per_row: int) -> ft.Control:
@@ -96,13 +96,13 @@ def FilterSheet(
         choice("result", {outcome: t(f"outcome.{outcome}") for outcome in OUTCOMES}, 4) if subject else None,
         choice("opponent", opponents, 3) if subject and opponents else None,
         Choice(t("filters.period"), periods, (since, until), choose_period),
-        abreast(
-            Entry(t("filters.since"), since, set_since, apply),
-            Entry(t("filters.until"), until, set_until, apply),
+        equal_row(
+            TextEntry(t("filters.since"), since, set_since, apply),
+            TextEntry(t("filters.until"), until, set_until, apply),
         ),
-        Complaint(fault) if tried and fault else note(t("filters.day_form"), app.palette),
+        ErrorMessage(error) if tried and error else note(t("filters.day_form"), app.palette),
         tall=app.height < _FILTERS_HEIGHT or len(opponents) > 2,
-        footer=abreast(
+        footer=equal_row(
             Button(t("filters.clear"), lambda: on_apply(Filters(filters.player))),
             Button(t("filters.apply"), apply, "primary"),
         ),
@@ -112,7 +112,7 @@ def FilterSheet(
 @ft.component
 def ExportSheet(filters: Filters, on_close: Action) -> ft.Control:
     app = use_app()
-    t, errand = texts(app), use_errand(app.complain)
+    t, action = texts(app), use_async_action(app.show_error)
 
     def button(form: Literal["ndjson", "csv"]) -> ft.Control:
         async def save() -> None:
@@ -122,11 +122,11 @@ def ExportSheet(filters: Filters, on_close: Action) -> ft.Control:
             if content:
                 await app.device.save_file(f"virage-history-{today()}.{form}", content)
             else:
-                app.say(t("export.nothing"))
+                app.show_message(t("export.nothing"))
             on_close()
 
         return Button(
-            t(f"export.{form}"), None if errand.busy else lambda: errand.run(save), symbol="download"
+            t(f"export.{form}"), None if action.busy else lambda: action.run(save), symbol="download"
         )
 
     return Sheet(

@@ -1,4 +1,4 @@
-"""Which matches the list shows. They live in the address, so Back, a reload and a link all keep them."""
+"""The history list's filters. They are kept in the address, so Back, a reload and a link all preserve them."""
 
 import re
 from dataclasses import asdict, dataclass, replace
@@ -16,7 +16,7 @@ _YEARS = range(2000, 3000)
 @dataclass(frozen=True, slots=True)
 class Filters:
     player: str | None = None
-    """A player's id or `EVERYONE`. None is whoever holds the device."""
+    """A player's id, `EVERYONE`, or None for this device's player."""
     game: str | None = None
     opponent: str | None = None
     result: str | None = None
@@ -25,7 +25,7 @@ class Filters:
 
     @classmethod
     def of(cls, route: str) -> "Filters":
-        """What an address can't mean is left out."""
+        """Read the filters from a route, ignoring invalid values."""
         given = dict(parse_qsl(urlsplit(route).query))
         return cls(
             given.get("player"),
@@ -45,13 +45,13 @@ class Filters:
         """The player whose matches these are."""
         return None if self.player == EVERYONE else self.player or me
 
-    def settled(self, me: str | None) -> "Filters":
-        """A result and an opponent mean nothing without a player."""
+    def normalised(self, me: str | None) -> "Filters":
+        """Drop the result and opponent filters if there is no player for them to refer to."""
         return self if self.subject(me) else replace(self, opponent=None, result=None)
 
     def selection(self, me: str | None) -> Selection:
-        """Days are the device's own, from midnight to midnight."""
-        filters = self.settled(me)
+        """The API's filter. Days run from midnight to midnight in the device's time zone."""
+        filters = self.normalised(me)
         return Selection(
             self.game,
             self.subject(me),
@@ -67,7 +67,7 @@ def _moment(day: date | None, at: time) -> str | None:
 
 
 def read_day(typed: str) -> date | None:
-    """Year first or year last, with any separator. The month is always in the middle."""
+    """Parse a date written year first or year last, with any separator. The month is always in the middle."""
     found = re.fullmatch(r"(\d{1,4})\D(\d{1,2})\D(\d{1,4})", typed.strip())
     if found is None:
         return None

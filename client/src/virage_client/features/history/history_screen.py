@@ -15,20 +15,20 @@ from virage_client.features.history.filters import EVERYONE, Filters
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.wording import (
     day_text,
+    duration_text,
     finishing_order,
-    lasted,
     moment_text,
     outcome_text,
     signed,
     texts,
 )
 from virage_client.ui.hooks import use_load
-from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH
-from virage_client.ui.widgets.buttons import Button, IconButton, edge, tappable
+from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
+from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.icons import icon
-from virage_client.ui.widgets.layout import abreast, column, grow, row, tag
-from virage_client.ui.widgets.placeholders import Empty, Pending
+from virage_client.ui.widgets.layout import column, equal_row, grow, row, tag
+from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_client.ui.widgets.text import text
 
 
@@ -36,7 +36,7 @@ from virage_client.ui.widgets.text import text
 def HistoryScreen() -> ft.Control:
     app = use_app()
     t, me = texts(app), app.player.id if app.player else None
-    filters = Filters.of(app.trail.here).settled(me)
+    filters = Filters.of(app.navigation.current).normalised(me)
     subject = filters.subject(me)
     closed: Literal["filters", "export"] | None = None
     sheet, open_sheet = ft.use_state(closed)
@@ -53,7 +53,7 @@ def HistoryScreen() -> ft.Control:
 
     def show(chosen: Filters) -> None:
         open_sheet(None)
-        app.go(chosen.settled(me).route)
+        app.go(chosen.normalised(me).route)
 
     overlay = None
     if sheet == "filters":
@@ -66,17 +66,17 @@ def HistoryScreen() -> ft.Control:
     tiles = [_tile(app, match, subject or me) for match in pages.items if match.game in GAME_IDS]
     return Screen(
         t("browse.title"),
-        _whose(app, filters, stats),
+        _player_choice(app, filters, stats),
         _chips(app, filters, stats),
-        Pending(pages.first)
+        LoadingState(pages.first)
         if pages.first.value is None
         else column(*tiles, gap=10)
         if tiles
-        else _none(app, filters),
+        else _empty_state(app, filters),
         pages.more,
         actions=actions,
         overlay=overlay,
-        footer=abreast(
+        footer=equal_row(
             Button(t("stats.title"), lambda: app.go(f"/players/{subject or me}"), symbol="chart")
             if subject or me
             else None,
@@ -89,7 +89,7 @@ def HistoryScreen() -> ft.Control:
     )
 
 
-def _whose(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control | None:
+def _player_choice(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control | None:
     t, me = texts(app), app.player.id if app.player else None
     subject = filters.subject(me)
     choices: dict[str | None, str] = {None: t("browse.mine")} if me else {}
@@ -99,13 +99,13 @@ def _whose(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control 
     chosen = EVERYONE if subject is None else None if subject == me else subject
 
     def choose(player: str | None) -> None:
-        app.go(replace(filters, player=player, opponent=None).settled(me).route)
+        app.go(replace(filters, player=player, opponent=None).normalised(me).route)
 
     return Choice("", choices, chosen, choose) if len(choices) > 1 else None
 
 
 def _chips(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control | None:
-    """The filters in force, each of which a tap removes."""
+    """A chip for each active filter. Tapping one removes it."""
     t = texts(app)
     rival = opponents_in(stats, t).get(filters.opponent or "", t("browse.player"))
     in_force = {
@@ -123,10 +123,10 @@ def _chips(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control 
                 tight=True,
                 spacing=6,
             ),
-            height=TOUCH,
+            height=TOUCH_SIZE,
             padding=ft.Padding.symmetric(horizontal=14),
             border=ft.Border.all(1.5, app.palette.muted),
-            border_radius=TOUCH / 2,
+            border_radius=TOUCH_SIZE / 2,
             ink=True,
         )
         without = replace(filters, **{field: None})
@@ -136,13 +136,13 @@ def _chips(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control 
     return ft.Row(chips, wrap=True, spacing=6, run_spacing=6) if chips else None
 
 
-def _none(app: App, filters: Filters) -> ft.Control:
+def _empty_state(app: App, filters: Filters) -> ft.Control:
     t, unfiltered = texts(app), Filters(filters.player)
     if filters != unfiltered:
-        return Empty(
+        return EmptyState(
             "filter", t("browse.no_match"), Button(t("filters.clear"), lambda: app.go(unfiltered.route))
         )
-    return Empty("flag", t("browse.none"), Button(t("new.title"), lambda: app.go("/new"), "primary"))
+    return EmptyState("flag", t("browse.none"), Button(t("new.title"), lambda: app.go("/new"), "primary"))
 
 
 def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
@@ -152,7 +152,7 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
     facts = [
         moment_text(match.ended_at, t),
         t("row.moves", count=match.moves),
-        lasted(match.started_at, match.ended_at, t),
+        duration_text(match.started_at, match.ended_at, t),
     ]
     outcome = outcome_text(match, seat, t) if seat else ""
     change = signed(seat.rating_change) if seat and seat.rating_change is not None else ""
@@ -174,7 +174,7 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
         padding=10,
         bgcolor=palette.panel,
         border_radius=RADIUS,
-        shadow=edge(palette.line, 2),
+        shadow=edge_shadow(palette.line, 2),
         ink=True,
     )
     label = ", ".join(filter(None, (title, outcome, change, order, *facts)))

@@ -9,10 +9,10 @@ from virage_client.features.history.paging import use_pages
 from virage_client.features.history.widgets import game_choice, note
 from virage_client.features.history.wording import texts
 from virage_client.ui.theme import ASPHALT, BODY, RADIUS, SIGNAL, SMALL
-from virage_client.ui.widgets.buttons import edge, tappable
+from virage_client.ui.widgets.buttons import edge_shadow, tappable
 from virage_client.ui.widgets.layout import column, grow, row, tag
-from virage_client.ui.widgets.placeholders import Empty, Pending
-from virage_client.ui.widgets.text import display, text
+from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
+from virage_client.ui.widgets.text import display_text, text
 
 _MEDALS = {1: SIGNAL, 2: "#C9D0DC", 3: "#E0A46B"}
 
@@ -25,11 +25,11 @@ def LeaderboardScreen(game: str) -> ft.Control:
         lambda cursor: app.api.history.leaderboard(game, cursor=cursor), t("leaders.more"), [game]
     )
     if pages.first.value is None:
-        ranking = Pending(pages.first)
+        ranking = LoadingState(pages.first)
     elif pages.items:
         ranking = column(*(_line(app, leader) for leader in pages.items))
     else:
-        ranking = Empty("trophy", t("leaders.none"))
+        ranking = EmptyState("trophy", t("leaders.none"))
     return Screen(
         t("leaders.title"),
         game_choice(game, t, lambda chosen: app.go(f"/leaderboards/{chosen}")),
@@ -44,7 +44,7 @@ def _line(app: App, leader: Leader) -> ft.Control:
     mine = app.player is not None and app.player.id == leader.player_id
     medal = _MEDALS.get(leader.rank)
     rank = ft.Container(
-        display(str(leader.rank), 17 if leader.rank < 1000 else 12, ASPHALT if medal else palette.muted),
+        display_text(str(leader.rank), 17 if leader.rank < 1000 else 12, ASPHALT if medal else palette.muted),
         width=38,
         height=38,
         alignment=ft.Alignment.CENTER,
@@ -63,13 +63,13 @@ def _line(app: App, leader: Leader) -> ft.Control:
             rank,
             grow(words),
             tag(t("seat.you"), SIGNAL, ASPHALT) if mine else None,
-            display(str(leader.rating), 20),
+            display_text(str(leader.rating), 20),
             gap=10,
         ),
         padding=ft.Padding(10, 8, 14, 8),
         bgcolor=palette.panel,
         border_radius=RADIUS,
-        shadow=edge(palette.line, 2),
+        shadow=edge_shadow(palette.line, 2),
         ink=True,
     )
     label = ", ".join([t.ordinal(leader.rank), leader.name, str(leader.rating), *facts])

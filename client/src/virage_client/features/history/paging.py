@@ -1,4 +1,4 @@
-"""A list that comes a page at a time."""
+"""Loads a list one page at a time."""
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ import flet as ft
 
 from virage_client.api import Page
 from virage_client.app.context import use_app
-from virage_client.ui.hooks import Load, use_errand, use_load
+from virage_client.ui.hooks import Load, use_async_action, use_load
 from virage_client.ui.widgets.buttons import Button
 
 T = TypeVar("T")
@@ -25,8 +25,8 @@ class Pages(Generic[T]):
 def use_pages(
     fetch: Callable[[str | None], Awaitable[Page[T]]], more_label: str, dependencies: Sequence[object]
 ) -> Pages[T]:
-    """A hook. `fetch` takes a cursor. A later page that fails leaves the earlier ones in place."""
-    errand = use_errand(use_app().complain)
+    """Load the first page, and more on request. `fetch` takes a cursor. A page that fails leaves the earlier ones."""
+    action = use_async_action(use_app().show_error)
     first = use_load(lambda: fetch(None), dependencies)
     nothing: tuple[Page[T] | None, Page[T] | None] = (None, None)
     (grown_from, grown), set_grown = ft.use_state(nothing)
@@ -38,5 +38,5 @@ def use_pages(
         page = await fetch(so_far.next_cursor)
         set_grown((first.value, Page(so_far.items + page.items, page.next_cursor)))
 
-    more = Button(more_label, None if errand.busy else lambda: errand.run(fetch_next), symbol="down")
+    more = Button(more_label, None if action.busy else lambda: action.run(fetch_next), symbol="down")
     return Pages(first, so_far.items, more if so_far.next_cursor else None)

@@ -1,4 +1,4 @@
-"""One player's statistics, rating and rivals."""
+"""A player's statistics, rating and head-to-head records."""
 
 import math
 from collections.abc import Sequence
@@ -17,12 +17,12 @@ from virage_client.features.history.widgets import figure, game_choice, note, sh
 from virage_client.features.history.wording import day_text, local, percent, signed, texts
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import use_load
-from virage_client.ui.theme import BODY, CHALK, COLUMN, MARGIN, SMALL, TOUCH
+from virage_client.ui.theme import BODY, CHALK, COLUMN_WIDTH, MARGIN, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton, tappable
 from virage_client.ui.widgets.icons import icon, picture
-from virage_client.ui.widgets.layout import Panel, abreast, column, grow, row
-from virage_client.ui.widgets.placeholders import Empty, Pending
-from virage_client.ui.widgets.text import display, read_as, text
+from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
+from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
+from virage_client.ui.widgets.text import display_text, labelled, text
 
 _PANEL_PADDING = 28
 _AXIS_STEP = 20
@@ -37,7 +37,9 @@ def PlayerScreen(player_id: str) -> ft.Control:
     picked, pick = ft.use_state("")
     if load.value is None:
         gone = load.error is not None and load.error.code in ("not_found", "invalid_request")
-        return Screen(t("stats.title"), Empty("person", t("stats.missing")) if gone else Pending(load))
+        return Screen(
+            t("stats.title"), EmptyState("person", t("stats.missing")) if gone else LoadingState(load)
+        )
     player = load.value
     games = {stats.game: stats for stats in player.games if stats.game in GAME_IDS}
     stats = games.get(picked) or max(games.values(), key=lambda each: each.matches)
@@ -46,11 +48,11 @@ def PlayerScreen(player_id: str) -> ft.Control:
     return Screen(
         player.name,
         game_choice(stats.game, t, pick),
-        *(_panels(app, player, stats) if stats.matches else [Empty("flag", t("stats.none"))]),
+        *(_panels(app, player, stats) if stats.matches else [EmptyState("flag", t("stats.none"))]),
         actions=[
             IconButton("share", t("share"), lambda: app.share(f"/players/{player_id}", player.name), CHALK)
         ],
-        footer=abreast(
+        footer=equal_row(
             Button(t("stats.matches"), lambda: app.go(Filters(player_id, stats.game).route), symbol="list"),
             Button(t("stats.together"), lambda: app.go(together.route), symbol="people")
             if me and me != player_id
@@ -96,11 +98,13 @@ def _overview(app: App, stats: GameStats) -> ft.Control:
 
     def big(key: str, value: object) -> ft.Control:
         label = text(t(key), SMALL - 1, palette.muted, centred=True, lines=1)
-        return read_as(f"{t(key)}, {value}", column(display(str(value), 24), label, gap=0, centred=True))
+        return labelled(
+            f"{t(key)}, {value}", column(display_text(str(value), 24), label, gap=0, centred=True)
+        )
 
     counts = {"wins": stats.wins, "draws": stats.draws, "losses": stats.losses}
     return Panel(
-        abreast(
+        equal_row(
             big("stats.matches", stats.matches),
             big("stats.win_rate", percent(stats.wins / stats.matches, t)),
             big("stats.streak", stats.streak),
@@ -114,7 +118,7 @@ def _overview(app: App, stats: GameStats) -> ft.Control:
 
 
 def _rival(app: App, meetings: Filters, rival: HeadToHead, name: str) -> ft.Control:
-    """A player's line leads to the matches against them."""
+    """A head-to-head row. Tapping a person's row lists the matches against them."""
     t, palette = texts(app), app.palette
     bar = share_bar(
         [(rival.ahead, palette.good), (rival.level, palette.line), (rival.behind, palette.bad)], 6
@@ -126,15 +130,17 @@ def _rival(app: App, meetings: Filters, rival: HeadToHead, name: str) -> ft.Cont
             grow(column(row(text(name, lines=1, expand=True), score), bar, gap=3)),
             icon("next", palette.muted, 16) if rival.player_id else ft.Container(width=16),
         ),
-        height=TOUCH,
+        height=TOUCH_SIZE,
         ink=True,
     )
     label = t("rivals.line", name=name, ahead=rival.ahead, level=rival.level, behind=rival.behind)
-    return tappable(face, label, partial(app.go, meetings.route)) if rival.player_id else read_as(label, face)
+    return (
+        tappable(face, label, partial(app.go, meetings.route)) if rival.player_id else labelled(label, face)
+    )
 
 
 def rating_line(points: Sequence[RatingPoint]) -> list[int]:
-    """Oldest first, from the rating before the first of these matches."""
+    """The ratings to plot, oldest first, starting from the rating before the first of these matches."""
     return [points[-1].rating - points[-1].change, *(point.rating for point in reversed(points))]
 
 
@@ -159,19 +165,19 @@ def RatingPanel(player_id: str, game: str, rating: Rating) -> ft.Control:
         *([t("rating.provisional")] if rating.provisional else []),
     ]
     headline = row(
-        display(str(rating.rating), 32),
+        display_text(str(rating.rating), 32),
         text(signed(change), BODY, palette.bad if change < 0 else palette.good, bold=True)
         if change
         else None,
         grow(ft.Container(note(" · ".join(facts), palette), alignment=ft.Alignment.CENTER_RIGHT)),
     )
-    chart = _rating_chart(app, pages.items) if pages.items else Pending(pages.first)
+    chart = _rating_chart(app, pages.items) if pages.items else LoadingState(pages.first)
     return Panel(headline, chart, pages.more, title=t("rating.title"), gap=6)
 
 
 def _rating_chart(app: App, points: Sequence[RatingPoint]) -> ft.Control:
     t, palette, ratings = texts(app), app.palette, rating_line(points)
-    plot = rating_plot(ratings, min(app.width - 2 * MARGIN, COLUMN) - _PANEL_PADDING)
+    plot = rating_plot(ratings, min(app.width - 2 * MARGIN, COLUMN_WIDTH) - _PANEL_PADDING)
     lines = picture(
         plot.picture([Line(ratings, palette.info, 2.6)], palette, filled=True), plot.width, plot.height
     )
@@ -182,4 +188,4 @@ def _rating_chart(app: App, points: Sequence[RatingPoint]) -> ft.Control:
     first, last = (day_text(local(point.at).date(), t) for point in (points[-1], points[0]))
     chart = ft.Stack([lines, *levels], width=plot.width, height=plot.height)
     label = t("rating.chart", start=ratings[0], first=first, end=ratings[-1], last=last)
-    return read_as(label, column(chart, row(grow(note(first, palette)), note(last, palette)), gap=2))
+    return labelled(label, column(chart, row(grow(note(first, palette)), note(last, palette)), gap=2))

@@ -1,4 +1,4 @@
-"""Line charts: where a value lies, and the picture of the lines."""
+"""Line charts: their coordinates, and their SVG."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,8 +15,8 @@ class Line(NamedTuple):
     values: Sequence[float]
     colour: str
     width: float = 1.8
-    cased: bool = False
-    """Edged with ink, to stand out whatever its colour."""
+    outlined: bool = False
+    """Whether the line has a dark outline, to stand out whatever its colour."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ class Plot:
         return self.height - _PAD - (self.height - 2 * _PAD) * (value - self.low) / (self.high - self.low)
 
     def index_at(self, x: float, marked: Sequence[int] = ()) -> int:
-        """The point under a finger. Points are narrower than fingers, so a nearby mark wins."""
+        """The index of the point at `x`. Points are narrower than a finger, so a nearby `marked` one is preferred."""
         nearest = min(marked, key=lambda index: abs(self.x(index) - x), default=None)
         if nearest is not None and abs(self.x(nearest) - x) <= SNAP:
             return nearest
@@ -60,7 +60,7 @@ class Plot:
                 parts.append(
                     f'<path d="{path}V{self.y(self.low)}H{start}z" fill="{line.colour}" fill-opacity=".16"/>'
                 )
-            strokes = [(palette.ink, line.width + 1.6)] * line.cased + [(line.colour, line.width)]
+            strokes = [(palette.ink, line.width + 1.6)] * line.outlined + [(line.colour, line.width)]
             parts += [
                 f'<path d="{path}" fill="none" stroke="{colour}" stroke-width="{width}" '
                 'stroke-linejoin="round" stroke-linecap="round"/>'
@@ -74,10 +74,12 @@ class Plot:
         return self.low, (self.low + self.high) / 2, self.high
 
 
-def spread(wanted: Sequence[float], size: float, height: float, places: Sequence[int] = ()) -> list[float]:
-    """Heights for the labels at the ends of lines, each as near to its own as the others allow.
+def spread_labels(
+    wanted: Sequence[float], size: float, height: float, places: Sequence[int] = ()
+) -> list[float]:
+    """Heights for the labels at the ends of lines, as near to `wanted` as they can be without overlapping.
 
-    Of lines that end level, the one with the better of `places` is labelled higher.
+    Where lines end level, the one with the better of `places` gets the higher label.
     """
     step = min(size, (height - size) / max(len(wanted) - 1, 1))
     order = sorted(range(len(wanted)), key=lambda index: (wanted[index], places[index] if places else 0))

@@ -1,52 +1,52 @@
-"""Where a replay stands, and how it gets from one frame to the next."""
+"""The position in a replay, and the stepping and autoplay that move it."""
 
 import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeAlias
 
 from virage_client.api.history_models import Mistake, Replay
-from virage_client.boards.protocol import Beat
+from virage_client.boards.protocol import AnimationStep
 
-Side: TypeAlias = int | Literal["all"]
-"""A seat, or all hands shown."""
+Viewpoint: TypeAlias = int | Literal["all"]
+"""The seat whose view is shown, or "all" to show every hand."""
 SPEEDS = (1, 2, 4)
 PAUSE_SECONDS = 0.45
-"""Between two moves of autoplay."""
+"""The pause between two moves during autoplay."""
 
 
-class Reel:
+class ReplayCursor:
     def __init__(
         self,
         replay: Replay,
-        side: Side,
-        animate: Callable[[Any, Any], Sequence[Beat[Any]]],
+        viewpoint: Viewpoint,
+        animate: Callable[[Any, Any], Sequence[AnimationStep[Any]]],
         on_change: Callable[[], None],
     ) -> None:
         self.replay = replay
-        self.side = side
+        self.viewpoint = viewpoint
         self.index = 0
         self.last = len(replay.items) - 1
         self.playing = False
         self.speed = SPEEDS[0]
         self.mistake: Mistake | None = None
-        """The costly decision that is about to be made, when the player asked to see it."""
+        """The costly decision that the next move makes, if the viewer chose it in the analysis."""
         self.view: Any = None
         self.all_views: list[Any] = []
         self.event: Any = None
         self._animate = animate
         self._changed = on_change
         self._task: asyncio.Task[None] | None = None
-        self._settle()
+        self._show_frame()
 
     def go(self, index: int) -> None:
-        """Jump, and stop playing."""
+        """Jump to a frame, and stop autoplay."""
         self.stop()
         self.index, self.mistake = min(max(index, 0), self.last), None
-        self._settle()
+        self._show_frame()
         self._changed()
 
     def step(self) -> None:
-        """Play out the next move. Tapped again meanwhile, it cuts that one short."""
+        """Animate the next move, cutting short any move that is still being animated."""
         self._start(keep_going=False)
 
     def toggle(self) -> None:
@@ -57,16 +57,16 @@ class Reel:
             self.index = 0
         self._start(keep_going=True)
 
-    def look_from(self, side: Side) -> None:
-        self.side = side
+    def set_viewpoint(self, viewpoint: Viewpoint) -> None:
+        self.viewpoint = viewpoint
         if self.playing:
             self._start(keep_going=True)
         else:
             self.go(self.index)
 
-    def examine(self, mistake: Mistake) -> None:
-        """Show what the player saw when they made it."""
-        self.side = mistake.seat
+    def show_mistake(self, mistake: Mistake) -> None:
+        """Show what the player saw just before making the mistake."""
+        self.viewpoint = mistake.seat
         self.go(mistake.index - 1)
         self.mistake = mistake
 
@@ -88,25 +88,25 @@ class Reel:
             self._task = asyncio.create_task(self._play())
 
     async def _play(self) -> None:
-        await self._play_out_move()
+        await self._animate_move()
         while self.playing and self.index < self.last:
             await asyncio.sleep(PAUSE_SECONDS / self.speed)
             self.index += 1
-            await self._play_out_move()
+            await self._animate_move()
         self.playing = False
         self._changed()
 
-    async def _play_out_move(self) -> None:
+    async def _animate_move(self) -> None:
         for event in self.replay.events(self.index):
-            for beat in self._animate(self.view, event):
-                self.view, self.event = beat.view, event
+            for step in self._animate(self.view, event):
+                self.view, self.event = step.view, event
                 self._changed()
-                await asyncio.sleep(beat.seconds / self.speed)
-        self._settle()
+                await asyncio.sleep(step.seconds / self.speed)
+        self._show_frame()
         self._changed()
 
-    def _settle(self) -> None:
-        seat = None if self.side == "all" else self.side
+    def _show_frame(self) -> None:
+        seat = None if self.viewpoint == "all" else self.viewpoint
         seats = range(len(self.replay.items[0].progress)) if seat is None else ()
         self.view = self.replay.view(self.index, seat)
         self.all_views = [self.replay.view(self.index, each) for each in seats]

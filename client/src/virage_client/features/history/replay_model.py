@@ -1,4 +1,4 @@
-"""A finished match, with what it takes to tell it."""
+"""The view model of a replay: its captions and its charts' data."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from typing import NamedTuple
 from virage_client.api.history_models import Analysis, Mistake, Record, Replay
 from virage_client.boards.protocol import AnyBoard
 from virage_client.features.history.plot import Line
-from virage_client.features.history.replay_cursor import Side
+from virage_client.features.history.replay_cursor import Viewpoint
 from virage_client.features.history.wording import percent
 from virage_client.i18n.texts import Texts
 from virage_client.ui.theme import ASPHALT, CHALK, KERB, SIGNAL
@@ -30,8 +30,8 @@ class Mark(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Curves:
-    """A line a seat, from 0 to 1, with a point a frame."""
+class ChartData:
+    """A chart's content: a line for each seat, with a value from 0 to 1 for each frame."""
 
     name: str
     lines: Sequence[Line]
@@ -39,16 +39,16 @@ class Curves:
     ends: Sequence[str]
     """The picture at the end of each line."""
     places: Sequence[int] = ()
-    """Each seat's in the result, which orders lines that end level."""
+    """Each seat's place in the result, which orders lines that end level."""
 
     @property
     def high(self) -> float:
-        """The top of the chart: a race that nobody finished still fills it."""
+        """The value at the top of the chart: the highest reached, so that the lines always fill it."""
         return max(max(line.values) for line in self.lines) or 1
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Story:
+class ReplayModel:
     record: Record
     replay: Replay
     board: AnyBoard
@@ -58,10 +58,10 @@ class Story:
     def piece(self, seat: int) -> str:
         return self.board.piece_picture(self.record.seats[seat].picks[0])
 
-    def caption(self, index: int, side: Side = "all") -> str:
-        """What happened in a frame as far as a side saw it, and at the last how it ended."""
+    def caption(self, index: int, viewpoint: Viewpoint = "all") -> str:
+        """What happened in a frame, as seen from a viewpoint. The last frame's caption also gives the result."""
         t, frame = self.t, self.replay.items[index]
-        seats = range(len(self.names)) if side == "all" else [side]
+        seats = range(len(self.names)) if viewpoint == "all" else [viewpoint]
         views = [self.replay.view(index, seat) for seat in seats]
         lines = [*self.board.recap(self.replay.events(index), views, self.names)]
         if frame.seat is not None and not lines:
@@ -70,17 +70,17 @@ class Story:
             lines.insert(0, t("log.timed_out", name=self.names[frame.seat]))
         before = self.replay.items[index - 1].resigned if index else []
         gone = [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
-        # The caption may be cut short, so the news comes first.
-        lines = [self.verdict, *gone, *lines] if index == len(self.replay.items) - 1 else [*lines, *gone]
+        # The caption may be cut short, so the result comes first.
+        lines = [self.result_title, *gone, *lines] if index == len(self.replay.items) - 1 else [*lines, *gone]
         sentences = [line if line.endswith((".", "!")) else f"{line}." for line in lines]
         return " ".join(sentences) or t("replay.start")
 
     @property
-    def verdict(self) -> str:
+    def result_title(self) -> str:
         if self.record.result is None:
             return self.t("result.abandoned")
         winners = [self.names[seat] for seat in self.record.result.winners]
-        return self.t("result.wins", count=len(winners), names=self.t.listed(winners))
+        return self.t("result.wins", count=len(winners), names=self.t.join_list(winners))
 
     def move_line(self, index: int) -> str:
         seat = self.replay.items[index].seat
@@ -101,32 +101,33 @@ class Story:
         chances = zip(self.names, analysis.items[index].chances, strict=True)
         return ", ".join(f"{name} {percent(chance, self.t)}" for name, chance in chances)
 
-    def race(self) -> Curves:
+    def race(self) -> ChartData:
         marks = [
             Mark(index, frame.progress[each.seat], self.board.highlight_picture(each.kind), each.seat)
             for index, frame in enumerate(self.replay.items)
             for each in frame.highlights
         ]
-        return self._curves("chart.race", [frame.progress for frame in self.replay.items], marks)
+        return self._chart_data("chart.race", [frame.progress for frame in self.replay.items], marks)
 
-    def chances(self, analysis: Analysis) -> Curves:
+    def chances(self, analysis: Analysis) -> ChartData:
         rows = [position.chances for position in analysis.items]
         marks = [
             Mark(point.index, rows[point.index][point.seat], TURNING_POINT, point.seat)
             for point in analysis.turning_points
         ]
         marks += [
-            Mark(slip.index, rows[slip.index][slip.seat], MISTAKE, slip.seat) for slip in analysis.mistakes
+            Mark(mistake.index, rows[mistake.index][mistake.seat], MISTAKE, mistake.seat)
+            for mistake in analysis.mistakes
         ]
-        return self._curves("chart.chances", rows, marks)
+        return self._chart_data("chart.chances", rows, marks)
 
     def highlight_kinds(self) -> list[str]:
         return sorted({highlight.kind for frame in self.replay.items for highlight in frame.highlights})
 
-    def _curves(self, key: str, rows: Sequence[Sequence[float]], marks: Sequence[Mark]) -> Curves:
+    def _chart_data(self, key: str, rows: Sequence[Sequence[float]], marks: Sequence[Mark]) -> ChartData:
         seats = self.record.seats
         lines = [
             Line([row[seat.seat] for row in rows], self.board.piece_colour(seat.picks[0])) for seat in seats
         ]
         places = self.record.result.places if self.record.result else ()
-        return Curves(self.t(key), lines, marks, [self.piece(seat.seat) for seat in seats], places)
+        return ChartData(self.t(key), lines, marks, [self.piece(seat.seat) for seat in seats], places)

@@ -1,4 +1,4 @@
-"""A finished match, played again on its own board. This is the page that a shared link opens."""
+"""The replay of a finished match, on the game's own board. A shared link opens this screen."""
 
 import asyncio
 from functools import partial
@@ -13,41 +13,43 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.protocol import AnyScene, Scene
 from virage_client.boards.registry import GAME_IDS, game_title, get_board
-from virage_client.features.history.analysis import analysis_sheet, use_study
+from virage_client.features.history.analysis import analysis_sheet, use_analysis
 from virage_client.features.history.details import DetailsSheet
-from virage_client.features.history.replay_controls import AROUND_CHART, BUTTONS, LINE, Deck
-from virage_client.features.history.replay_cursor import Reel, Side
-from virage_client.features.history.replay_model import Curves, Story
+from virage_client.features.history.replay_controls import AROUND_CHART, BUTTONS, LINE, ReplayControls
+from virage_client.features.history.replay_cursor import ReplayCursor, Viewpoint
+from virage_client.features.history.replay_model import ChartData, ReplayModel
 from virage_client.features.history.wording import texts
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import Signal, use_changes, use_load
-from virage_client.ui.theme import BAR, CHALK
+from virage_client.ui.theme import BAR_HEIGHT, CHALK
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
 from virage_client.ui.widgets.fields import Choice
-from virage_client.ui.widgets.placeholders import Empty, Pending
+from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 
-_Opened: TypeAlias = Literal["sides", "analysis", "details"] | None
+_Opened: TypeAlias = Literal["viewpoints", "analysis", "details"] | None
 _WIDEST_BOARD = 1200
 
 
-class Split(NamedTuple):
+class ScreenSplit(NamedTuple):
     """How the screen is shared between the board and the controls."""
 
     beside: bool
     board_width: float
     board_height: float
-    deck_width: float
+    controls_width: float
     chart_height: float
     caption_lines: int = 2
 
 
-def split(width: float, height: float) -> Split:
+def split_screen(width: float, height: float) -> ScreenSplit:
     if width > height and height < 500:
-        deck, lines = min(330, max(BUTTONS, width / 2)), 4
+        controls, lines = min(330, max(BUTTONS, width / 2)), 4
         chart = min(height - AROUND_CHART - LINE * (lines - 2) - 8, 200)
-        return Split(True, width - deck, height, deck, chart, lines)
+        return ScreenSplit(True, width - controls, height, controls, chart, lines)
     chart = min(max(height * 0.1, 52), 110)
-    return Split(False, min(width, _WIDEST_BOARD), height - AROUND_CHART - chart, min(width, 760), chart)
+    return ScreenSplit(
+        False, min(width, _WIDEST_BOARD), height - AROUND_CHART - chart, min(width, 760), chart
+    )
 
 
 @ft.component
@@ -61,55 +63,59 @@ def ReplayScreen(match_id: str) -> ft.Control:
     load = use_load(fetch, [match_id])
     if load.error and load.error.code in ("not_found", "invalid_request"):
         table = Button(t("replay.to_table"), lambda: app.go(match_route(match_id)))
-        return Screen(t("result.replay"), Empty("flag", t("replay.missing"), table))
+        return Screen(t("result.replay"), EmptyState("flag", t("replay.missing"), table))
     if load.value is None:
-        return Screen(t("result.replay"), Pending(load))
+        return Screen(t("result.replay"), LoadingState(load))
     record, replay = load.value
     if record.game not in GAME_IDS:
-        return Screen(t("result.replay"), Empty("warning", t("replay.unknown_game")))
-    return _Theatre(record, replay)
+        return Screen(t("result.replay"), EmptyState("warning", t("replay.unknown_game")))
+    return _ReplayView(record, replay)
 
 
-def _own_side(record: Record, app: App) -> Side:
+def _own_viewpoint(record: Record, app: App) -> Viewpoint:
     me = app.player.id if app.player else None
     return next((seat.seat for seat in record.seats if me and seat.player_id == me), "all")
 
 
 @ft.component
-def _Theatre(record: Record, replay: Replay) -> ft.Control:
+def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     app = use_app()
     t, look = texts(app), app.look
-    story = ft.use_memo(
-        lambda: Story(record, replay, get_board(record.game, look), seat_names(record.seats, t), t), [look]
+    model = ft.use_memo(
+        lambda: ReplayModel(record, replay, get_board(record.game, look), seat_names(record.seats, t), t),
+        [look],
     )
     moved = ft.use_memo(Signal, [])
-    reel = ft.use_memo(
-        lambda: Reel(
+    cursor = ft.use_memo(
+        lambda: ReplayCursor(
             replay,
-            _own_side(record, app),
+            _own_viewpoint(record, app),
             lambda view, event: get_board(record.game, app.look).animate(view, event),
             moved.send,
         ),
         [],
     )
-    ft.use_effect(lambda: None, [], reel.stop)
+    ft.use_effect(lambda: None, [], cursor.stop)
     closed: _Opened = None
     opened, open_sheet = ft.use_state(closed)
-    study = use_study(story)
-    close, choose_side = partial(open_sheet, None), ft.use_memo(lambda: partial(open_sheet, "sides"), [])
+    analysis_state = use_analysis(model)
+    close, choose_viewpoint = (
+        partial(open_sheet, None),
+        ft.use_memo(lambda: partial(open_sheet, "viewpoints"), []),
+    )
 
     def analyse() -> None:
-        reel.go(reel.index)
-        study.begin()
+        cursor.go(cursor.index)
+        analysis_state.begin()
         open_sheet("analysis")
 
     overlay = None
-    if opened == "sides":
-        overlay = _sides(story, reel, close)
+    if opened == "viewpoints":
+        overlay = _viewpoint_sheet(model, cursor, close)
     elif opened == "details":
-        overlay = DetailsSheet(story, close)
+        overlay = DetailsSheet(model, close)
     elif opened == "analysis":
-        overlay = analysis_sheet(app, story, study, reel, close)
+        overlay = analysis_sheet(app, model, analysis_state, cursor, close)
     title = game_title(record.game, t)
     actions = [
         IconButton("chart", t("analysis.title"), analyse if record.result else None, CHALK),
@@ -117,69 +123,69 @@ def _Theatre(record: Record, replay: Replay) -> ft.Control:
         IconButton(
             "share",
             t("share"),
-            lambda: app.share(f"/history/{record.id}", f"{title} · {story.verdict}"),
+            lambda: app.share(f"/history/{record.id}", f"{title} · {model.result_title}"),
             CHALK,
         ),
     ]
-    analysis = study.load.value if study.by_chances else None
-    stage = _Stage(story, reel, moved, study.chart, analysis, choose_side)
-    return Screen(title, stage, actions=actions, overlay=overlay, scroll=False)
+    analysis = analysis_state.load.value if analysis_state.by_chances else None
+    content = _BoardAndControls(model, cursor, moved, analysis_state.chart, analysis, choose_viewpoint)
+    return Screen(title, content, actions=actions, overlay=overlay, scroll=False)
 
 
 @ft.component
-def _Stage(
-    story: Story,
-    reel: Reel,
+def _BoardAndControls(
+    model: ReplayModel,
+    cursor: ReplayCursor,
     moved: Signal,
-    curves: Curves,
+    chart_data: ChartData,
     analysis: Analysis | None,
-    on_sides: Action,
+    on_viewpoints: Action,
 ) -> ft.Control:
-    """The part that is redrawn at each beat."""
+    """The part of the screen that is redrawn at each animation step."""
     app = use_app()
     use_changes(moved)
-    room, look = split(app.width, app.height - BAR), app.look
+    room, look = split_screen(app.width, app.height - BAR_HEIGHT), app.look
     scene: AnyScene = Scene(
-        reel.view,
-        story.names,
+        cursor.view,
+        model.names,
         room.board_width,
         room.board_height,
-        story.replay.items[reel.index].to_act,
-        say=app.say,
-        event=reel.event,
-        suggested=reel.mistake.better if reel.mistake else None,
-        all_views=reel.all_views,
+        model.replay.items[cursor.index].to_act,
+        show_message=app.show_message,
+        event=cursor.event,
+        suggested=cursor.mistake.better if cursor.mistake else None,
+        all_views=cursor.all_views,
         replay=True,
     )
-    state = (reel.index, reel.side, reel.playing, reel.speed, reel.mistake)
-    deck = Deck(
-        story,
-        reel,
+    state = (cursor.index, cursor.viewpoint, cursor.playing, cursor.speed, cursor.mistake)
+    controls = ReplayControls(
+        model,
+        cursor,
         state,
-        curves,
+        chart_data,
         analysis,
-        room.deck_width,
+        room.controls_width,
         room.chart_height,
         room.caption_lines,
         look,
-        on_sides,
-        app.say,
+        on_viewpoints,
+        app.show_message,
     )
-    board = ft.Container(story.board.draw(scene), width=room.board_width, height=room.board_height)
-    tray = ft.Container(deck, bgcolor=look.palette.panel, alignment=ft.Alignment.CENTER, expand=True)
+    board = ft.Container(model.board.draw(scene), width=room.board_width, height=room.board_height)
+    panel = ft.Container(controls, bgcolor=look.palette.panel, alignment=ft.Alignment.CENTER, expand=True)
     if room.beside:
-        return ft.Row([board, tray], spacing=0)
-    return ft.Column([board, tray], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        return ft.Row([board, panel], spacing=0)
+    return ft.Column([board, panel], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
 
 
-def _sides(story: Story, reel: Reel, on_close: Action) -> ft.Control:
-    def choose(side: Side) -> None:
-        reel.look_from(side)
+def _viewpoint_sheet(model: ReplayModel, cursor: ReplayCursor, on_close: Action) -> ft.Control:
+    def choose(viewpoint: Viewpoint) -> None:
+        cursor.set_viewpoint(viewpoint)
         on_close()
 
-    sides: dict[Side, str] = {"all": story.t("sides.all")}
+    viewpoints: dict[Viewpoint, str] = {"all": model.t("viewpoint.all")}
     return Sheet(
-        story.t("sides.title"),
+        model.t("viewpoint.title"),
         on_close,
-        Choice("", sides | dict(enumerate(story.names)), reel.side, choose, per_row=2),
+        Choice("", viewpoints | dict(enumerate(model.names)), cursor.viewpoint, choose, per_row=2),
     )

@@ -1,4 +1,4 @@
-"""Small pieces that several history screens draw."""
+"""Small widgets that several history screens share."""
 
 from collections.abc import Callable
 
@@ -9,7 +9,7 @@ from virage_client.i18n.texts import Texts
 from virage_client.ui.theme import BODY, SMALL, Palette
 from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.layout import row
-from virage_client.ui.widgets.text import read_as, text
+from virage_client.ui.widgets.text import labelled, text
 
 
 def note(words: str, palette: Palette) -> ft.Control:
@@ -17,11 +17,11 @@ def note(words: str, palette: Palette) -> ft.Control:
 
 
 def figure(label: str, value: str, leading: ft.Control | None = None) -> ft.Control:
-    return read_as(f"{label}, {value}", row(leading, text(label, expand=True), text(value, BODY, bold=True)))
+    return labelled(f"{label}, {value}", row(leading, text(label, expand=True), text(value, BODY, bold=True)))
 
 
 def share_bar(parts: list[tuple[int, str]], height: float = 8) -> ft.Control:
-    """Counts and their colours, end to end."""
+    """A stacked bar, from counts and their colours."""
     lengths: list[ft.Control] = [
         ft.Container(bgcolor=colour, height=height, expand=count) for count, colour in parts if count
     ]

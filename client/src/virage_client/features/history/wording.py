@@ -1,4 +1,4 @@
-"""Dates, shares and outcomes in the player's words."""
+"""Words for dates, percentages and outcomes, in the player's language."""
 
 from datetime import date, datetime
 
@@ -9,7 +9,7 @@ from virage_client.i18n.wording import seat_names
 
 
 def texts(app: App) -> Texts:
-    return app.t.within("virage_client.features.history.locales")
+    return app.t.with_catalogue("virage_client.features.history.locales")
 
 
 def local(moment: str) -> datetime:
@@ -33,7 +33,7 @@ def moment_text(moment: str, t: Texts) -> str:
     return f"{t(recent) if recent else day_text(when.date(), t)}, {when:%H:%M}"
 
 
-def lasted(started_at: str, ended_at: str, t: Texts) -> str:
+def duration_text(started_at: str, ended_at: str, t: Texts) -> str:
     return t.duration((local(ended_at) - local(started_at)).total_seconds())
 
 
@@ -52,7 +52,7 @@ def finishing_order(match: FinishedMatch, t: Texts) -> str:
 
 
 def outcome_text(match: FinishedMatch, seat: FinishedSeat, t: Texts) -> str:
-    """In a crowd, a place says more than a loss."""
+    """Won, drawn or lost. With more than two seats, a loss shows the place instead."""
     if seat.resigned:
         return t("result.resigned")
     if seat.outcome == "loss" and len(match.seats) > 2:

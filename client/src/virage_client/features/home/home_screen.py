@@ -1,4 +1,4 @@
-"""Home: the matches under way, a box for each game, and the ways to other people's tables."""
+"""The home screen: the player's matches, a card for each game, and links to the other screens."""
 
 from functools import partial
 
@@ -11,18 +11,18 @@ from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import GAME_IDS, game_texts, get_cover
 from virage_client.connection import OfflineMatches
 from virage_client.features.home.my_matches import MyMatches
-from virage_client.ui.hooks import Errand, use_errand
-from virage_client.ui.theme import BODY, CHALK, MARGIN, RADIUS, SMALL, TOUCH
+from virage_client.ui.hooks import AsyncAction, use_async_action
+from virage_client.ui.theme import BODY, CHALK, MARGIN, RADIUS, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import wordmark
-from virage_client.ui.widgets.buttons import Button, IconButton, edge, tappable
-from virage_client.ui.widgets.frame import bar, centred, footing, layered, scrolling
+from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
+from virage_client.ui.widgets.frame import bottom_bar, centred, scrolling, top_bar, with_overlay
 from virage_client.ui.widgets.icons import icon
-from virage_client.ui.widgets.layout import abreast, column, grow, row, shelved
+from virage_client.ui.widgets.layout import column, equal_row, grow, responsive_columns, row
 from virage_client.ui.widgets.text import heading, text
 
 WIDEST = 900
 TWO_COLUMNS = 760
-_SIGNPOSTS = (
+_NAV_LINKS = (
     ("ticket", "home.join", "/join"),
     ("globe", "home.tables", "/tables"),
     ("clock", "home.history", "/history"),
@@ -31,34 +31,34 @@ _SIGNPOSTS = (
 
 
 async def quick_game(app: App, game: str) -> None:
-    """On the server, so that it goes into the history; on the device if the server can't be reached."""
+    """Start a match against bots: on the server, so that it goes into the history, or on the device if that fails."""
     seats = get_cover(game).quick_seats
     new = NewMatch(game, seats, bots=["standard"] * (seats - 1))
     if app.device.server_url:
         try:
-            app.go(match_route((await app.online(lambda api: api.create_match(new))).id))
+            app.go(match_route((await app.request_as_player(lambda api: api.create_match(new))).id))
         except ApiError as error:
             if not error.passing:
                 raise
-            app.say(app.t("home.fell_back"))
+            app.show_message(app.t("home.fell_back"))
         else:
             return
     app.go(match_route(OfflineMatches(app.device.storage).create(new, [app.name or app.t("seat.guest")])))
 
 
-def _box(app: App, game: str, width: float, errand: Errand) -> ft.Control:
+def _game_card(app: App, game: str, width: float, action: AsyncAction) -> ft.Control:
     t, palette = game_texts(game, app.t), app.palette
     title = t("title")
-    quick = None if errand.busy else partial(errand.run, partial(quick_game, app, game))
+    quick = None if action.busy else partial(action.run, partial(quick_game, app, game))
     tagline = ft.Container(text(t("tagline"), SMALL, palette.muted, lines=2), height=36)
-    lid = column(
+    details = column(
         row(
             grow(column(heading(title, 22), tagline, gap=2)),
             IconButton(
                 "book", t("rules.of", game=title), partial(app.go, f"/rules/{game}"), fill=palette.well
             ),
         ),
-        abreast(
+        equal_row(
             Button(t("home.quick"), quick, "primary", name=t("home.quick.of", game=title), size=BODY),
             Button(
                 t("new.title"), partial(app.go, f"/new/{game}"), name=t("home.new.of", game=title), size=BODY
@@ -69,26 +69,26 @@ def _box(app: App, game: str, width: float, errand: Errand) -> ft.Control:
     return ft.Container(
         column(
             cover_picture(game, width, min(width * 0.42, max(width * 0.31, app.height * 0.19))),
-            ft.Container(lid, padding=ft.Padding(12, 10, 12, 15)),
+            ft.Container(details, padding=ft.Padding(12, 10, 12, 15)),
             gap=0,
         ),
         bgcolor=palette.panel,
         border_radius=RADIUS + 4,
-        shadow=edge(palette.line),
+        shadow=edge_shadow(palette.line),
     )
 
 
-def _signposts(app: App, *, on_bar: bool) -> list[ft.Control]:
+def _nav_buttons(app: App, *, on_bar: bool) -> list[ft.Control]:
     ink = CHALK if on_bar else app.palette.ink
 
-    def signpost(symbol: str, key: str, route: str) -> ft.Control:
+    def nav_button(symbol: str, key: str, route: str) -> ft.Control:
         parts = (
             icon(symbol, ink),
             text(app.t(key), SMALL + 1 if on_bar else SMALL - 1, ink, bold=True, lines=1),
         )
         face = ft.Container(
             row(*parts, gap=6) if on_bar else column(*parts, gap=2, centred=True),
-            height=TOUCH if on_bar else 58,
+            height=TOUCH_SIZE if on_bar else 58,
             expand=not on_bar,
             padding=ft.Padding.symmetric(horizontal=10 if on_bar else 0),
             alignment=ft.Alignment.CENTER,
@@ -97,27 +97,31 @@ def _signposts(app: App, *, on_bar: bool) -> list[ft.Control]:
         )
         return tappable(face, app.t(key), partial(app.go, route))
 
-    return [signpost(*post) for post in _SIGNPOSTS]
+    return [nav_button(*link) for link in _NAV_LINKS]
 
 
 @ft.component
 def HomeScreen() -> ft.Control:
     app = use_app()
     t, player = app.t, app.player
-    errand = use_errand(app.complain)
+    action = use_async_action(app.show_error)
     width, wide = min(WIDEST, app.width - 2 * MARGIN), app.width >= TWO_COLUMNS
-    boxes = [_box(app, game, (width - MARGIN) / 2 if wide else width, errand) for game in GAME_IDS]
+    cards = [_game_card(app, game, (width - MARGIN) / 2 if wide else width, action) for game in GAME_IDS]
     profile = partial(app.go, f"/players/{player.id}") if player else None
-    top = bar(
+    top = top_bar(
         app.width,
         ft.Container(wordmark(38, CHALK), padding=ft.Padding(left=10)),
         grow(),
-        *(_signposts(app, on_bar=True) if wide else ()),
+        *(_nav_buttons(app, on_bar=True) if wide else ()),
         IconButton("person", t("home.profile", name=app.name), profile, CHALK),
         IconButton("settings", t("settings.title"), partial(app.go, "/settings"), CHALK),
     )
     body = scrolling(
-        centred(column(MyMatches(wide), shelved(boxes, wide=wide, gap=MARGIN), gap=0), app.width, WIDEST)
+        centred(
+            column(MyMatches(wide), responsive_columns(cards, wide=wide, gap=MARGIN), gap=0),
+            app.width,
+            WIDEST,
+        )
     )
-    foot = None if wide else footing(row(*_signposts(app, on_bar=False), gap=0), app.palette)
-    return layered(app.width, app.height, [top, body, foot], None)
+    foot = None if wide else bottom_bar(row(*_nav_buttons(app, on_bar=False), gap=0), app.palette)
+    return with_overlay(app.width, app.height, [top, body, foot], None)

@@ -1,4 +1,4 @@
-"""Joining a friend's table, by its code or its link."""
+"""Joining a friend's match, by its code or its link."""
 
 import flet as ft
 
@@ -9,15 +9,15 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import GAME_IDS, game_title, get_board
 from virage_client.features.lobby.rules import RulesSheet
-from virage_client.features.lobby.seating import SeatList, SeatTaker, terms
+from virage_client.features.lobby.seating import JoinForm, SeatList, settings_summary
 from virage_client.i18n.wording import shortened
 from virage_client.ui.hooks import use_load
-from virage_client.ui.text_input import read_code
-from virage_client.ui.theme import CHALK, COLUMN, MARGIN, RADIUS, SMALL
+from virage_client.ui.text_input import parse_code
+from virage_client.ui.theme import CHALK, COLUMN_WIDTH, MARGIN, RADIUS, SMALL
 from virage_client.ui.widgets.buttons import Button, IconButton
 from virage_client.ui.widgets.layout import Panel, column
-from virage_client.ui.widgets.line_form import Ask
-from virage_client.ui.widgets.placeholders import Empty, Pending
+from virage_client.ui.widgets.line_form import LineForm
+from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_client.ui.widgets.text import heading, text
 from virage_engine import codec
 from virage_engine.registry import get_game
@@ -31,7 +31,7 @@ def CodeScreen() -> ft.Control:
     t = app.t
 
     async def look_up(typed: str) -> str | None:
-        if (code := read_code(typed)) is None:
+        if (code := parse_code(typed)) is None:
             return t("code.malformed")
         try:
             await app.api.invite(code)
@@ -42,24 +42,30 @@ def CodeScreen() -> ft.Control:
         app.go(f"/join/{code}")
         return None
 
-    return Screen(t("join.title"), text(t("join.how")), Ask(t("join.code"), t("join.find"), look_up))
+    return Screen(t("join.title"), text(t("join.how")), LineForm(t("join.code"), t("join.find"), look_up))
 
 
 def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
     t, game = app.t, invite.game
     if invite.status is not Status.WAITING:
         watch = Button(t("list.watch"), lambda: app.go(match_route(invite.match_id)), "primary", symbol="eye")
-        return [Empty("flag", t("join.started" if invite.status is Status.PLAYING else "join.over"), watch)]
+        return [
+            EmptyState("flag", t("join.started" if invite.status is Status.PLAYING else "join.over"), watch)
+        ]
     host = next((seat.name for seat in invite.seats if seat.name), t("seat.deleted"))
     options = codec.load(get_game(game).types.options, invite.options)
     return [
-        cover_picture(game, min(COLUMN, app.width - 2 * MARGIN), min(130, app.height / 7), RADIUS),
+        cover_picture(game, min(COLUMN_WIDTH, app.width - 2 * MARGIN), min(130, app.height / 7), RADIUS),
         column(
             heading(t("join.invites", name=shortened(host), game=game_title(game, t)), 22),
-            text(terms(get_board(game, app.look), options, invite.turn_seconds, t), SMALL, app.palette.muted),
+            text(
+                settings_summary(get_board(game, app.look), options, invite.turn_seconds, t),
+                SMALL,
+                app.palette.muted,
+            ),
             gap=4,
         ),
-        SeatTaker(invite.match_id, game, invite.seats, code),
+        JoinForm(invite.match_id, game, invite.seats, code),
         Panel(SeatList(game, invite.seats, None), title=t("join.at_table")),
     ]
 
@@ -78,7 +84,7 @@ def InviteScreen(code: str) -> ft.Control:
     load = use_load(fetch, [code])
     reading, set_reading = ft.use_state(False)
     if (invite := load.value) and invite.game not in GAME_IDS:
-        return Screen(t("join.invitation"), Empty("warning", t("error.unknown_game")))
+        return Screen(t("join.invitation"), EmptyState("warning", t("error.unknown_game")))
     if invite:
         return Screen(
             t("join.invitation"),
@@ -88,5 +94,5 @@ def InviteScreen(code: str) -> ft.Control:
         )
     if load.error and load.error.code in _NO_SUCH_CODE:
         retype = Button(t("join.retype"), lambda: app.go("/join"))
-        return Screen(t("join.invitation"), Empty("ticket", t("error.bad_invite"), retype))
-    return Screen(t("join.invitation"), Pending(load))
+        return Screen(t("join.invitation"), EmptyState("ticket", t("error.bad_invite"), retype))
+    return Screen(t("join.invitation"), LoadingState(load))

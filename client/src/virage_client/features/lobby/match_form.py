@@ -1,4 +1,4 @@
-"""A match being set up."""
+"""The state of the new-match form."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -7,7 +7,7 @@ from typing import Any
 
 from virage_client.api import NewMatch
 from virage_client.i18n.texts import Texts
-from virage_client.ui.text_input import tidy_name
+from virage_client.ui.text_input import normalise_name
 from virage_engine.game import SetupError
 from virage_engine.registry import get_game
 
@@ -16,7 +16,7 @@ CLOCKS = (None, 15, 30, 60, 300, 3_600, 86_400, 259_200)
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class MatchForm:
     game: str
     options: Any
     rivals: tuple[str, ...]
@@ -27,7 +27,7 @@ class Plan:
     picks: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, game: str, *, online: bool) -> "Plan":
+    def of(cls, game: str, *, online: bool) -> "MatchForm":
         rules = get_game(game)
         return cls(game, rules.types.options(), (PERSON,) * (rules.min_seats - 1), online)
 
@@ -39,8 +39,8 @@ class Plan:
     def invites(self) -> bool:
         return self.online and PERSON in self.rivals
 
-    def with_seats(self, seats: int) -> "Plan":
-        """A new seat is like the last. An option that names a seat which has gone is reset."""
+    def with_seats(self, seats: int) -> "MatchForm":
+        """Resize the table. New seats copy the last one, and options that no longer fit are reset."""
         rules = get_game(self.game)
         rivals = (*self.rivals, *self.rivals[-1:] * seats)[: seats - 1]
         picks = self.picks[: rules.pieces_per_seat(seats)]
@@ -56,13 +56,13 @@ class Plan:
                 options = candidate
         return options
 
-    def with_rival(self, index: int, kind: str) -> "Plan":
+    def with_rival(self, index: int, kind: str) -> "MatchForm":
         return replace(self, rivals=(*self.rivals[:index], kind, *self.rivals[index + 1 :]))
 
     def guest_names(self, typed: Mapping[int, str], t: Texts) -> list[str]:
-        """Of those who share the device, from what was typed for each rival."""
+        """The names of the other people who share the device. `typed` has what was typed for each rival."""
         people = [index for index, rival in enumerate(self.rivals) if rival == PERSON]
-        return [tidy_name(typed.get(index, "")) or t("new.seat", number=index + 2) for index in people]
+        return [normalise_name(typed.get(index, "")) or t("new.seat", number=index + 2) for index in people]
 
     def request(self) -> NewMatch:
         return NewMatch(

@@ -1,4 +1,4 @@
-"""Unfinished matches, as the home screen and the public tables list them."""
+"""The rows of unfinished matches, for the home screen and the list of public tables."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
@@ -11,10 +11,10 @@ from virage_client.app.navigation import match_route
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import GAME_IDS, game_title
 from virage_client.connection import is_offline
-from virage_client.features.lobby.presence import paused
+from virage_client.features.lobby.presence import is_paused
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import seat_names
-from virage_client.ui.hooks import use_armed, use_errand
+from virage_client.ui.hooks import use_accepts_taps, use_async_action
 from virage_client.ui.theme import ASPHALT, SIGNAL
 from virage_client.ui.widgets.buttons import Action
 from virage_client.ui.widgets.layout import Tile, tag
@@ -29,22 +29,22 @@ def _my_turn(match: MatchSummary) -> bool:
     return seat is not None and match.to_act == seat.seat and not seat.away and not seat.resigned
 
 
-def _stood_in_for(match: MatchSummary) -> bool:
+def _bot_has_my_seat(match: MatchSummary) -> bool:
     seat = _my_seat(match)
     return seat is not None and seat.away and not seat.resigned
 
 
-def offered(match: MatchSummary) -> bool:
-    """Only those for whom it keeps a seat are told that a match is a rematch."""
+def is_rematch_offer(match: MatchSummary) -> bool:
+    """Whether this is a rematch that the player is invited to. The server sends `rematch_of` to nobody else."""
     return match.status is Status.WAITING and match.you is None and match.rematch_of is not None
 
 
 def waits_on_me(match: MatchSummary) -> bool:
-    return _my_turn(match) or _stood_in_for(match) or offered(match)
+    return _my_turn(match) or _bot_has_my_seat(match) or is_rematch_offer(match)
 
 
 def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
-    """Those that wait on the player first, with the nearest deadline at the top; then the latest."""
+    """Sort the matches that wait on the player first, by deadline, and the rest by latest activity."""
     known = [match for match in matches if match.game in GAME_IDS]
     known.sort(key=lambda match: match.updated_at, reverse=True)
 
@@ -55,15 +55,16 @@ def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
     return sorted(known, key=urgency)
 
 
-def company(match: MatchSummary, t: Texts) -> str:
+def match_subtitle(match: MatchSummary, t: Texts) -> str:
+    """The other players, with the clock or whatever else needs attention."""
     names = seat_names(match.seats, t, short=True)
     others = [names[seat.seat] for seat in match.seats if seat.seat != match.you and not seat.empty]
-    parts = [t.listed(others)] if others else []
+    parts = [t.join_list(others)] if others else []
     if is_offline(match.id):
         parts.insert(0, t("place.device"))
-    if _stood_in_for(match):
-        parts.insert(0, t("list.paused" if paused(match.seats) else "list.stand_in"))
-    elif offered(match):
+    if _bot_has_my_seat(match):
+        parts.insert(0, t("list.paused" if is_paused(match.seats) else "list.stand_in"))
+    elif is_rematch_offer(match):
         parts.append(t("list.accept"))
     elif match.deadline and _my_turn(match):
         left = datetime.fromisoformat(match.deadline) - datetime.now(UTC)
@@ -73,15 +74,15 @@ def company(match: MatchSummary, t: Texts) -> str:
     return " · ".join(parts)
 
 
-def state(match: MatchSummary, t: Texts) -> str:
+def match_status(match: MatchSummary, t: Texts) -> str:
     if _my_turn(match):
         return t("turn.yours")
-    if _stood_in_for(match):
+    if _bot_has_my_seat(match):
         return t("list.needs_you")
     if (seat := _my_seat(match)) and seat.resigned:
         return t("result.resigned")
     if match.status is Status.WAITING and match.rematch_of:
-        return t("list.offered" if offered(match) else "result.rematch")
+        return t("list.offered" if is_rematch_offer(match) else "result.rematch")
     if match.status is Status.WAITING:
         return t("list.free", count=sum(seat.empty for seat in match.seats))
     return t("list.watch" if match.you is None else "list.their_turn")
@@ -89,7 +90,7 @@ def state(match: MatchSummary, t: Texts) -> str:
 
 def _tile(app: App, match: MatchSummary, on_tap: Action | None) -> ft.Control:
     t, palette = app.t, app.palette
-    title, note, badge = game_title(match.game, t), company(match, t), state(match, t)
+    title, note, badge = game_title(match.game, t), match_subtitle(match, t), match_status(match, t)
     return Tile(
         title,
         note,
@@ -101,19 +102,19 @@ def _tile(app: App, match: MatchSummary, on_tap: Action | None) -> ft.Control:
 
 
 @ft.component
-def _Offer(match: MatchSummary) -> ft.Control:
-    """It can turn up under a finger that was aimed at another match."""
+def _RematchOffer(match: MatchSummary) -> ft.Control:
+    """It ignores taps at first, since it can appear under a finger that was aimed at another match."""
     app = use_app()
-    errand, armed = use_errand(app.complain), use_armed()
+    action, accepts_taps = use_async_action(app.show_error), use_accepts_taps()
 
     async def accept() -> None:
         if match.rematch_of:
             app.go(match_route((await app.api.rematch(match.rematch_of)).id))
 
-    return _tile(app, match, (lambda: errand.run(accept)) if armed else None)
+    return _tile(app, match, (lambda: action.run(accept)) if accepts_taps else None)
 
 
 def match_tile(app: App, match: MatchSummary) -> ft.Control:
-    if offered(match):
-        return ft.Container(_Offer(match), key=match.id)
+    if is_rematch_offer(match):
+        return ft.Container(_RematchOffer(match), key=match.id)
     return _tile(app, match, lambda: app.go(match_route(match.id)))

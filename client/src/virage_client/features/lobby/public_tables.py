@@ -11,7 +11,7 @@ from virage_client.features.lobby.match_list import by_urgency, match_tile
 from virage_client.ui.hooks import Load, use_task
 from virage_client.ui.widgets.buttons import Button
 from virage_client.ui.widgets.layout import column
-from virage_client.ui.widgets.placeholders import Empty, Pending
+from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_client.ui.widgets.text import heading
 
 REFRESH_SECONDS = 5
@@ -49,13 +49,13 @@ def TablesScreen() -> ft.Control:
 
     use_task(refresh, [pages, attempt])
     if not isinstance(listing, Page):
-        return Screen(t("tables.title"), Pending(Load(None, listing, lambda: set_attempt(attempt + 1))))
+        return Screen(t("tables.title"), LoadingState(Load(None, listing, lambda: set_attempt(attempt + 1))))
     matches = by_urgency(listing.items)
     return Screen(
         t("tables.title"),
         _section(app, t("tables.open"), [match for match in matches if match.status is Status.WAITING]),
         _section(app, t("tables.playing"), [match for match in matches if match.status is Status.PLAYING]),
-        None if matches else Empty("globe", t("tables.none")),
+        None if matches else EmptyState("globe", t("tables.none")),
         Button(t("tables.more"), lambda: set_pages(pages + 1), "quiet") if listing.next_cursor else None,
         footer=Button(t("new.title"), lambda: app.go("/new"), "primary", symbol="plus"),
     )

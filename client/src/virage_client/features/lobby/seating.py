@@ -1,4 +1,4 @@
-"""Who sits where, and how to take a seat: for an invitation, a waiting room and a new match."""
+"""The list of seats, the piece picker and the join form, shared by invitations, waiting rooms and new matches."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -14,23 +14,24 @@ from virage_client.boards.registry import get_board
 from virage_client.features.account.name_form import name_form
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import clock_text, seat_names
-from virage_client.ui.hooks import use_errand
+from virage_client.ui.hooks import use_async_action
 from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
 from virage_client.ui.widgets.buttons import Button, tappable
 from virage_client.ui.widgets.icons import icon, picture
 from virage_client.ui.widgets.layout import Panel, column, row, tag
-from virage_client.ui.widgets.text import read_as, text
+from virage_client.ui.widgets.text import labelled, text
 from virage_engine.registry import get_game
 
 PIECES_IN_A_ROW = 4
 
 
-def terms(board: AnyBoard, options: Any, turn_seconds: int | None, t: Texts) -> str:
+def settings_summary(board: AnyBoard, options: Any, turn_seconds: int | None, t: Texts) -> str:
+    """The clock and the options, in one line."""
     return " · ".join([clock_text(turn_seconds, t), *board.options_summary(options)])
 
 
 def toggled(picks: Sequence[str], piece: str, most: int) -> tuple[str, ...]:
-    """One piece too many replaces the earliest."""
+    """Add or remove a piece. With more than `most`, the earliest pick is dropped."""
     if piece in picks:
         return tuple(pick for pick in picks if pick != piece)
     return (*picks, piece)[-most:]
@@ -42,9 +43,9 @@ def SeatList(
     seats: Sequence[Seat],
     you: int | None,
     host: int | None = None,
-    kept: Mapping[int, str] | None = None,
+    reserved: Mapping[int, str] | None = None,
 ) -> ft.Control:
-    """`kept` has the names of those whom empty seats are kept for."""
+    """`reserved` maps each empty seat of a rematch to the name of the player it is kept for."""
     app = use_app()
     t, palette, board = app.t, app.palette, get_board(game, app.look)
 
@@ -54,8 +55,8 @@ def SeatList(
         )
         pieces: list[ft.Control] = [picture(board.piece_picture(piece), 30) for piece in seat.picks]
         roles = [t(key) for key, index in (("seat.you", you), ("seat.host", host)) if index == seat.seat]
-        if kept and seat.seat in kept:
-            name, roles = kept[seat.seat], [t("seat.invited")]
+        if reserved and seat.seat in reserved:
+            name, roles = reserved[seat.seat], [t("seat.invited")]
         plate = ft.Container(
             row(
                 *(pieces or [ft.Container(symbol, width=30, alignment=ft.Alignment.CENTER)]),
@@ -75,7 +76,7 @@ def SeatList(
             border=ft.Border.all(1.5, palette.line) if seat.empty else None,
             border_radius=10,
         )
-        return read_as(", ".join([name, *roles]), plate)
+        return labelled(", ".join([name, *roles]), plate)
 
     return column(*map(line, seats, seat_names(seats, t)), gap=6)
 
@@ -126,21 +127,21 @@ def PiecePicker(
 
 
 @ft.component
-def SeatTaker(match_id: str, game: str, seats: Sequence[Seat], code: str | None = None) -> ft.Control:
-    """A newcomer types a name here, and is seated by the same tap."""
+def JoinForm(match_id: str, game: str, seats: Sequence[Seat], code: str | None = None) -> ft.Control:
+    """Picks a piece and takes a seat. A player with no name yet types one here."""
     app = use_app()
     t = app.t
     picks, set_picks = ft.use_state(tuple[str, ...]())
     newcomer, _ = ft.use_state(app.name is None)
-    errand = use_errand(app.complain)
+    action = use_async_action(app.show_error)
     taken = {piece for seat in seats for piece in seat.picks}
     free = [piece for piece in picks if piece not in taken]
 
     async def sit() -> None:
-        await app.online(lambda api: api.join(match_id, code, free))
+        await app.request_as_player(lambda api: api.join(match_id, code, free))
         app.go(match_route(match_id))
 
-    button = Button(t("join.sit"), None if errand.busy else lambda: errand.run(sit), "primary", height=52)
+    button = Button(t("join.sit"), None if action.busy else lambda: action.run(sit), "primary", height=52)
     return Panel(
         PiecePicker(game, len(seats), free, set_picks, taken),
         name_form(app, t("join.sit"), sit) if newcomer else button,

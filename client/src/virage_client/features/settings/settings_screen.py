@@ -1,4 +1,4 @@
-"""The player, the look and feel, and on a native build the server."""
+"""The settings: the player, the appearance, sound and motion, and in a native build the server."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -14,7 +14,7 @@ from virage_client.features.account.name_form import name_form
 from virage_client.features.account.server_form import server_form
 from virage_client.features.account.transfer import TransferSheet
 from virage_client.i18n.texts import LANGUAGES
-from virage_client.ui.hooks import use_errand
+from virage_client.ui.hooks import use_async_action
 from virage_client.ui.theme import LARGE, SMALL
 from virage_client.ui.widgets.buttons import Button
 from virage_client.ui.widgets.fields import Choice, Toggle
@@ -51,8 +51,13 @@ def _appearance(app: App) -> ft.Control:
     languages: dict[str | None, str] = dict([(None, t("settings.auto")), *LANGUAGES.items()])
     themes = {None: t("settings.auto"), False: t("settings.light"), True: t("settings.dark")}
     return Panel(
-        Choice(t("settings.language"), languages, chosen.language, lambda value: app.prefer(language=value)),
-        Choice(t("settings.theme"), themes, chosen.dark, lambda value: app.prefer(dark=value)),
+        Choice(
+            t("settings.language"),
+            languages,
+            chosen.language,
+            lambda value: app.update_preferences(language=value),
+        ),
+        Choice(t("settings.theme"), themes, chosen.dark, lambda value: app.update_preferences(dark=value)),
         title=t("settings.appearance"),
     )
 
@@ -61,16 +66,16 @@ def _at_the_table(app: App) -> ft.Control:
     t, chosen = app.t, app.preferences
 
     def reset_tips() -> None:
-        app.prefer(tips_seen=())
-        app.say(t("settings.tips.done"))
+        app.update_preferences(tips_seen=())
+        app.show_message(t("settings.tips.done"))
 
     return Panel(
-        Toggle(t("settings.sound"), chosen.sound, lambda on: app.prefer(sound=on)),
-        Toggle(t("settings.haptics"), chosen.haptics, lambda on: app.prefer(haptics=on)),
+        Toggle(t("settings.sound"), chosen.sound, lambda on: app.update_preferences(sound=on)),
+        Toggle(t("settings.haptics"), chosen.haptics, lambda on: app.update_preferences(haptics=on)),
         Toggle(
             t("settings.still"),
             app.look.reduced_motion,
-            lambda on: app.prefer(reduced_motion=on),
+            lambda on: app.update_preferences(reduced_motion=on),
             note=t("settings.still.note"),
         ),
         Button(t("settings.tips"), reset_tips, symbol="bulb") if chosen.tips_seen else None,
@@ -85,7 +90,7 @@ def SettingsScreen() -> ft.Control:
     t = app.t
     closed: Dialog | None = None
     dialog, show = ft.use_state(closed)
-    errand = use_errand(app.complain)
+    action = use_async_action(app.show_error)
     close = partial(show, None)
 
     async def renamed() -> None:
@@ -94,9 +99,9 @@ def SettingsScreen() -> ft.Control:
     async def delete() -> None:
         if app.player:
             await app.device.delete_player()
-        app.prefer(name=None)
+        app.update_preferences(name=None)
         app.go(HOME)
-        app.say(t("delete.done"))
+        app.show_message(t("delete.done"))
 
     overlay = None
     if dialog is Dialog.RENAME:
@@ -105,7 +110,7 @@ def SettingsScreen() -> ft.Control:
         overlay = TransferSheet(close)
     elif dialog is Dialog.DELETE:
         overlay = Confirm(
-            t("delete.title"), t("delete.consequence"), t("delete"), lambda: errand.run(delete), close
+            t("delete.title"), t("delete.consequence"), t("delete"), lambda: action.run(delete), close
         )
     return Screen(
         t("settings.title"),

@@ -1,4 +1,4 @@
-"""What is said without stopping anything: the waiting room's banner, and first-match tips."""
+"""The waiting room's banner, and the bubble of a tip."""
 
 import flet as ft
 
@@ -8,14 +8,14 @@ from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL
 from virage_client.ui.widgets.buttons import Action, tappable
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import row
-from virage_client.ui.widgets.text import announced, text
+from virage_client.ui.widgets.text import live_region, text
 
 
 def banner(symbol: str, words: str) -> ft.Container:
     return ft.Container(
         row(
             icon(symbol, SIGNAL),
-            ft.Container(announced(text(words, BODY - 1, CHALK, bold=True)), expand=True),
+            ft.Container(live_region(text(words, BODY - 1, CHALK, bold=True)), expand=True),
         ),
         padding=ft.Padding.symmetric(horizontal=12, vertical=10),
         bgcolor=ASPHALT,

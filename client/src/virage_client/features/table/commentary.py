@@ -1,52 +1,52 @@
-"""What the table says: whose turn it is, what has happened, and how it ended."""
+"""The texts of a live match: whose turn it is, the log's lines, and the result."""
 
 from collections.abc import Iterator, Sequence
 
 from virage_client.api import Event, Match, Status
 from virage_client.api.events import Reacted, SeatEvent
 from virage_client.boards.protocol import AnyBoard
-from virage_client.features.lobby.presence import paused
+from virage_client.features.lobby.presence import is_paused
 from virage_client.i18n.texts import Texts
 from virage_engine.outcome import RESIGNATION
 
 
-def people(match: Match) -> int:
+def count_people(match: Match) -> int:
     return sum(seat.player_id is not None for seat in match.seats)
 
 
 def headline(match: Match, actor: int | None, names: Sequence[str], t: Texts) -> str:
     if match.ended:
-        return verdict(match, names, t)
+        return result_title(match, names, t)
     if actor is None:
         return ""
     if actor == match.you and match.legal_moves:
         return t("turn.yours")
-    if paused(match.seats):
+    if is_paused(match.seats):
         return t("turn.paused")
     seat = match.seats[actor]
     return t("turn.stand_in" if seat.away or seat.resigned else "turn.theirs", name=names[actor])
 
 
-def verdict(match: Match, names: Sequence[str], t: Texts, *, shared_device: bool = False) -> str:
+def result_title(match: Match, names: Sequence[str], t: Texts, *, shared_device: bool = False) -> str:
     if match.status is Status.ABANDONED or match.result is None:
         return t("result.abandoned")
     winners = match.result.winners
     if winners == [match.you] and not shared_device:
         return t("result.you_win")
-    return t("result.wins", count=len(winners), names=t.listed([names[seat] for seat in winners]))
+    return t("result.wins", count=len(winners), names=t.join_list([names[seat] for seat in winners]))
 
 
-def ending(reason: str, board: AnyBoard, t: Texts) -> str:
-    return t("result.resignation") if reason == RESIGNATION else board.ending(reason)
+def ending_text(reason: str, board: AnyBoard, t: Texts) -> str:
+    return t("result.resignation") if reason == RESIGNATION else board.ending_text(reason)
 
 
-def line(event: Event, board: AnyBoard, names: Sequence[str], t: Texts) -> str | None:
+def log_line(event: Event, board: AnyBoard, names: Sequence[str], t: Texts) -> str | None:
     body = event.body
     if event.of_game:
-        return board.tell(body, names)
+        return board.log_line(body, names)
     if isinstance(body, Reacted):
         return reaction_line(body, names, t)
-    # A seat's name today says nothing of who came and went before the start.
+    # Joining and leaving get no line, since `names` has only each seat's current name.
     if isinstance(body, SeatEvent) and f"log.{body.type}" in t:
         return t(f"log.{body.type}", name=names[body.seat])
     return None
@@ -59,13 +59,13 @@ def reaction_line(reacted: Reacted, names: Sequence[str], t: Texts) -> str:
 def latest_lines(
     log: Sequence[Event], board: AnyBoard, names: Sequence[str], t: Texts
 ) -> Iterator[tuple[str, int | None]]:
-    """The newest first, each with the seat that it is about, where the event names one."""
+    """The log's lines, newest first, each with the seat that it is about if the event names one."""
     for event in reversed(log):
-        if words := line(event, board, names, t):
+        if words := log_line(event, board, names, t):
             yield words, getattr(event.body, "seat", None)
 
 
-def clock_face(seconds: float, t: Texts) -> str:
+def format_clock(seconds: float, t: Texts) -> str:
     if seconds >= 3600:
         hours = int(seconds // 3600)
         return t("time.hours", count=hours) if hours < 48 else t("time.days.short", count=hours // 24)

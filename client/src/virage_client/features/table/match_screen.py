@@ -1,4 +1,4 @@
-"""A match's one address: the waiting room, then the table, then the result."""
+"""The screen at `/match/ID`. It shows the waiting room or the table, according to the match's status."""
 
 from collections.abc import Callable
 
@@ -14,33 +14,35 @@ from virage_client.boards.registry import get_board
 from virage_client.connection import Link, connect
 from virage_client.features.table.commentary import reaction_line
 from virage_client.features.table.playback import Playback
-from virage_client.features.table.reaction_faces import face
-from virage_client.features.table.table_screen import Table
+from virage_client.features.table.reaction_faces import reaction_face
+from virage_client.features.table.table_screen import TableScreen
 from virage_client.i18n.wording import error_text, seat_names
 from virage_client.ui.hooks import Signal, use_changes, use_task
 from virage_client.ui.widgets.buttons import Button
-from virage_client.ui.widgets.placeholders import Empty
+from virage_client.ui.widgets.placeholders import EmptyState
 
 
-def _open(app: App, match_id: str, on_change: Callable[[], None]) -> Playback:
+def _open_playback(app: App, match_id: str, on_change: Callable[[], None]) -> Playback:
     def on_reaction(match: Match, reacted: Reacted) -> None:
-        app.say(reaction_line(reacted, seat_names(match.seats, app.t), app.t), face(reacted.reaction))
-        app.cue(Cue.REACTION)
+        app.show_message(
+            reaction_line(reacted, seat_names(match.seats, app.t), app.t), reaction_face(reacted.reaction)
+        )
+        app.play_cue(Cue.REACTION)
 
     return Playback(
         connect(app.device, match_id),
         lambda game, view, event: get_board(game, app.look).animate(view, event),
         on_change=on_change,
-        on_cue=app.cue,
+        on_cue=app.play_cue,
         on_reaction=on_reaction,
-        on_refusal=app.complain,
+        on_refusal=app.show_error,
     )
 
 
-def _trouble(app: App, error: ApiError) -> ft.Control:
+def _error_state(app: App, error: ApiError) -> ft.Control:
     t = app.t
     words = t("match.missing") if error.code == "not_found" else error_text(error, t)
-    return Empty("warning", words, Button(t("home"), lambda: app.go(HOME), symbol="home"))
+    return EmptyState("warning", words, Button(t("home"), lambda: app.go(HOME), symbol="home"))
 
 
 @ft.component
@@ -49,7 +51,7 @@ def MatchScreen(match_id: str) -> ft.Control:
     t, player = app.t, app.player
     changes = ft.use_memo(Signal, [])
     use_changes(changes)
-    playback = ft.use_memo(lambda: _open(app, match_id, changes.send), [player and player.token])
+    playback = ft.use_memo(lambda: _open_playback(app, match_id, changes.send), [player and player.token])
 
     async def watch() -> None:
         await playback.run()
@@ -59,11 +61,12 @@ def MatchScreen(match_id: str) -> ft.Control:
     use_task(watch, [playback])
     match = playback.match
     if playback.error:
-        return Screen(t("match.title"), _trouble(app, playback.error))
+        return Screen(t("match.title"), _error_state(app, playback.error))
     if match is None:
         lost = playback.link is Link.LOST
         return Screen(
-            t("match.title"), Empty("offline", t("link.lost")) if lost else Empty("clock", t("loading"))
+            t("match.title"),
+            EmptyState("offline", t("link.lost")) if lost else EmptyState("clock", t("loading")),
         )
     if match.status is Status.WAITING:
         from virage_client.features.table.waiting_room import WaitingRoom  # Its QR library is slow to import.
@@ -71,6 +74,6 @@ def MatchScreen(match_id: str) -> ft.Control:
         return WaitingRoom(playback, match)
     if match.view is None:
         return Screen(
-            t("match.title"), Empty("flag", t("match.closed"), Button(t("home"), lambda: app.go(HOME)))
+            t("match.title"), EmptyState("flag", t("match.closed"), Button(t("home"), lambda: app.go(HOME)))
         )
-    return Table(playback, match)
+    return TableScreen(playback, match)

@@ -1,4 +1,7 @@
-"""What the table shows, which runs behind what the connection knows while events are played out in order."""
+"""Turns a connection's updates into what the table draws, animating their events one by one.
+
+While events are being animated, what is drawn lags behind the connection's latest state.
+"""
 
 import asyncio
 import math
@@ -10,20 +13,22 @@ from typing import Any
 
 from virage_client.api import ApiError, Event, Match
 from virage_client.api.events import Reacted
-from virage_client.boards.protocol import Beat, Cue
+from virage_client.boards.protocol import AnimationStep, Cue
 from virage_client.connection import Connection, Link, Update
 from virage_engine.registry import UnknownGameError
 
 DOUBLE_TAP_SECONDS = 0.3
 OWN_MOVE_SECONDS = 1.5
-"""For so long, the player's own move is not worth a button that skips it."""
+"""How long the player's own move is animated before Skip is offered."""
 SHORT_CLOCK_SECONDS = 10
 LONGEST_BACKLOG = 60
-"""Events. More than this, as after a locked phone, and the table jumps to the present."""
+"""With more events than this waiting, as after a locked phone, the table jumps to the present."""
 
 
-def pace(backlog: int, seconds_to_answer: float | None) -> float:
-    """The share of its time that a beat gets: less when events queue up, or the player's clock runs."""
+def time_share(backlog: int, seconds_to_answer: float | None) -> float:
+    """The share of its normal time that an animation step gets. It falls as events queue up, or the clock runs
+    low.
+    """
     if seconds_to_answer is not None and seconds_to_answer <= SHORT_CLOCK_SECONDS:
         return 0.25 if seconds_to_answer > 4.2 else 0
     return min(1, max(0.35, 1.3 - 0.05 * backlog))
@@ -33,14 +38,14 @@ class Playback:
     def __init__(
         self,
         connection: Connection,
-        animate: Callable[[str, Any, Any], Sequence[Beat[Any]]],
+        animate: Callable[[str, Any, Any], Sequence[AnimationStep[Any]]],
         *,
         on_change: Callable[[], None],
         on_cue: Callable[[Cue], None],
         on_reaction: Callable[[Match, Reacted], None],
         on_refusal: Callable[[ApiError], None],
     ) -> None:
-        """`animate` takes a game's id, a view and an event."""
+        """`animate` takes a game's id, a view and an event, and returns the event's animation."""
         self.connection = connection
         self._animate = animate
         self._changed = on_change
@@ -49,7 +54,7 @@ class Playback:
         self._on_refusal = on_refusal
 
         self.match: Match | None = None
-        """The last update that has been played out."""
+        """The last update whose events have all been animated."""
         self.view: Any = None
         self.event: Any = None
         self.log: list[Event] = []
@@ -58,7 +63,7 @@ class Playback:
         self.link = Link.UP
         self.hand_over: int | None = None
         self.deadline: float | None = None
-        """By `time.time`, which unlike a monotonic clock runs on while a phone sleeps."""
+        """In `time.time` seconds, because a monotonic clock stops while a phone sleeps."""
         self.error: ApiError | None = None
         """Why the match can't be shown."""
 
@@ -75,7 +80,7 @@ class Playback:
 
     @property
     def actor(self) -> int | None:
-        """The seat whose move is being played out, or else the one to act."""
+        """The seat whose move is being animated, or else the seat to act."""
         if self.animating and self._mover is not None:
             return self._mover
         return self.match.to_act if self.match else None
@@ -99,8 +104,8 @@ class Playback:
         return self.match.legal_moves
 
     async def run(self) -> None:
-        """Until cancelled."""
-        self._spawn(self._play_out())
+        """Follow the match until cancelled, or until it fails with `error`."""
+        self._spawn(self._animate_backlog())
         try:
             async for update in self.connection.watch():
                 self._receive(update)
@@ -142,7 +147,7 @@ class Playback:
         task.add_done_callback(self._tasks.discard)
 
     async def _send(self, move: Any) -> None:
-        # A move's effect can arrive before its answer, and until that comes the connection takes no other.
+        # A move's update can arrive before its acknowledgement. Until that comes, the connection ignores moves.
         async with self._sending:
             try:
                 if self.pending is move:
@@ -152,8 +157,8 @@ class Playback:
                 self._changed()
                 self._on_refusal(error)
 
-    async def _recall(self, version: int) -> None:
-        """Fill in the log from before the table was opened. Play goes on without it."""
+    async def _load_earlier_log(self, version: int) -> None:
+        """Fetch the events from before the screen was opened. If that fails, play goes on without them."""
         with suppress(ApiError):
             earlier = [event for event in await self.connection.log() if event.version <= version]
             self.log = earlier + [event for event in self.log if event.version > version]
@@ -166,32 +171,32 @@ class Playback:
         if (match := update.match) is None:
             return
         if self._latest is None:
-            self._spawn(self._recall(match.version))
+            self._spawn(self._load_earlier_log(match.version))
         if self._latest is None or match.deadline != self._latest.deadline:
             left = match.seconds_left
             self.deadline = None if left is None else time.time() + left
         self._latest = match
         self._backlog.append((match, update.hand_over))
         self._unplayed += len(match.events)
-        # A beat that is under way was timed before this clock started, and the lines in the log tell the rest.
-        if self._unplayed > LONGEST_BACKLOG or (self.animating and self._pressed()):
+        # If a short clock has just started, skip the running animation. The log still has every event.
+        if self._unplayed > LONGEST_BACKLOG or (self.animating and self._short_of_time()):
             self._skipping.set()
         for event in match.events:
             if isinstance(event.body, Reacted) and not self._skipping.is_set():
                 self._on_reaction(match, event.body)
         self._arrived.set()
 
-    async def _play_out(self) -> None:
+    async def _animate_backlog(self) -> None:
         while True:
             await self._arrived.wait()
             while self._backlog:
                 match, hand_over = self._backlog.popleft()
-                await self._play(match)
-                self._settle(match, hand_over)
+                await self._animate_update(match)
+                self._finish_update(match, hand_over)
             self._arrived.clear()
             self._skipping.clear()
 
-    async def _play(self, match: Match) -> None:
+    async def _animate_update(self, match: Match) -> None:
         before = self.match
         if before is None or match.view != before.view or any(event.of_game for event in match.events):
             self._skippable_from = time.monotonic() + (0 if self.pending is None else OWN_MOVE_SECONDS)
@@ -204,24 +209,24 @@ class Playback:
             self.log.append(event)
             self._unplayed -= 1
             if event.of_game and self.view is not None:
-                await self._show(match.game, event.body)
+                await self._animate_event(match.game, event.body)
 
-    async def _show(self, game: str, event: Any) -> None:
+    async def _animate_event(self, game: str, event: Any) -> None:
         if self._skipping.is_set():
             return
-        for beat in self._animate(game, self.view, event):
-            share = pace(self._unplayed, self._seconds_to_answer())
+        for step in self._animate(game, self.view, event):
+            share = time_share(self._unplayed, self._seconds_to_answer())
             if share == 0 or self._skipping.is_set():
                 self._skipping.set()
                 return
-            self.view, self.event = beat.view, event
+            self.view, self.event = step.view, event
             self._changed()
-            if beat.cue:
-                self._cue(beat.cue)
+            if step.cue:
+                self._cue(step.cue)
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._skipping.wait(), beat.seconds * share)
+                await asyncio.wait_for(self._skipping.wait(), step.seconds * share)
 
-    def _pressed(self) -> bool:
+    def _short_of_time(self) -> bool:
         left = self._seconds_to_answer()
         return left is not None and left <= SHORT_CLOCK_SECONDS
 
@@ -230,7 +235,7 @@ class Playback:
             return None
         return self.deadline - time.time()
 
-    def _settle(self, match: Match, hand_over: int | None) -> None:
+    def _finish_update(self, match: Match, hand_over: int | None) -> None:
         before = self.match
         self.match, self.view, self.event, self.hand_over = match, match.view, None, hand_over
         if not match.legal_moves:

@@ -1,4 +1,4 @@
-"""A helmeted face for each reaction."""
+"""The picture for each reaction: a face in a helmet."""
 
 from virage_client.api import Reaction
 from virage_client.ui.theme import ASPHALT, KERB, SIGNAL
@@ -13,7 +13,7 @@ _FEATURES = {
 }
 
 
-def face(reaction: Reaction) -> str:
+def reaction_face(reaction: Reaction) -> str:
     return (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 48 48">'
         f'<circle cx="24" cy="25" r="21" fill="{SIGNAL}"/>'

@@ -1,4 +1,4 @@
-"""What the table keeps out of the board's way until it is asked for."""
+"""The sheets that open over the table: the menu, the log, the rules, reactions, resigning and the hand-over."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -15,21 +15,21 @@ from virage_client.boards.registry import game_title, get_board
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
-from virage_client.features.table.reaction_faces import face
+from virage_client.features.table.reaction_faces import reaction_face
 from virage_client.i18n.wording import seat_names
-from virage_client.ui.hooks import use_errand, use_lull
+from virage_client.ui.hooks import use_async_action, use_tap_guard
 from virage_client.ui.theme import BODY, RADIUS, SMALL
-from virage_client.ui.widgets.buttons import Action, Button, IconButton, edge, tappable
+from virage_client.ui.widgets.buttons import Action, Button, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.fields import Toggle
 from virage_client.ui.widgets.icons import icon, picture
-from virage_client.ui.widgets.layout import abreast, column
-from virage_client.ui.widgets.placeholders import Empty
+from virage_client.ui.widgets.layout import column, equal_row
+from virage_client.ui.widgets.placeholders import EmptyState
 from virage_client.ui.widgets.text import text
 
 LOG_PAGE = 40
 
 
-class Drawer(Enum):
+class SheetKind(Enum):
     MENU = auto()
     LOG = auto()
     RULES = auto()
@@ -39,35 +39,35 @@ class Drawer(Enum):
 
 @ft.component
 def TableSheet(
-    drawer: Drawer, playback: Playback, match: Match, show: Callable[[Drawer | None], None]
+    sheet_kind: SheetKind, playback: Playback, match: Match, show: Callable[[SheetKind | None], None]
 ) -> ft.Control:
     app = use_app()
     t, close = app.t, partial(show, None)
-    errand = use_errand(app.complain)
+    action = use_async_action(app.show_error)
 
     async def react(reaction: Reaction) -> None:
         close()
-        await errand.run(lambda: playback.connection.react(reaction))
+        await action.run(lambda: playback.connection.react(reaction))
 
     async def resign() -> None:
         close()
-        await errand.run(playback.connection.resign)
+        await action.run(playback.connection.resign)
 
-    match drawer:
-        case Drawer.MENU:
+    match sheet_kind:
+        case SheetKind.MENU:
             return _menu(app, playback, match, show)
-        case Drawer.LOG:
-            return Log(playback, match, close)
-        case Drawer.RULES:
+        case SheetKind.LOG:
+            return LogSheet(playback, match, close)
+        case SheetKind.RULES:
             return RulesSheet(match.game, close)
-        case Drawer.REACTIONS:
+        case SheetKind.REACTIONS:
             faces = [_reaction_button(app, reaction, partial(react, reaction)) for reaction in Reaction]
-            return Sheet(t("reaction.title"), close, abreast(*faces[:3]), abreast(*faces[3:]))
-        case Drawer.RESIGN:
+            return Sheet(t("reaction.title"), close, equal_row(*faces[:3]), equal_row(*faces[3:]))
+        case SheetKind.RESIGN:
             return Confirm(t("resign.title"), t("resign.consequence"), t("resign"), resign, close)
 
 
-def _menu(app: App, playback: Playback, match: Match, show: Callable[[Drawer | None], None]) -> ft.Control:
+def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind | None], None]) -> ft.Control:
     t = app.t
     racing = not match.ended and match.you is not None and not match.seats[match.you].resigned
     summary = get_board(match.game, app.look).options_summary(match.options)
@@ -76,15 +76,15 @@ def _menu(app: App, playback: Playback, match: Match, show: Callable[[Drawer | N
         game_title(match.game, t),
         partial(show, None),
         text(" · ".join(summary), SMALL, app.palette.muted) if summary else None,
-        abreast(
-            Button(t("log.title"), partial(show, Drawer.LOG), symbol="list"),
-            Button(t("rules"), partial(show, Drawer.RULES), symbol="book"),
+        equal_row(
+            Button(t("log.title"), partial(show, SheetKind.LOG), symbol="list"),
+            Button(t("rules"), partial(show, SheetKind.RULES), symbol="book"),
         ),
         None if playback.connection.offline else invite,
-        Toggle(t("settings.sound"), app.preferences.sound, lambda on: app.prefer(sound=on)),
-        abreast(
+        Toggle(t("settings.sound"), app.preferences.sound, lambda on: app.update_preferences(sound=on)),
+        equal_row(
             Button(t("home"), lambda: app.go(HOME), symbol="home"),
-            Button(t("resign"), partial(show, Drawer.RESIGN), "danger", symbol="flag") if racing else None,
+            Button(t("resign"), partial(show, SheetKind.RESIGN), "danger", symbol="flag") if racing else None,
         ),
         text(t("menu.seat_kept"), SMALL, app.palette.muted, centred=True) if racing else None,
     )
@@ -93,18 +93,20 @@ def _menu(app: App, playback: Playback, match: Match, show: Callable[[Drawer | N
 def _reaction_button(app: App, reaction: Reaction, on_tap: Action) -> ft.Control:
     words = app.t(f"reaction.{reaction}")
     tile = ft.Container(
-        column(picture(face(reaction), 48), text(words, SMALL, bold=True, lines=1), gap=4, centred=True),
+        column(
+            picture(reaction_face(reaction), 48), text(words, SMALL, bold=True, lines=1), gap=4, centred=True
+        ),
         padding=ft.Padding.symmetric(vertical=10),
         bgcolor=app.palette.panel,
         border_radius=RADIUS,
-        shadow=edge(app.palette.line),
+        shadow=edge_shadow(app.palette.line),
         ink=True,
     )
     return tappable(tile, words, on_tap)
 
 
 @ft.component
-def Log(playback: Playback, match: Match, on_close: Action) -> ft.Control:
+def LogSheet(playback: Playback, match: Match, on_close: Action) -> ft.Control:
     app = use_app()
     t = app.t
     most, set_most = ft.use_state(LOG_PAGE)
@@ -122,7 +124,7 @@ def Log(playback: Playback, match: Match, on_close: Action) -> ft.Control:
     return Sheet(
         t("log.title"),
         on_close,
-        text(t("log.order"), SMALL, app.palette.muted) if lines else Empty("list", t("log.empty")),
+        text(t("log.order"), SMALL, app.palette.muted) if lines else EmptyState("list", t("log.empty")),
         column(*(entry(*line, index == 0) for index, line in enumerate(lines[:most])), gap=3),
         Button(t("log.earlier"), lambda: set_most(most + LOG_PAGE)) if len(lines) > most else None,
         tall=len(lines) > 8,
@@ -130,22 +132,22 @@ def Log(playback: Playback, match: Match, on_close: Action) -> ft.Control:
 
 
 @ft.component
-def Curtain(playback: Playback, name: str) -> ft.Control:
-    """The board behind it is a spectator's, with no hand on it."""
+def HandOverSheet(playback: Playback, name: str) -> ft.Control:
+    """Asks for the device to be passed to the next player. The board behind it shows no hand."""
     app = use_app()
     t = app.t
-    errand, tapping = use_errand(app.complain), use_lull()
+    action, on_early_tap = use_async_action(app.show_error), use_tap_guard()
     return Sheet(
-        t("curtain.title", name=name),
+        t("hand_over.title", name=name),
         None,
         Button(
-            t("curtain.ready", name=name),
-            None if tapping else lambda: errand.run(playback.connection.take_over),
+            t("hand_over.ready", name=name),
+            None if on_early_tap else lambda: action.run(playback.connection.take_over),
             "primary",
             height=56,
         ),
         # The foot of the screen is where the last player was tapping, so it gets no button.
-        ft.Row([icon("phone", app.palette.muted, 32), text(t("curtain.note"), expand=True)], height=56),
-        corner=IconButton("home", t("home"), None if tapping else lambda: app.go(HOME)),
-        on_stray_tap=tapping,
+        ft.Row([icon("phone", app.palette.muted, 32), text(t("hand_over.note"), expand=True)], height=56),
+        corner=IconButton("home", t("home"), None if on_early_tap else lambda: app.go(HOME)),
+        on_stray_tap=on_early_tap,
     )

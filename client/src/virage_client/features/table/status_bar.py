@@ -1,4 +1,4 @@
-"""The one strip that the table takes from the board. It turns yellow on the player's turn."""
+"""The table's top bar. It turns yellow on the player's turn."""
 
 import asyncio
 import time
@@ -7,20 +7,20 @@ from enum import Enum
 import flet as ft
 
 from virage_client.app.context import use_app
-from virage_client.features.table.commentary import clock_face
-from virage_client.ui.hooks import use_armed, use_task
-from virage_client.ui.theme import ASPHALT, BAR, BODY, CHALK, KERB, SIGNAL, SMALL
+from virage_client.features.table.commentary import format_clock
+from virage_client.ui.hooks import use_accepts_taps, use_task
+from virage_client.ui.theme import ASPHALT, BAR_HEIGHT, BODY, CHALK, KERB, SIGNAL, SMALL
 from virage_client.ui.widgets.buttons import Action, IconButton, tappable
-from virage_client.ui.widgets.frame import bar
+from virage_client.ui.widgets.frame import top_bar
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import display, read_as, sentences, text
+from virage_client.ui.widgets.text import display_text, labelled, sentences, text
 
 HURRY_SECONDS = 10
 
 
 class Alert(Enum):
-    """What takes the headline's place for as long as it lasts. Its value is its icon."""
+    """A condition that replaces the headline while it lasts. The value is the name of its icon."""
 
     LOST = "offline"
     AWAY = "bot"
@@ -29,18 +29,18 @@ class Alert(Enum):
 
 @ft.component
 def Clock(deadline: float) -> ft.Control:
-    """It redraws itself alone, and only when its face changes."""
+    """The countdown. Only this component is redrawn, and only when its text changes."""
     t = use_app().t
     _, set_shown = ft.use_state("")
 
     async def tick() -> None:
         while (left := deadline - time.time()) > 0:
             await asyncio.sleep(left % 1 + 0.01)
-            set_shown(clock_face(deadline - time.time(), t))
+            set_shown(format_clock(deadline - time.time(), t))
 
     use_task(tick, [deadline])
     left = deadline - time.time()
-    shown = clock_face(left, t)
+    shown = format_clock(left, t)
     dial = ft.Container(
         text(shown, BODY, CHALK, bold=True, centred=True, lines=1),
         width=54,
@@ -48,7 +48,7 @@ def Clock(deadline: float) -> ft.Control:
         bgcolor=KERB if left <= HURRY_SECONDS else "#3B465E",
         border_radius=8,
     )
-    return read_as(t("clock.left", time=shown), dial)
+    return labelled(t("clock.left", time=shown), dial)
 
 
 def ink_on_bar(my_turn: bool) -> str:
@@ -57,14 +57,14 @@ def ink_on_bar(my_turn: bool) -> str:
 
 @ft.component
 def HintButton(on_tap: Action | None) -> ft.Control:
-    """It takes the place of Skip, and a late tap on that must not ask for a hint."""
-    return IconButton("bulb", use_app().t("hint"), on_tap if use_armed() else None, ink_on_bar(True))
+    """It appears where Skip was, so it ignores taps at first."""
+    return IconButton("bulb", use_app().t("hint"), on_tap if use_accepts_taps() else None, ink_on_bar(True))
 
 
 @ft.component
 def StatusBar(
     headline: str,
-    news: str,
+    detail: str,
     my_turn: bool,
     alert: Alert | None,
     on_menu: Action,
@@ -73,15 +73,17 @@ def StatusBar(
 ) -> ft.Control:
     app = use_app()
     t, ink = app.t, ink_on_bar(my_turn)
-    title: ft.Control = display(headline, BODY + 1, SIGNAL if alert else ink, lines=1)
+    title: ft.Control = display_text(headline, BODY + 1, SIGNAL if alert else ink, lines=1)
     if alert:
         title = row(icon(alert.value, SIGNAL, 18), grow(title), gap=5)
-    lines = column(title, text(news, SMALL, ink, lines=1) if news else None, gap=0)
+    lines = column(title, text(detail, SMALL, ink, lines=1) if detail else None, gap=0)
     words = ft.Container(
-        lines, height=BAR - 5, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
+        lines, height=BAR_HEIGHT - 5, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
     )
-    status = tappable(words, sentences(headline, news, t("log.open")), on_log, identifier="status", live=True)
-    return bar(
+    status = tappable(
+        words, sentences(headline, detail, t("log.open")), on_log, identifier="status", live=True
+    )
+    return top_bar(
         app.width,
         IconButton("menu", t("menu"), on_menu, ink),
         grow(status),

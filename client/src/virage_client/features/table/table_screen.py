@@ -1,4 +1,4 @@
-"""The frame around a game's board."""
+"""A match in play: the status bar, the game's board, and the sheets over them."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -11,25 +11,25 @@ from virage_client.app.context import App, use_app
 from virage_client.boards.protocol import AnyBoard, AnyScene, Scene, Tip
 from virage_client.boards.registry import get_board
 from virage_client.connection import Link
-from virage_client.features.lobby.presence import paused
+from virage_client.features.lobby.presence import is_paused
 from virage_client.features.table import commentary
 from virage_client.features.table.banners import tip_bubble
 from virage_client.features.table.playback import Playback
-from virage_client.features.table.result import Occasion, ResultSheet
-from virage_client.features.table.sheets import Curtain, Drawer, TableSheet
+from virage_client.features.table.result import ResultSheet, ResultTrigger
+from virage_client.features.table.sheets import HandOverSheet, SheetKind, TableSheet
 from virage_client.features.table.status_bar import Alert, Clock, HintButton, StatusBar, ink_on_bar
 from virage_client.i18n.wording import seat_names
-from virage_client.ui.hooks import memoised, use_errand
+from virage_client.ui.hooks import memoised, use_async_action
 from virage_client.ui.look import Look, LookContext
-from virage_client.ui.theme import BAR, BODY, TOUCH
+from virage_client.ui.theme import BAR_HEIGHT, BODY, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
-from virage_client.ui.widgets.frame import layered
+from virage_client.ui.widgets.frame import with_overlay
 
 WIDEST_BOARD = 1200
 
 
 @memoised
-def Felt(board: AnyBoard, look: Look, scene: AnyScene) -> ft.Control:
+def MemoisedBoard(board: AnyBoard, look: Look, scene: AnyScene) -> ft.Control:
     # Beneath a memoised component, Flet loses track of the contexts above it.
     return ft.Semantics(content=LookContext(look, lambda: board.draw(scene)), container=True)
 
@@ -48,28 +48,28 @@ def _alert(playback: Playback, match: Match) -> Alert | None:
     return Alert.RESIGNED if seat.resigned else Alert.AWAY if seat.away else None
 
 
-def _words(
+def _status_lines(
     app: App, playback: Playback, match: Match, alert: Alert | None, board: AnyBoard, names: Sequence[str]
 ) -> tuple[str, str]:
-    """The bar's two lines."""
+    """The status bar's headline and its second line."""
     t = app.t
-    news, _ = next(commentary.latest_lines(playback.log, board, names, t), ("", None))
+    detail, _ = next(commentary.latest_lines(playback.log, board, names, t), ("", None))
     match alert:
         case Alert.LOST:
             return t("alert.lost"), t("alert.lost.note")
         case Alert.AWAY:
-            return t("alert.away"), t("alert.paused") if paused(match.seats) else news
+            return t("alert.away"), t("alert.paused") if is_paused(match.seats) else detail
         case Alert.RESIGNED:
-            return t("alert.resigned"), news
+            return t("alert.resigned"), detail
     if not playback.moves:
         headline = commentary.headline(match, playback.actor, names, t)
         watching = match.you is None and not playback.connection.offline and not match.ended
-        return t("turn.watching", headline=headline) if watching else headline, news
+        return t("turn.watching", headline=headline) if watching else headline, detail
     prompt = board.prompt(playback.view, playback.moves)
-    return prompt, news or t("turn.yours")
+    return prompt, detail or t("turn.yours")
 
 
-def _tools(
+def _bar_controls(
     app: App,
     playback: Playback,
     match: Match,
@@ -84,8 +84,8 @@ def _tools(
     if match.ended:
         return [IconButton("trophy", t("result.title"), on_result, ink)]
     if alert is Alert.AWAY:
-        return [Button(t("away.return"), on_return, "signal", height=TOUCH, size=BODY - 1)]
-    alone = commentary.people(match) == 1 and match.you is not None
+        return [Button(t("away.return"), on_return, "signal", height=TOUCH_SIZE, size=BODY - 1)]
+    alone = commentary.count_people(match) == 1 and match.you is not None
     tools = []
     if playback.skippable:
         tools.append(IconButton("skip", t("skip"), playback.skip, ink))
@@ -101,7 +101,7 @@ def _tools(
 
 
 def _on_the_clock(match: Match) -> bool:
-    """A bot's pause has a deadline too, which is no clock."""
+    """Whether the deadline is a person's clock. A bot's pause before moving has a deadline too."""
     if match.to_act is None:
         return False
     seat = match.seats[match.to_act]
@@ -109,33 +109,33 @@ def _on_the_clock(match: Match) -> bool:
 
 
 @ft.component
-def Table(playback: Playback, match: Match) -> ft.Control:
+def TableScreen(playback: Playback, match: Match) -> ft.Control:
     app = use_app()
     board, names = get_board(match.game, app.look), seat_names(match.seats, app.t, short=True)
-    closed: Drawer | None = None
-    drawer, set_drawer = ft.use_state(closed)
-    first: Occasion | None = Occasion.ARRIVED if match.ended else Occasion.ENDED
-    occasion, show_result = ft.use_state(first)
-    errand = use_errand(app.complain)
+    closed: SheetKind | None = None
+    sheet_kind, open_sheet = ft.use_state(closed)
+    first: ResultTrigger | None = ResultTrigger.ARRIVED if match.ended else ResultTrigger.ENDED
+    trigger, show_result = ft.use_state(first)
+    action = use_async_action(app.show_error)
     playing = not match.ended
     ft.use_effect(lambda: app.device.keep_awake(playing), [playing], lambda: app.device.keep_awake(False))
     tip = _next_tip(app, match.game, board, playback)
 
-    def retire_tip() -> None:
+    def dismiss_tip() -> None:
         if tip:
-            app.prefer(tips_seen=(*app.preferences.tips_seen, f"{match.game}.{tip.id}"))
+            app.update_preferences(tips_seen=(*app.preferences.tips_seen, f"{match.game}.{tip.id}"))
 
     def move(chosen: Any) -> None:
         playback.move(chosen)
-        retire_tip()
+        dismiss_tip()
 
     async def hint() -> None:
-        app.say(app.t("hint.thinking"))
+        app.show_message(app.t("hint.thinking"))
         if (advice := await playback.hint()) is not None:
-            app.say(app.t("hint.advice", move=board.move_text(advice, playback.view, names)))
+            app.show_message(app.t("hint.advice", move=board.move_text(advice, playback.view, names)))
 
-    bubble = ft.use_memo(lambda: partial(tip_bubble, app, tip, retire_tip) if tip else None, [tip])
-    width, height = min(app.width, WIDEST_BOARD), app.height - BAR
+    bubble = ft.use_memo(lambda: partial(tip_bubble, app, tip, dismiss_tip) if tip else None, [tip])
+    width, height = min(app.width, WIDEST_BOARD), app.height - BAR_HEIGHT
     scene: AnyScene = Scene(
         playback.view,
         names,
@@ -144,40 +144,42 @@ def Table(playback: Playback, match: Match) -> ft.Control:
         playback.actor,
         playback.moves,
         ft.use_callback(move, [playback, tip]),
-        app.say,
+        app.show_message,
         playback.pending,
         playback.event,
         playback.suggested,
         tip=bubble,
     )
-    felt = ft.Container(
-        Felt(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
+    board_area = ft.Container(
+        MemoisedBoard(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height
     )
 
     alert = _alert(playback, match)
-    tools = _tools(
+    tools = _bar_controls(
         app,
         playback,
         match,
         alert,
-        on_hint=None if errand.busy else lambda: errand.run(hint),
-        on_react=lambda: set_drawer(Drawer.REACTIONS),
-        on_result=lambda: show_result(Occasion.ASKED),
-        on_return=lambda: errand.run(playback.connection.take_over),
+        on_hint=None if action.busy else lambda: action.run(hint),
+        on_react=lambda: open_sheet(SheetKind.REACTIONS),
+        on_result=lambda: show_result(ResultTrigger.ASKED),
+        on_return=lambda: action.run(playback.connection.take_over),
     )
     top = StatusBar(
-        *_words(app, playback, match, alert, board, names),
+        *_status_lines(app, playback, match, alert, board, names),
         playback.my_turn and not alert,
         alert,
-        lambda: set_drawer(Drawer.MENU),
-        lambda: set_drawer(Drawer.LOG),
+        lambda: open_sheet(SheetKind.MENU),
+        lambda: open_sheet(SheetKind.LOG),
         *tools,
     )
     overlay = None
-    if match.ended and occasion:
-        overlay = ResultSheet(playback, match, occasion, lambda: show_result(None))
-    elif drawer:
-        overlay = TableSheet(drawer, playback, match, set_drawer)
+    if match.ended and trigger:
+        overlay = ResultSheet(playback, match, trigger, lambda: show_result(None))
+    elif sheet_kind:
+        overlay = TableSheet(sheet_kind, playback, match, open_sheet)
     elif playback.hand_over is not None and not playback.animating:
-        overlay = Curtain(playback, names[playback.hand_over])
-    return layered(app.width, app.height, [top, ft.Stack([felt], width=app.width, height=height)], overlay)
+        overlay = HandOverSheet(playback, names[playback.hand_over])
+    return with_overlay(
+        app.width, app.height, [top, ft.Stack([board_area], width=app.width, height=height)], overlay
+    )

@@ -1,4 +1,4 @@
-"""The waiting room: who is here, and every way to bring the others."""
+"""The waiting room: who is seated, and the ways to invite the others."""
 
 from urllib.parse import urlsplit
 
@@ -12,16 +12,16 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sheet import Confirm
 from virage_client.boards.registry import game_title, get_board
 from virage_client.connection import Link
-from virage_client.features.lobby.presence import awaited
+from virage_client.features.lobby.presence import reserved_seats
 from virage_client.features.lobby.rules import RulesSheet
-from virage_client.features.lobby.seating import SeatList, SeatTaker, terms
+from virage_client.features.lobby.seating import JoinForm, SeatList, settings_summary
 from virage_client.features.table.banners import banner
 from virage_client.features.table.playback import Playback
 from virage_client.i18n.wording import shortened
-from virage_client.ui.hooks import use_errand, use_load
+from virage_client.ui.hooks import use_async_action, use_load
 from virage_client.ui.theme import CHALK, SMALL
-from virage_client.ui.widgets.buttons import Action, Button, IconButton, Kind
-from virage_client.ui.widgets.layout import Panel, abreast, column, grow, row
+from virage_client.ui.widgets.buttons import Action, Button, ButtonKind, IconButton
+from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
 from virage_client.ui.widgets.text import text
 
 
@@ -35,9 +35,9 @@ def _lan_advice(app: App) -> ft.Control:
     return column(text(app.t("waiting.loopback"), SMALL, app.palette.muted), command, gap=2)
 
 
-def _sharing(app: App, route: str, pitch: str, kind: Kind) -> ft.Control:
-    return abreast(
-        Button(app.t("share"), lambda: app.share(route, pitch), kind, symbol="share"),
+def _sharing(app: App, route: str, message: str, kind: ButtonKind) -> ft.Control:
+    return equal_row(
+        Button(app.t("share"), lambda: app.share(route, message), kind, symbol="share"),
         Button(app.t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
     )
 
@@ -68,7 +68,7 @@ def _footer(app: App, match: Match, on_start: Action, on_leave: Action) -> ft.Co
 def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     app = use_app()
     t = app.t
-    errand = use_errand(app.complain)
+    action = use_async_action(app.show_error)
     reading, set_reading = ft.use_state(False)
     leaving, set_leaving = ft.use_state(False)
     starting, set_starting = ft.use_state(False)
@@ -78,12 +78,12 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
         return await app.api.match(match.rematch_of) if match.rematch_of else None
 
     earlier = use_load(fetch_earlier, [match.rematch_of]).value
-    kept = awaited(match.seats, earlier.seats) if earlier else {}
-    names = t.listed([shortened(name) for name in kept.values()])
+    reserved = reserved_seats(match.seats, earlier.seats) if earlier else {}
+    names = t.join_list([shortened(name) for name in reserved.values()])
 
     async def start() -> None:
         set_starting(False)
-        await errand.run(playback.connection.start)
+        await action.run(playback.connection.start)
 
     async def leave() -> None:
         await playback.connection.leave()
@@ -98,7 +98,7 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
             t("waiting.leave.title"),
             consequence,
             t("waiting.leave"),
-            lambda: errand.run(leave),
+            lambda: action.run(leave),
             lambda: set_leaving(False),
         )
     elif starting:  # Its button lies where "Create and invite" was, so a double tap reaches it.
@@ -110,18 +110,20 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     return Screen(
         game_title(match.game, t),
         banner("offline", t("link.lost")) if playback.link is Link.LOST else None,
-        SeatTaker(match.id, match.game, match.seats)
+        JoinForm(match.id, match.game, match.seats)
         if match.you is None and match.visibility == "public"
         else None,
         invitation if hosting else None,
         Panel(
-            SeatList(match.game, match.seats, match.you, match.host, kept),
+            SeatList(match.game, match.seats, match.you, match.host, reserved),
             text(
-                terms(get_board(match.game, app.look), match.options, match.turn_seconds, t),
+                settings_summary(get_board(match.game, app.look), match.options, match.turn_seconds, t),
                 SMALL,
                 app.palette.muted,
             ),
-            title=t("rematch.waiting", names=names) if len(kept) == free else t("waiting.title", count=free),
+            title=t("rematch.waiting", names=names)
+            if len(reserved) == free
+            else t("waiting.title", count=free),
         ),
         text(t("waiting.starts"), SMALL, app.palette.muted, centred=True),
         None if hosting else invitation,

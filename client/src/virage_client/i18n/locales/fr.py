@@ -22,8 +22,8 @@ TEXTS = {
     "share.copy": "Copier",
     "share.copied": "Lien copié",
     "share.failed": "Impossible de copier le lien. Le voici : {link}",
-    "nowhere.title": "Fausse route",
-    "nowhere.note": "Il n’y a rien à cette adresse.",
+    "not_found.title": "Fausse route",
+    "not_found.note": "Il n’y a rien à cette adresse.",
     # Seats
     "bot.rookie": "Robot novice",
     "bot.standard": "Robot",
@@ -195,9 +195,9 @@ TEXTS = {
     "resign.consequence": (
         "Tu finis à la dernière place. Si d’autres sont encore en course, un robot te remplace."
     ),
-    "curtain.title": "Passe l’appareil à {name}",
-    "curtain.note": "Les mains restent cachées jusqu’à ce que le joueur suivant soit prêt.",
-    "curtain.ready": "Je suis {name}",
+    "hand_over.title": "Passe l’appareil à {name}",
+    "hand_over.note": "Les mains restent cachées jusqu’à ce que le joueur suivant soit prêt.",
+    "hand_over.ready": "Je suis {name}",
     "result.title": "Résultat",
     "result.you_win": "Tu as gagné !",
     "result.wins": "{names} gagnent ex æquo",

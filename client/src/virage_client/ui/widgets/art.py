@@ -1,4 +1,4 @@
-"""The app's own pictures: its name, its kerb and its trophies."""
+"""The app's own pictures: the logo, the kerb stripe, the finish flags and the welcome scene."""
 
 from functools import cache
 
@@ -20,7 +20,7 @@ def _stroke(path: str, colour: str, width: float, extra: str = "") -> str:
 
 
 def wordmark(height: float, ink: str) -> ft.Image:
-    """The name, whose V is a hairpin bend."""
+    """The logo: the word Virage, with a hairpin bend for its V."""
     bend = _stroke(_BEND, KERB, 19) + _stroke(
         _BEND, CHALK, 3, 'stroke-dasharray="9 7" stroke-dashoffset="-4"'
     )
@@ -37,7 +37,8 @@ def _kerb(width: int) -> str:
     )
 
 
-def kerb(width: float) -> ft.Image:
+def kerb_stripe(width: float) -> ft.Image:
+    """The red and white line under the top bar."""
     return picture(_kerb(round(width)), width, 5)
 
 
@@ -75,7 +76,7 @@ _CENTRE_LINE = "M846 63C800 72 782 80 816 90C890 104 934 120 858 145C820 157 800
 
 
 def road(width: float, height: float) -> ft.Image:
-    """Hills at dusk, and a road that winds down them. It is wide enough for any screen, and cropped."""
+    """The welcome screen's road through hills. It is drawn wider than any screen, and cropped."""
     scene = (
         f'<circle cx="880" cy="50" r="34" fill="{SIGNAL}"/>'
         f'<path d="{_FAR_HILLS}" fill="#2F4660"/><path d="{_NEAR_HILLS}" fill="#2B6355"/>'

@@ -1,4 +1,4 @@
-"""Things to tap. Each has a name for screen readers, and is at least `TOUCH` wide and high."""
+"""Buttons. Each has a name for screen readers, and is at least `TOUCH_SIZE` wide and high."""
 
 from collections.abc import Callable
 from inspect import isawaitable
@@ -7,13 +7,13 @@ from typing import Literal, TypeAlias
 import flet as ft
 
 from virage_client.ui.look import use_look
-from virage_client.ui.theme import ASPHALT, BODY, GAP, RADIUS, SIGNAL, TOUCH, Palette
+from virage_client.ui.theme import ASPHALT, BODY, GAP, RADIUS, SIGNAL, TOUCH_SIZE, Palette
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.text import text
 
 Action: TypeAlias = Callable[[], object]
-"""Takes nothing. What it returns is awaited if it can be. None in its place disables a button."""
-Kind: TypeAlias = Literal["primary", "signal", "plain", "danger", "quiet"]
+"""A tap's handler, which may be async. Passing None in its place disables the button."""
+ButtonKind: TypeAlias = Literal["primary", "signal", "plain", "danger", "quiet"]
 
 
 def tappable(
@@ -26,7 +26,7 @@ def tappable(
     toggled: bool | None = None,
     live: bool = False,
 ) -> ft.Control:
-    """Make a container into a button that screen readers know by `label` alone, and speak if it is `live`."""
+    """Make the container `face` a button. Screen readers read only `label`, and with `live` announce its changes."""
 
     async def tap() -> None:
         if on_tap and isawaitable(outcome := on_tap()):
@@ -50,8 +50,8 @@ def tappable(
     return merged
 
 
-def _colours(kind: Kind, palette: Palette) -> tuple[str | None, str | None, str]:
-    """The face, the edge and the lettering."""
+def _colours(kind: ButtonKind, palette: Palette) -> tuple[str | None, str | None, str]:
+    """The fill, border and text colours."""
     return {
         "primary": (palette.primary, palette.primary_edge, palette.on_primary),
         "signal": (SIGNAL, "#B9860B", ASPHALT),
@@ -61,8 +61,8 @@ def _colours(kind: Kind, palette: Palette) -> tuple[str | None, str | None, str]
     }[kind]
 
 
-def edge(colour: str, depth: float = 3) -> ft.BoxShadow:
-    """The thickness of a cardboard tile."""
+def edge_shadow(colour: str, depth: float = 3) -> ft.BoxShadow:
+    """A hard shadow below a control, which makes it look like a cardboard tile."""
     return ft.BoxShadow(color=colour, offset=ft.Offset(0, depth))
 
 
@@ -70,14 +70,14 @@ def edge(colour: str, depth: float = 3) -> ft.BoxShadow:
 def Button(
     label: str,
     on_tap: Action | None,
-    kind: Kind = "plain",
+    kind: ButtonKind = "plain",
     *,
     symbol: str | None = None,
     name: str | None = None,
     height: float = 48,
     size: float = BODY + 1,
 ) -> ft.Control:
-    """As wide as its label, or as its place in a stretched column. `name` replaces the label for readers."""
+    """A button as wide as its label, unless its column stretches it. `name` replaces the label for screen readers."""
     palette = use_look().palette
     fill, rim, ink = _colours(kind, palette)
     if on_tap is None:
@@ -96,7 +96,7 @@ def Button(
         bgcolor=fill,
         border=ft.Border.all(1.5, rim) if rim and fill == palette.panel else None,
         border_radius=RADIUS,
-        shadow=edge(rim) if rim else None,
+        shadow=edge_shadow(rim) if rim else None,
         ink=True,
     )
     return tappable(face, name or label, on_tap)
@@ -109,11 +109,11 @@ def IconButton(
     palette = use_look().palette
     face = ft.Container(
         icon(symbol, colour or palette.ink),
-        width=TOUCH,
-        height=TOUCH,
+        width=TOUCH_SIZE,
+        height=TOUCH_SIZE,
         alignment=ft.Alignment.CENTER,
         bgcolor=fill,
-        border_radius=TOUCH / 2,
+        border_radius=TOUCH_SIZE / 2,
         opacity=1 if on_tap else 0.35,
         ink=True,
     )

@@ -1,4 +1,4 @@
-"""The parts of a form."""
+"""Form fields."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -8,11 +8,11 @@ from typing import TypeVar
 import flet as ft
 
 from virage_client.ui.look import use_look
-from virage_client.ui.theme import ASPHALT, BODY, CHALK, LARGE, SIGNAL, SMALL, TOUCH
+from virage_client.ui.theme import ASPHALT, BODY, CHALK, LARGE, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, IconButton, tappable
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import announced, sentences, text
+from virage_client.ui.widgets.text import live_region, sentences, text
 
 Value = TypeVar("Value")
 
@@ -27,14 +27,14 @@ def Choice(
     note: str = "",
     per_row: int = 4,
 ) -> ft.Control:
-    """One of a few values, all in sight. The chosen one is outlined and bold as well as yellow."""
+    """A row of radio buttons. The chosen one is outlined and bold, so that colour is not the only sign."""
     palette = use_look().palette
 
     def option(choice: Value, words: str) -> ft.Control:
         chosen = choice == value
         face = ft.Container(
             text(words, BODY - 1, ASPHALT if chosen else palette.ink, bold=chosen, centred=True, lines=2),
-            height=TOUCH,
+            height=TOUCH_SIZE,
             expand=True,
             alignment=ft.Alignment.CENTER,
             padding=ft.Padding.symmetric(horizontal=2),
@@ -79,7 +79,7 @@ def Toggle(label: str, value: bool, on_change: Callable[[bool], object], *, note
     )
     words = column(text(label, BODY, bold=True), text(note, SMALL, palette.muted) if note else None, gap=0)
     face = ft.Container(
-        row(grow(words), ft.Container(switch, height=TOUCH, alignment=ft.Alignment.CENTER)), ink=True
+        row(grow(words), ft.Container(switch, height=TOUCH_SIZE, alignment=ft.Alignment.CENTER)), ink=True
     )
     return tappable(
         face, sentences(label, note) if note else label, lambda: on_change(not value), toggled=value
@@ -94,13 +94,13 @@ def Stepper(label: str, value: int, least: int, most: int, on_change: Callable[[
     return row(
         text(label, BODY, bold=True, expand=True),
         IconButton("minus", look.t("field.fewer", label=label), fewer, fill=look.palette.well),
-        announced(ft.Container(text(str(value), LARGE, bold=True, centred=True), width=28)),
+        live_region(ft.Container(text(str(value), LARGE, bold=True, centred=True), width=28)),
         IconButton("plus", look.t("field.more", label=label), more, fill=look.palette.well),
     )
 
 
 @ft.component
-def Entry(
+def TextEntry(
     label: str,
     value: str,
     on_change: Callable[[str], object],
@@ -109,7 +109,7 @@ def Entry(
     error: str | None = None,
     autofocus: bool = False,
 ) -> ft.Control:
-    """A line to type in."""
+    """A one-line text field, with its error message below."""
     palette = use_look().palette
 
     async def submit() -> None:
@@ -132,10 +132,10 @@ def Entry(
         focused_border_color=palette.bad if error else palette.ink,
         label_style=ft.TextStyle(color=palette.muted),
     )
-    return column(field, Complaint(error) if error else None, gap=6)
+    return column(field, ErrorMessage(error) if error else None, gap=6)
 
 
 @ft.component
-def Complaint(words: str) -> ft.Control:
+def ErrorMessage(words: str) -> ft.Control:
     bad = use_look().palette.bad
-    return announced(row(icon("warning", bad, 18), text(words, SMALL + 1, bad, expand=True)))
+    return live_region(row(icon("warning", bad, 18), text(words, SMALL + 1, bad, expand=True)))

@@ -1,4 +1,4 @@
-"""The app's symbols, drawn as strokes on a grid of 24. Its font has none of them."""
+"""The app's icons, as SVG strokes on a 24 by 24 grid. No icon font is loaded."""
 
 import flet as ft
 
@@ -54,7 +54,7 @@ STROKES = {
 
 
 def picture(svg: str, width: float | None, height: float | None = None, label: str | None = None) -> ft.Image:
-    """An SVG, square unless told. Screen readers pass over one that has no label."""
+    """An SVG image, square unless `height` is given. Screen readers skip one that has no label."""
     return ft.Image(
         svg, width=width, height=height or width, semantics_label=label, exclude_from_semantics=label is None
     )

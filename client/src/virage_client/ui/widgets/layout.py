@@ -4,13 +4,13 @@ import flet as ft
 
 from virage_client.ui.look import use_look
 from virage_client.ui.theme import BODY, GAP, MARGIN, RADIUS, SMALL
-from virage_client.ui.widgets.buttons import Action, edge, tappable
+from virage_client.ui.widgets.buttons import Action, edge_shadow, tappable
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.text import heading, text
 
 
 def column(*controls: ft.Control | None, gap: float = GAP, centred: bool = False) -> ft.Column:
-    """Its controls are as wide as it is, unless centred. None is left out."""
+    """A column that stretches its controls to its width, unless `centred`. Any None is skipped."""
     return ft.Column(
         [control for control in controls if control is not None],
         spacing=gap,
@@ -24,17 +24,17 @@ def row(*controls: ft.Control | None, gap: float = GAP) -> ft.Row:
 
 
 def grow(control: ft.Control | None = None, share: int = 1) -> ft.Container:
-    """Take up the rest of a row or a column."""
+    """Make a control fill the rest of its row or column."""
     return ft.Container(control, expand=share)
 
 
-def abreast(*controls: ft.Control | None) -> ft.Row:
-    """Side by side, in equal widths."""
+def equal_row(*controls: ft.Control | None) -> ft.Row:
+    """A row whose controls have equal widths."""
     return row(*(grow(control) for control in controls if control is not None))
 
 
-def shelved(controls: list[ft.Control], *, wide: bool, gap: float) -> ft.Control:
-    """Two abreast on a wide screen."""
+def responsive_columns(controls: list[ft.Control], *, wide: bool, gap: float) -> ft.Control:
+    """Two columns if `wide`, else one."""
     if not wide:
         return column(*controls, gap=gap)
     places = [grow(control) for control in controls] + [grow()] * (len(controls) % 2)
@@ -60,7 +60,7 @@ def Panel(*controls: ft.Control | None, title: str | None = None, gap: float = 1
         padding=14,
         bgcolor=palette.panel,
         border_radius=RADIUS,
-        shadow=edge(palette.line, 2),
+        shadow=edge_shadow(palette.line, 2),
     )
 
 
@@ -74,7 +74,7 @@ def Tile(
     badge: ft.Control | None = None,
     name: str | None = None,
 ) -> ft.Control:
-    """A line of a list that leads somewhere."""
+    """A tappable row of a list, with a title, a note and an arrow."""
     palette = use_look().palette
     words = column(
         row(text(title, BODY + 1, bold=True, lines=1, expand=True), badge),
@@ -86,7 +86,7 @@ def Tile(
         padding=ft.Padding.symmetric(horizontal=12, vertical=12),
         bgcolor=palette.panel,
         border_radius=RADIUS,
-        shadow=edge(palette.line, 2),
+        shadow=edge_shadow(palette.line, 2),
         ink=True,
     )
     return tappable(face, name or (f"{title}, {note}" if note else title), on_tap)

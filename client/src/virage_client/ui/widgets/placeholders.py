@@ -1,4 +1,4 @@
-"""What stands in for content that is on its way, failed to come, or doesn't exist."""
+"""Placeholders for content that is loading, failed to load, or is empty."""
 
 from typing import Any
 
@@ -10,15 +10,15 @@ from virage_client.ui.look import use_look
 from virage_client.ui.widgets.buttons import Button
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import column
-from virage_client.ui.widgets.text import announced, text
+from virage_client.ui.widgets.text import live_region, text
 
 
 @ft.component
-def Empty(symbol: str, words: str, action: ft.Control | None = None) -> ft.Control:
+def EmptyState(symbol: str, words: str, action: ft.Control | None = None) -> ft.Control:
     muted = use_look().palette.muted
     notice = column(
         icon(symbol, muted, 40),
-        announced(text(words, colour=muted, centred=True)),
+        live_region(text(words, colour=muted, centred=True)),
         action,
         gap=12,
         centred=True,
@@ -27,9 +27,9 @@ def Empty(symbol: str, words: str, action: ft.Control | None = None) -> ft.Contr
 
 
 @ft.component
-def Pending(load: Load[Any]) -> ft.Control:
-    """A load that has no value yet. It stays still, as a spinner would take the processor from the work."""
+def LoadingState(load: Load[Any]) -> ft.Control:
+    """Says that a request is loading, or shows its error with Retry. It has no spinner, which would use the CPU."""
     t = use_look().t
     if load.error is None:
-        return Empty("clock", t("loading"))
-    return Empty("warning", error_text(load.error, t), Button(t("retry"), load.retry, symbol="again"))
+        return EmptyState("clock", t("loading"))
+    return EmptyState("warning", error_text(load.error, t), Button(t("retry"), load.retry, symbol="again"))

@@ -1,4 +1,4 @@
-"""Words on the screen. Their colour is the theme's ink unless told."""
+"""Text controls, and their screen-reader wrappers. The colour defaults to the theme's `ink`."""
 
 import flet as ft
 
@@ -17,7 +17,7 @@ def text(
     lines: int | None = None,
     expand: bool = False,
 ) -> ft.Text:
-    """With `lines`, what doesn't fit ends in an ellipsis."""
+    """Body text. With `lines`, what doesn't fit ends in an ellipsis."""
     return ft.Text(
         words,
         size=size,
@@ -31,10 +31,10 @@ def text(
     )
 
 
-def display(
+def display_text(
     words: str, size: float = LARGE, colour: str | None = None, *, centred: bool = False, lines: int = 2
 ) -> ft.Text:
-    """The slanted lettering of titles and big figures."""
+    """Heavy italic text, for titles and big numbers."""
     return ft.Text(
         words,
         size=size,
@@ -51,24 +51,24 @@ def display(
 
 
 def heading(words: str, size: float = LARGE, colour: str | None = None) -> ft.Control:
-    return ft.Semantics(content=display(words, size, colour), header=True, container=True)
+    return ft.Semantics(content=display_text(words, size, colour), header=True, container=True)
 
 
 def sentences(*parts: str) -> str:
-    """For a screen reader, which pauses at a stop: each part gets one unless it has its own."""
+    """Join parts with full stops where they have none, so that a screen reader pauses between them."""
     ended = (
         part if part.rstrip("”» \u00a0\u202f").endswith(_STOPS) else f"{part}." for part in parts if part
     )
     return " ".join(ended)
 
 
-def read_as(label: str, content: ft.Control, identifier: str | None = None) -> ft.Control:
-    """Screen readers get `label` in place of all that is inside."""
+def labelled(label: str, content: ft.Control, identifier: str | None = None) -> ft.Control:
+    """Make screen readers read `label` instead of `content`."""
     return ft.Semantics(
         content=content, label=label, identifier=identifier, exclude_semantics=True, container=True
     )
 
 
-def announced(content: ft.Control) -> ft.Control:
-    """Screen readers speak it whenever it changes."""
+def live_region(content: ft.Control) -> ft.Control:
+    """Make screen readers announce `content` whenever it changes."""
     return ft.Semantics(content=content, live_region=True, container=True)

@@ -41,7 +41,7 @@ def _ground(colour: str) -> str:
 
 
 def _scene(card: Card, middle: float) -> tuple[str, str]:
-    """The colour of a card's kind, and its picture centred at that height."""
+    """The colour for a card's kind, and its picture centred at the height `middle`."""
     if card in KM:
         return MILESTONE_COLOURS[KM[card]], landscape(KM[card]) + placed(milestone(KM[card]), 0, middle - 50)
     subject = placed(inked(SUBJECTS[card]), 4, middle - 46, 0.92)
@@ -55,7 +55,7 @@ def _scene(card: Card, middle: float) -> tuple[str, str]:
 
 @cache
 def face(card: Card) -> str:
-    """With a band at the top, which holds a distance's number and leaves room for any other card's name."""
+    """A card's SVG. The band at the top holds a distance's number, or is left blank for another card's name."""
     colour, scene = _scene(card, 86)
     figure = number(KM[card], 12 + 7.5 * len(str(KM[card])), 21, 17, "#fff") if card in KM else ""
     return _card(f'{scene}<rect width="100" height="37" fill="{colour}"/>{figure}')
@@ -98,7 +98,7 @@ _PLACES = {
 
 @cache
 def place(kind: str, colour: str) -> str:
-    """The outline printed where a pile will lie."""
+    """The outline that marks an empty pile."""
     outline = (
         f'<rect x="3" y="3" width="94" height="134" rx="10" fill="none" stroke="{colour}" stroke-width="4"/>'
     )
@@ -110,7 +110,7 @@ PILES_ASPECT = 0.4
 
 @lru_cache(maxsize=32)
 def distance_piles(laid: Sequence[Card], ink: str, faint: str) -> str:
-    """A milestone for each distance, over how many of it were laid."""
+    """A milestone for each distance, above the number of those cards that were played."""
     piles = []
     for index, (card, km) in enumerate(KM.items()):
         count = laid.count(card)

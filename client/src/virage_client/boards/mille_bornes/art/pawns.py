@@ -1,4 +1,4 @@
-"""The four pawns. Each has its own outline and its own vehicle, so that colour is never needed."""
+"""The four pawns. Each has its own shape and vehicle, so that they can be told apart without colour."""
 
 from functools import cache
 from typing import NamedTuple
@@ -6,7 +6,7 @@ from typing import NamedTuple
 from virage_client.boards.mille_bornes.art.svg import INK, line, placed, svg
 
 
-class _Look(NamedTuple):
+class _PawnArt(NamedTuple):
     colour: str
     outline: str
     vehicle: str
@@ -33,10 +33,10 @@ _TRACTOR = f"""<path d="M30 52V25h23l4 19h19q4 0 4 4v14H44z" fill="#fff"/>
 {line("M69 44V32M27 25h28", "#fff", 4)}{_wheel(36, 60, 14)}{_wheel(70, 65, 8)}"""
 
 _LOOKS = {
-    "mario": _Look("#d8362f", "M50 6a44 44 0 1 0 .1 0z", _ROADSTER),
-    "luigi": _Look("#178347", "M20 9h60q11 0 11 11v60q0 11-11 11H20Q9 91 9 80V20Q9 9 20 9z", _VAN),
-    "peach": _Look("#cf3a92", "M43 6q7-5 14 0l37 37q5 7 0 14L57 94q-7 5-14 0L6 57q-5-7 0-14z", _SCOOTER),
-    "yoshi": _Look("#1f6fc4", "M28 10h44l23 40-23 40H28L5 50z", _TRACTOR),
+    "mario": _PawnArt("#d8362f", "M50 6a44 44 0 1 0 .1 0z", _ROADSTER),
+    "luigi": _PawnArt("#178347", "M20 9h60q11 0 11 11v60q0 11-11 11H20Q9 91 9 80V20Q9 9 20 9z", _VAN),
+    "peach": _PawnArt("#cf3a92", "M43 6q7-5 14 0l37 37q5 7 0 14L57 94q-7 5-14 0L6 57q-5-7 0-14z", _SCOOTER),
+    "yoshi": _PawnArt("#1f6fc4", "M28 10h44l23 40-23 40H28L5 50z", _TRACTOR),
 }
 
 

@@ -1,4 +1,4 @@
-"""The inks and strokes that all the pictures share."""
+"""The colours and SVG shapes that all the pictures share."""
 
 import math
 

@@ -34,7 +34,7 @@ _CRATE = "#1fb6d9"
 
 
 def die(face: int, *, double: bool = False) -> str:
-    """A double is red, and cracked for those who can't tell."""
+    """A die's face. A double is red, and also cracked, so that colour is not the only sign."""
     fill, pip, edge = (RED, "#fff", "#9c2416") if double else ("#fff", INK, "#cfc6b6")
     pips = "".join(circle(32 + 13 * x, 29.5 + 12 * y, 5, pip, 0) for x, y in _PIPS[face])
     crack = (
@@ -95,7 +95,7 @@ PUMP = (
 
 
 def mud_sign(dice: int) -> str:
-    """So many dice forwards, or backwards if negative."""
+    """The sign for moving `dice` dice forwards, or backwards if it is negative."""
     sign = lettering("+" if dice > 0 else "-", 12 if dice < 2 else 5, 32, 26, "#fff")
     if dice < 2:
         return sign + place(die(3), 42, 32, 34)

@@ -131,7 +131,7 @@ HEADS = {
     "armoured": _TORTOISE,
 }
 
-# What each driver knocked together, on a 128 by 96 stage: what stands behind the driver, then the body.
+# Each driver's kart, 128 by 96: first what is drawn behind the driver, then the body.
 _MACHINES = {
     "collector": (
         box(14, 34, 22, 18, RUST, 2) + circle(24, 27, 9, IRON) + circle(24, 27, 3, STEEL, 2),

@@ -1,4 +1,4 @@
-"""What lies about beside the road."""
+"""The scenery beside the road."""
 
 from virage_client.boards.scrap_racer.art.emblems import GEAR
 from virage_client.boards.scrap_racer.art.svg import (

@@ -1,4 +1,4 @@
-"""The whole board for one scene."""
+"""The component that draws the whole board for one scene."""
 
 from dataclasses import replace
 
@@ -7,17 +7,23 @@ import flet as ft
 from virage_client.boards.scrap_racer import offers, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, racers
 from virage_client.boards.scrap_racer.controls.circuit import circuit
-from virage_client.boards.scrap_racer.controls.common import Opened, RaceScene, Taps, put
-from virage_client.boards.scrap_racer.controls.dashboard import Dashboard, gauges
-from virage_client.boards.scrap_racer.controls.dice_and_buttons import Buttons, Dice, Story
-from virage_client.boards.scrap_racer.controls.event_popup import Spotlight, moment
+from virage_client.boards.scrap_racer.controls.common import Opened, RaceScene, TapHandlers, placed_in
+from virage_client.boards.scrap_racer.controls.dashboard import Dashboard, dashboard_state
+from virage_client.boards.scrap_racer.controls.dice_and_buttons import Buttons, Dice, Narration
+from virage_client.boards.scrap_racer.controls.event_popup import EventPopup, popup_content
 from virage_client.boards.scrap_racer.controls.layout import Area, lay_out
-from virage_client.boards.scrap_racer.controls.standings import Roster, entries
+from virage_client.boards.scrap_racer.controls.standings import Standings, entries
 from virage_client.boards.scrap_racer.controls.tip_placement import tip_spot
-from virage_client.boards.scrap_racer.controls.trays import Panel, details, offer_tray
-from virage_client.boards.scrap_racer.course import Course, Plan
+from virage_client.boards.scrap_racer.controls.trays import OpenTray, details, offer_tray
+from virage_client.boards.scrap_racer.course import Course, TrackPlan
 from virage_client.boards.scrap_racer.offers import Tray
-from virage_client.boards.scrap_racer.queries import actor_of, decider, own_racer, place_of, racer_named
+from virage_client.boards.scrap_racer.queries import (
+    actor_of,
+    deciding_racer,
+    own_racer,
+    place_of,
+    racer_named,
+)
 from virage_client.i18n.texts import Texts
 from virage_client.ui.look import Look
 from virage_engine.scrap_racer import events as ev
@@ -27,37 +33,39 @@ from virage_engine.scrap_racer.view import Phase
 
 
 @ft.component
-def Table(look: Look, scene: RaceScene) -> ft.Control:
+def BoardView(look: Look, scene: RaceScene) -> ft.Control:
     scene = with_hands_shown(scene)
     t, view = look.t, scene.view
     asked = offers.open_tray(view) if scene.moves else None
     opened, taps = _use_opened(scene, asked)
     layout = lay_out(scene.width, scene.height, len(view.racers), replay=scene.replay)
-    plan, track = Plan.of(view.track), layout.track
+    plan, track = TrackPlan.of(view.track), layout.track
     course = ft.use_memo(lambda: Course.fit(plan, track.width, track.height), [plan, track])
     own = None if scene.all_views else own_racer(view)
     choosing = has_buttons(scene)
-    watched = gauges(
-        t, view, own or decider(view), scene.suggested, playing=own is not None and not scene.replay
+    watched = dashboard_state(
+        t, view, own or deciding_racer(view), scene.suggested, playing=own is not None and not scene.replay
     )
     active = view.racers[view.active_racer].racer
-    shown = None if scene.replay else moment(t, scene.event, scene.names, view.numbers)
+    shown = None if scene.replay else popup_content(t, scene.event, scene.names, view.numbers)
     actor = actor_of(scene.event, view)
     layers = [
-        Roster(look, layout.roster, entries(t, scene, listed=layout.listed), taps, listed=layout.listed),
-        put(
+        Standings(
+            look, layout.standings, entries(t, scene, listed=layout.listed), taps, listed=layout.listed
+        ),
+        placed_in(
             track, ft.Semantics(content=circuit(look, course, scene, taps, choosing=choosing), container=True)
         ),
         Dashboard(look, layout.dashboard, watched, taps) if layout.dashboard else ft.Container(),
         Dice(look, layout.dice, active, view.dice, view.total, view.bonus, thrown=scene.pending == Roll()),
-        Spotlight(look, track, shown, course.spot(place_of(actor)) if shown and actor else 0),
+        EventPopup(look, track, shown, course.spot(place_of(actor)) if shown and actor else 0),
         Buttons(look, layout.actions, offers.buttons(t, view), scene.pending, scene.suggested, taps)
         if choosing
-        else Story(look, layout.actions, *story(t, scene)),
+        else Narration(look, layout.actions, *narration(t, scene)),
     ]
     overlay = _overlay(look, track, scene, taps, opened, closable=opened != asked)
     if scene.tip and (suited := tips.tips(t, view, scene.moves)):
-        # It makes way for a tray that asks a question, and lies under one that the player opens.
+        # A tip avoids a tray that opened by itself, and lies under one that the player opens.
         spot = tip_spot(layout, course, view, suited, overlay.area if overlay and opened == asked else None)
         layers.append(ft.Container(scene.tip(), key="tip", left=spot.x, top=spot.y, width=spot.width))
     if overlay:
@@ -65,18 +73,18 @@ def Table(look: Look, scene: RaceScene) -> ft.Control:
     return ft.Stack(layers, width=scene.width, height=scene.height)
 
 
-def _use_opened(scene: RaceScene, asked: Tray | None) -> tuple[Opened, Taps]:
-    """What the player opened stays open, until a question opens a tray of its own."""
+def _use_opened(scene: RaceScene, asked: Tray | None) -> tuple[Opened, TapHandlers]:
+    """What is open over the track. What the player opened stays open until a decision opens a tray of its own."""
     nothing: tuple[Opened, Tray | None] = (None, None)
     (chosen, asked_then), choose = ft.use_state(nothing)
-    taps = ft.use_memo(lambda: Taps(scene, lambda what: None), [])
+    taps = ft.use_memo(lambda: TapHandlers(scene, lambda what: None), [])
     taps.scene, taps.open = scene, lambda what: choose((what, asked) if what else nothing)
     return (chosen if chosen and asked == asked_then else asked), taps
 
 
 def _overlay(
-    look: Look, track: Area, scene: RaceScene, taps: Taps, opened: Opened, *, closable: bool
-) -> Panel | None:
+    look: Look, track: Area, scene: RaceScene, taps: TapHandlers, opened: Opened, *, closable: bool
+) -> OpenTray | None:
     view = scene.view
     if isinstance(opened, Ability):
         return details(look, track, scene, racer_named(view, opened), taps)
@@ -86,7 +94,7 @@ def _overlay(
     if (opened is Tray.BOOSTS and offers.why_no_boost(look.t, view)) or (
         opened is Tray.CARDS and not racer.cards
     ):
-        return None  # The turn moved on under it, as when the clock ran out.
+        return None  # The turn ended while the tray was open, as when the clock runs out.
     return offer_tray(look, track, scene, opened, racer, taps, closable=closable)
 
 
@@ -99,7 +107,7 @@ def with_hands_shown(scene: RaceScene) -> RaceScene:
 
 
 def has_buttons(scene: RaceScene) -> bool:
-    """They stay while the player's own die lands, so that they don't blink between two rolls."""
+    """Whether the big buttons are shown. They stay while the player's own die lands, so as not to blink."""
     if scene.replay or not offers.is_mine(scene.view):
         return False
     if isinstance(scene.event, ev.Rolled | ev.BoostUsed):
@@ -107,15 +115,15 @@ def has_buttons(scene: RaceScene) -> bool:
     return bool(scene.moves or scene.pending)
 
 
-def story(t: Texts, scene: RaceScene) -> tuple[str, str]:
+def narration(t: Texts, scene: RaceScene) -> tuple[str, str]:
     """A picture and a sentence for what is going on."""
     event, view = scene.event, scene.view
-    if event and (line := wording.tell(t, event, scene.names)):
+    if event and (line := wording.log_line(t, event, scene.names)):
         actor = actor_of(event, view)
         return racers.pawn(actor.racer) if actor else emblems.FLAG, line
     if view.phase is Phase.OVER:
-        return emblems.FLAG, t("story.over")
-    racer = decider(view)
+        return emblems.FLAG, t("narration.over")
+    racer = deciding_racer(view)
     who = wording.driver(t, scene.names, racer.seat, racer.racer)
-    line = t(f"story.{view.phase}", who=who, percent=round(view.crash_chance * 100))
-    return racers.pawn(racer.racer), t("story.last_round", line=line) if view.last_round else line
+    line = t(f"narration.{view.phase}", who=who, percent=round(view.crash_chance * 100))
+    return racers.pawn(racer.racer), t("narration.last_round", line=line) if view.last_round else line

@@ -1,4 +1,4 @@
-"""The track and all that stands on it."""
+"""The track, with its tokens, pawns and stop markers."""
 
 from functools import partial
 
@@ -10,17 +10,17 @@ from virage_client.boards.scrap_racer.art.svg import PAPER, RED, circle, path, p
 from virage_client.boards.scrap_racer.art.track import track_picture
 from virage_client.boards.scrap_racer.controls.common import (
     RaceScene,
-    Taps,
+    TapHandlers,
     art,
     centred_on,
 )
-from virage_client.boards.scrap_racer.controls.placement import Stand, stands
+from virage_client.boards.scrap_racer.controls.placement import PawnPosition, pawn_positions
 from virage_client.boards.scrap_racer.controls.stop_markers import stop_marks
 from virage_client.boards.scrap_racer.course import PIT_CENTRE, SEGMENT_SPACES, Course
 from virage_client.boards.scrap_racer.queries import place_of
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
-from virage_client.ui.theme import CHALK, SIGNAL, TOUCH, faded
+from virage_client.ui.theme import CHALK, SIGNAL, TOUCH_SIZE, with_opacity
 from virage_client.ui.widgets.buttons import tappable
 from virage_client.ui.widgets.icons import picture
 from virage_engine.scrap_racer.components import Bonus
@@ -42,57 +42,59 @@ _CAUSES = {
 _YOURS = path("M8 14H56L32 56Z", SIGNAL, 7)
 
 
-def circuit(look: Look, course: Course, scene: RaceScene, taps: Taps, *, choosing: bool) -> ft.Control:
+def circuit(look: Look, course: Course, scene: RaceScene, taps: TapHandlers, *, choosing: bool) -> ft.Control:
     view = scene.view
-    standing = stands(course, [place_of(racer) for racer in view.racers])
+    positions = pawn_positions(course, [place_of(racer) for racer in view.racers])
     active = None if view.phase is Phase.OVER else view.racers[view.active_racer]
     scrap = dropped_scrap(view.track)
     pawns = [
         Pawn(
             look,
             racer.racer,
-            stand,
+            position,
             course.piece,
             badge_of(racer, scene.event, scrap.get(place_of(racer))),
             f"{look.t(f'racer.{racer.racer}')}, {wording.place_text(look.t, place_of(racer))}",
             active=racer is active,
             yours=racer.seat == view.seat,
         )
-        for racer, stand in zip(view.racers, standing, strict=True)
+        for racer, position in zip(view.racers, positions, strict=True)
     ]
     stops = (
-        stop_marks(look, course, scene, taps, standing)
+        stop_marks(look, course, scene, taps, positions)
         if choosing or isinstance(scene.suggested, Stop)
         else []
     )
-    layers = [Ground(look, course, taps), Litter(course, view.track)]
+    layers = [TrackBackground(look, course, taps), TrackTokens(course, view.track)]
     layers += [ft.Stack(layer, clip_behavior=ft.ClipBehavior.NONE) for layer in (pawns, stops)]
     return ft.Stack(layers, fit=ft.StackFit.EXPAND, clip_behavior=ft.ClipBehavior.NONE)
 
 
 @memoised
-def Ground(look: Look, course: Course, taps: Taps) -> ft.Control:
-    """The fixed picture. A tap on a section or on the pit says what it does."""
-    sights: dict[str, complex] = {
+def TrackBackground(look: Look, course: Course, taps: TapHandlers) -> ft.Control:
+    """The fixed picture of the track. Tapping a section or the pit explains it."""
+    sections: dict[str, complex] = {
         segment.section: course.at((index + 0.5) * SEGMENT_SPACES)
         for index, segment in enumerate(course.plan.segments)
         if segment.section
     }
     if course.plan.fork is not None:
-        sights["pit_stop"] = course.spot(Place(Lane.PIT, PIT_CENTRE))
+        sections["pit_stop"] = course.spot(Place(Lane.PIT, PIT_CENTRE))
 
-    def sight(name: str, point: complex) -> ft.Control:
+    def section_button(name: str, point: complex) -> ft.Control:
         title = look.t(f"section.{name}")
-        explain = partial(taps.say, look.t("titled", title=title, note=look.t(f"section.{name}.note")))
-        return centred_on(point, max(TOUCH, course.unit * 0.7), tappable(ft.Container(), title, explain))
+        explain = partial(
+            taps.show_message, look.t("titled", title=title, note=look.t(f"section.{name}.note"))
+        )
+        return centred_on(point, max(TOUCH_SIZE, course.unit * 0.7), tappable(ft.Container(), title, explain))
 
     ground = picture(track_picture(course, dark=look.palette.dark), course.width, course.height)
-    return ft.Stack([ground, *(sight(name, point) for name, point in sights.items())])
+    return ft.Stack([ground, *(section_button(name, point) for name, point in sections.items())])
 
 
 @memoised
-def Litter(course: Course, track: TrackView) -> ft.Control:
-    """The boosts, the scrapyard's piles and the scrap dropped in the way."""
+def TrackTokens(course: Course, track: TrackView) -> ft.Control:
+    """The boosts, the scrapyard's piles, and the scrap dropped on the road."""
     things = {
         Place(Lane.TRACK, n): pieces.HIDDEN_BOOST for n, space in enumerate(track.spaces, 1) if space.boost
     }
@@ -134,7 +136,7 @@ def _pile(value: int, left: int) -> str:
 
 
 def badge_of(racer: RacerView, event: Event | None, scrap_beneath: int | None) -> str:
-    """What is happening to a racer, or the token that it would hide, worn on its shoulder."""
+    """The small badge on a pawn: what is happening to it, or the token that it is standing on."""
     if isinstance(event, Moved) and event.racer == racer.racer:
         return _CAUSES.get(event.cause, "")
     if isinstance(event, Crashed) and event.racer == racer.racer:
@@ -150,21 +152,29 @@ def badge_of(racer: RacerView, event: Event | None, scrap_beneath: int | None) -
 
 @memoised
 def Pawn(
-    look: Look, racer: str, stand: Stand, size: float, badge: str, label: str, *, active: bool, yours: bool
+    look: Look,
+    racer: str,
+    position: PawnPosition,
+    size: float,
+    badge: str,
+    label: str,
+    *,
+    active: bool,
+    yours: bool,
 ) -> ft.Control:
     layers: list[ft.Control] = [art(racers.pawn(racer), size)]
     if yours:
         layers.append(centred_on(complex(0.5, -0.14) * size, size * 0.42, art(_YOURS, size * 0.42)))
     if badge:
         layers.append(centred_on(complex(0.92, 0.12) * size, size * 0.55, art(badge, size * 0.55)))
-    pawn = centred_on(stand.point, size)
+    pawn = centred_on(position.point, size)
     face = ft.Container(ft.Stack(layers, clip_behavior=ft.ClipBehavior.NONE), ignore_interactions=True)
     if active:
         face.shape = ft.BoxShape.CIRCLE
-        face.shadow = ft.BoxShadow(color=faded(CHALK, 0.85), spread_radius=1, offset=ft.Offset(0, 1.5))
+        face.shadow = ft.BoxShadow(color=with_opacity(CHALK, 0.85), spread_radius=1, offset=ft.Offset(0, 1.5))
     pawn.content = ft.Semantics(
         content=face, label=label, image=True, container=True, identifier=f"pawn-{racer}"
     )
-    pawn.scale = stand.scale * (1.12 if active else 1)
+    pawn.scale = position.scale * (1.12 if active else 1)
     pawn.animate_position, pawn.animate_scale = look.motion(150, "linear"), look.motion(150)
     return pawn

@@ -1,4 +1,4 @@
-"""What the parts of the table share."""
+"""The types and helpers that the board's controls share."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -18,18 +18,18 @@ from virage_engine.scrap_racer.view import View
 
 RaceScene: TypeAlias = Scene[Move, View, Event]
 Opened: TypeAlias = Tray | Ability | None
-"""What lies over the track: a tray of offers, or a racer's details."""
+"""What is open over the track: a tray of offers, or a racer's details."""
 
 
 @dataclass(eq=False)
-class Taps:
-    """One object for the life of the table, so that handing it to a memoised part doesn't redraw it."""
+class TapHandlers:
+    """The board's tap handlers. One instance lasts as long as the board, so that memoised parts aren't redrawn."""
 
     scene: RaceScene
     open: Callable[[Opened], None]
 
-    def say(self, words: str) -> None:
-        self.scene.say(words)
+    def show_message(self, words: str) -> None:
+        self.scene.show_message(words)
 
     def play(self, move: Move) -> None:
         if move in self.scene.moves:
@@ -38,7 +38,7 @@ class Taps:
 
     def take(self, offer: Offer) -> None:
         if offer.why_not:
-            self.say(offer.why_not)
+            self.show_message(offer.why_not)
         elif isinstance(offer.does, Tray):
             self.open(offer.does)
         else:
@@ -49,7 +49,7 @@ def art(fragment: str, size: float, label: str | None = None) -> ft.Image:
     return picture(document(fragment), size, label=label)
 
 
-def put(area: Area, control: ft.Control) -> ft.Container:
+def placed_in(area: Area, control: ft.Control) -> ft.Container:
     return ft.Container(control, left=area.left, top=area.top, width=area.width, height=area.height)
 
 
@@ -59,6 +59,6 @@ def centred_on(point: complex, size: float, control: ft.Control | None = None) -
     )
 
 
-def pointed_out(colour: str) -> ft.BoxShadow:
-    """The halo around the hint button's answer."""
+def hint_halo(colour: str) -> ft.BoxShadow:
+    """The halo around the move that the hint suggests."""
     return ft.BoxShadow(color=colour, spread_radius=4)

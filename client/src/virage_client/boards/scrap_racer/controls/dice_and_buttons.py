@@ -1,4 +1,4 @@
-"""The dice, and under them the big buttons or, while others play, what is going on."""
+"""The dice, and under them the big buttons or, during other players' turns, a line of narration."""
 
 from functools import partial
 from math import tau
@@ -6,20 +6,20 @@ from math import tau
 import flet as ft
 
 from virage_client.boards.scrap_racer.art import cards, pieces, racers
-from virage_client.boards.scrap_racer.controls.common import Taps, art, pointed_out, put
+from virage_client.boards.scrap_racer.controls.common import TapHandlers, art, hint_halo, placed_in
 from virage_client.boards.scrap_racer.controls.layout import Area
 from virage_client.boards.scrap_racer.offers import Offer, Tone
 from virage_client.boards.scrap_racer.queries import is_double
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
-from virage_client.ui.theme import ASPHALT, BODY, CHALK, GAP, RADIUS, SIGNAL, SMALL, faded
-from virage_client.ui.widgets.buttons import edge, tappable
-from virage_client.ui.widgets.text import display, text
+from virage_client.ui.theme import ASPHALT, BODY, CHALK, GAP, RADIUS, SIGNAL, SMALL, with_opacity
+from virage_client.ui.widgets.buttons import edge_shadow, tappable
+from virage_client.ui.widgets.text import display_text, text
 from virage_engine.scrap_racer.components import MAX_DICE, Ability, Bonus
 from virage_engine.scrap_racer.moves import Move
 
 _TUMBLING = 0
-"""The face of a die that has been thrown, and that the server hasn't read yet."""
+"""The face of a die that was rolled, while the server's result has not arrived."""
 
 
 @memoised
@@ -31,7 +31,9 @@ def Dice(
     faces += [None] * (MAX_DICE - len(faces))
     doubled = is_double(dice)
     slots = [Die(look, face, size, double=doubled and face == dice[-1]) for face in faces]
-    sum_shown = display(str(total) if dice and not doubled else "", area.height * 0.52, SIGNAL, centred=True)
+    sum_shown = display_text(
+        str(total) if dice and not doubled else "", area.height * 0.52, SIGNAL, centred=True
+    )
     row = ft.Row(
         [
             art(cards.bonus_card(bonus) if bonus else racers.pawn(racer), size),
@@ -41,11 +43,11 @@ def Dice(
         spacing=0,
         alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
     )
-    listed = look.t.listed([str(die) for die in dice])
+    listed = look.t.join_list([str(die) for die in dice])
     label = look.t(
         "dice.double" if doubled else "dice.sum" if dice else "dice.none", dice=listed, total=total
     )
-    tray = put(
+    tray = placed_in(
         area,
         ft.Semantics(content=row, label=label, exclude_semantics=True, container=True, identifier="dice"),
     )
@@ -56,7 +58,7 @@ def Dice(
 
 @memoised
 def Die(look: Look, face: int | None, size: float, *, double: bool) -> ft.Control:
-    """It tumbles in from the right. A boost that changes it from odd to even, or back, spins it again."""
+    """A die that spins in from the right. It spins again when a boost changes it from odd to even, or back."""
     die = ft.Container(
         art(pieces.die(face, double=double) if face else pieces.TUMBLING_DIE, size),
         scale=0 if face is None else 1,
@@ -66,12 +68,19 @@ def Die(look: Look, face: int | None, size: float, *, double: bool) -> ft.Contro
         animate_rotation=look.motion(420),
         animate_offset=look.motion(420, "bounceOut"),
     )
-    return ft.Container(die, width=size, height=size, bgcolor=faded(CHALK, 0.09), border_radius=size / 4)
+    return ft.Container(
+        die, width=size, height=size, bgcolor=with_opacity(CHALK, 0.09), border_radius=size / 4
+    )
 
 
 @memoised
 def Buttons(
-    look: Look, area: Area, offers: list[Offer], pending: Move | None, suggested: Move | None, taps: Taps
+    look: Look,
+    area: Area,
+    offers: list[Offer],
+    pending: Move | None,
+    suggested: Move | None,
+    taps: TapHandlers,
 ) -> ft.Control:
     width = (area.width + GAP) / len(offers) - GAP
     buttons = [
@@ -86,12 +95,12 @@ def Buttons(
         )
         for offer in offers
     ]
-    return put(area, ft.Row(buttons, spacing=GAP))
+    return placed_in(area, ft.Row(buttons, spacing=GAP))
 
 
 @memoised
 def BigButton(
-    look: Look, offer: Offer, width: float, height: float, taps: Taps, *, pressed: bool, hinted: bool
+    look: Look, offer: Offer, width: float, height: float, taps: TapHandlers, *, pressed: bool, hinted: bool
 ) -> ft.Control:
     palette = look.palette
     fill, rim, ink = {
@@ -102,7 +111,7 @@ def BigButton(
     if offer.why_not:
         fill, rim, ink = palette.well, palette.line, palette.muted
     narrow = width < 150
-    lines: list[ft.Control] = [display(offer.title, BODY if narrow else 20, ink, centred=True)]
+    lines: list[ft.Control] = [display_text(offer.title, BODY if narrow else 20, ink, centred=True)]
     if offer.note:
         lines.append(text(offer.note, SMALL - 1, ink, centred=True, lines=1))
     words = ft.Column(
@@ -111,7 +120,7 @@ def BigButton(
     sign: list[ft.Control] = (
         [art(offer.picture, 28 if narrow else 32)] if offer.picture and width > 100 else []
     )
-    # It sinks when tapped. A ripple too would take a frame before the die is drawn.
+    # The button sinks when tapped. It has no ripple, which would delay the die by a frame.
     face = ft.Container(
         ft.Row([*sign, words], spacing=2),
         width=width,
@@ -120,7 +129,7 @@ def BigButton(
         bgcolor=fill,
         border=ft.Border.all(1.5, rim) if offer.tone is Tone.PLAIN else None,
         border_radius=RADIUS,
-        shadow=pointed_out(palette.info) if hinted else edge(rim, 0 if pressed or offer.why_not else 4),
+        shadow=hint_halo(palette.info) if hinted else edge_shadow(rim, 0 if pressed or offer.why_not else 4),
         offset=ft.Offset(0, 4 / height if pressed else 0),
     )
     label = f"{offer.title}. {offer.note}" if offer.note.strip() else offer.title
@@ -128,9 +137,11 @@ def BigButton(
 
 
 @memoised
-def Story(look: Look, area: Area, sign: str, words: str) -> ft.Control:
+def Narration(look: Look, area: Area, sign: str, words: str) -> ft.Control:
     size = BODY if area.height > 50 else SMALL
-    panel = put(area, ft.Row([art(sign, min(44, area.height - 8)), text(words, size, lines=2, expand=True)]))
+    panel = placed_in(
+        area, ft.Row([art(sign, min(44, area.height - 8)), text(words, size, lines=2, expand=True)])
+    )
     panel.padding = ft.Padding.symmetric(horizontal=10)
     panel.border, panel.border_radius = ft.Border.all(1.5, look.palette.line), RADIUS
     return panel

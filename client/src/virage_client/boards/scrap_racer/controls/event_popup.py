@@ -1,4 +1,4 @@
-"""The big moments, shown over the middle of the track while they are played out."""
+"""The pop-up that shows a crash, a card, a duel or another big event over the track."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ from virage_client.i18n.texts import Texts
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import RADIUS, SMALL
-from virage_client.ui.widgets.buttons import edge
+from virage_client.ui.widgets.buttons import edge_shadow
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column
-from virage_client.ui.widgets.text import display, text
+from virage_client.ui.widgets.text import display_text, text
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.components import Numbers
 
@@ -25,14 +25,16 @@ _WIDTH, _HEIGHT = 168, 96
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class PopupContent:
     title: str
     picture: str
-    """A fragment of `_WIDTH` by `_HEIGHT`."""
+    """An SVG fragment of `_WIDTH` by `_HEIGHT`."""
     caption: str
 
 
-def moment(t: Texts, event: ev.Event | None, names: Sequence[str], numbers: Numbers) -> Moment | None:
+def popup_content(
+    t: Texts, event: ev.Event | None, names: Sequence[str], numbers: Numbers
+) -> PopupContent | None:
     match event:
         case ev.Crashed():
             dice = "".join(
@@ -40,15 +42,15 @@ def moment(t: Texts, event: ev.Event | None, names: Sequence[str], numbers: Numb
                 for x, turn in ((26, -18), (142, 15))
             )
             wreck = place(emblems.BURST, 84, 48, 98) + place(racers.pawn(event.racer), 84, 48, 52, 24)
-            return Moment(
+            return PopupContent(
                 t("moment.crash"), wreck + dice, t("moment.softened" if event.softened else "moment.marker")
             )
         case ev.CardDrawn():
             drawn = _beside(event.racer, cards.drawn_card(event.deck, event.card))
-            return Moment(wording.deck_name(t, event.deck), drawn, wording.card_text(t, event.card))
+            return PopupContent(wording.deck_name(t, event.deck), drawn, wording.card_text(t, event.card))
         case ev.BonusPlayed():
             played = _beside(event.racer, cards.bonus_card(event.card))
-            return Moment(t(f"bonus.{event.card}"), played, wording.bonus_note(t, event.card, numbers))
+            return PopupContent(t(f"bonus.{event.card}"), played, wording.bonus_note(t, event.card, numbers))
         case ev.Duelled():
             winner = wording.driver(t, names, event.winner.seat, event.winner.racer)
             ties = len(event.winner.rolls) - 1
@@ -56,26 +58,28 @@ def moment(t: Texts, event: ev.Event | None, names: Sequence[str], numbers: Numb
             caption = (
                 t("moment.duel.ties", who=winner, count=ties) if ties else t("moment.duel.won", who=winner)
             )
-            return Moment(t("moment.duel"), sides + place(emblems.CROSSED_WRENCHES, 84, 40, 42), caption)
+            return PopupContent(
+                t("moment.duel"), sides + place(emblems.CROSSED_WRENCHES, 84, 40, 42), caption
+            )
         case ev.MudRolled():
             stuck = place(emblems.SPLASH, 44, 50, 88) + place(racers.pawn(event.racer), 44, 48, 50, -12)
             dice = "".join(
                 place(pieces.die(die), 126, 48 + 46 * index - 23 * (len(event.dice) - 1), 44)
                 for index, die in enumerate(event.dice)
             )
-            return Moment(
+            return PopupContent(
                 t("section.mud"),
                 stuck + dice,
                 t("moment.mud.on" if event.steps > 0 else "moment.mud.back", count=abs(event.steps)),
             )
         case ev.PitVisited() if event.ability:
             fitted = _beside(event.racer, place(racers.tile(event.ability), 32, 32, 48))
-            return Moment(
+            return PopupContent(
                 t(f"racer.{event.ability}"), fitted, wording.ability_note(t, event.ability, numbers)
             )
         case ev.Finished():
             home = place(emblems.FLAG, 146, 28, 46, 10) + place(racers.kart(event.racer), 40, 32, 64)
-            return Moment(t("moment.finish"), home, t("moment.finish.note"))
+            return PopupContent(t("moment.finish"), home, t("moment.finish.note"))
     return None
 
 
@@ -93,10 +97,10 @@ def _duellist(side: ev.Duelist, x: float) -> str:
 
 
 @memoised
-def Spotlight(look: Look, track: Area, shown: Moment | None, avoid: complex) -> ft.Control:
-    """Always there, so that it can grow into view. It slides up or down rather than hide the point `avoid`.
+def EventPopup(look: Look, track: Area, shown: PopupContent | None, avoid: complex) -> ft.Control:
+    """It is always mounted, so that it can scale into view, and it moves up or down to keep `avoid` visible.
 
-    The story under the dice speaks for it to screen readers.
+    Screen readers skip it, since the narration under the dice says the same.
     """
     zoom = min(1.4, max(0.65, min(track.width, track.height) / 400))
     away = avoid - complex(track.width, track.height) / 2
@@ -105,7 +109,7 @@ def Spotlight(look: Look, track: Area, shown: Moment | None, avoid: complex) -> 
     if shown:
         card = ft.Container(
             column(
-                display(shown.title, 19, centred=True),
+                display_text(shown.title, 19, centred=True),
                 picture(document(shown.picture, _WIDTH, _HEIGHT), _WIDTH * zoom, _HEIGHT * zoom),
                 text(shown.caption, SMALL, centred=True),
                 gap=6,
@@ -116,7 +120,7 @@ def Spotlight(look: Look, track: Area, shown: Moment | None, avoid: complex) -> 
             bgcolor=look.palette.panel,
             border=ft.Border.all(2, look.palette.ink),
             border_radius=RADIUS,
-            shadow=edge("#55000000", 5),
+            shadow=edge_shadow("#55000000", 5),
         )
     return ft.Container(
         ft.Semantics(content=card, exclude_semantics=True) if card else None,

@@ -1,18 +1,18 @@
-"""How the board's room is shared out, upright or on its side."""
+"""Divides the board's room between its parts, in portrait or landscape."""
 
 from dataclasses import dataclass, replace
 
-from virage_client.ui.theme import TOUCH
+from virage_client.ui.theme import TOUCH_SIZE
 
 _LIST_ROW = 60
-_SIDE = 8 * TOUCH
+_SIDE = 8 * TOUCH_SIZE
 """The least width of the column beside the track: a strip of eight racers."""
 _LEAST_TRACK = 200
 _WIDEST_UPRIGHT = 620
 _ABREAST = 460
-"""From this width a cramped replay has its dice and its story on one line."""
+"""From this width, a cramped replay puts the dice and the narration on one line."""
 _FOOT = 3
-"""Room for the thickness of the buttons."""
+"""Room for the shadow under the buttons."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,14 +25,14 @@ class Area:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    roster: Area
+    standings: Area
     track: Area
     dashboard: Area | None
-    """A cramped replay does without: a tap on a racer tells the same."""
+    """None in a cramped replay, where tapping a racer shows the same details."""
     dice: Area
     actions: Area
     listed: bool = False
-    """Whether the roster has the room to be a list, with each racer's belongings, rather than a strip."""
+    """Whether the standings have room to be a list, with each racer's belongings, rather than a strip."""
 
 
 def lay_out(width: float, height: float, racers: int, *, replay: bool) -> Layout:
@@ -44,7 +44,7 @@ def lay_out(width: float, height: float, racers: int, *, replay: bool) -> Layout
     left = width - wide - edge if sideways else (width - wide) / 2
 
     tall = roomy or (sideways and height >= 330)
-    actions_height = TOUCH if replay else 66 if tall else 56
+    actions_height = TOUCH_SIZE if replay else 66 if tall else 56
     actions = Area(left, height - gap - _FOOT - actions_height, wide, actions_height)
     dice = _above(actions, 48 if tall else 40, gap)
     cramped = replay and not sideways and height < 560
@@ -53,17 +53,17 @@ def lay_out(width: float, height: float, racers: int, *, replay: bool) -> Layout
         dice = replace(actions, width=wide / 2)
         actions = replace(actions, left=left + wide / 2 + gap, width=wide / 2 - gap)
 
-    roster = Area(left, gap, wide, strip)
+    standings = Area(left, gap, wide, strip)
     spare = (dashboard or dice).top - 2 * gap
     if not sideways:
         return Layout(
-            roster, Area(left, strip + 2 * gap, wide, spare - strip - gap), dashboard, dice, actions
+            standings, Area(left, strip + 2 * gap, wide, spare - strip - gap), dashboard, dice, actions
         )
     track = Area(edge, gap, left - 2 * edge, height - 2 * gap)
-    if spare < racers * TOUCH:
-        return Layout(replace(roster, height=min(spare, 60)), track, dashboard, dice, actions)
+    if spare < racers * TOUCH_SIZE:
+        return Layout(replace(standings, height=min(spare, 60)), track, dashboard, dice, actions)
     return Layout(
-        replace(roster, height=min(spare, racers * _LIST_ROW)), track, dashboard, dice, actions, True
+        replace(standings, height=min(spare, racers * _LIST_ROW)), track, dashboard, dice, actions, True
     )
 
 

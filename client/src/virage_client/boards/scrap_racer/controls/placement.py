@@ -7,39 +7,43 @@ from functools import lru_cache, partial
 from math import pi, tau
 
 from virage_client.boards.scrap_racer.course import Course
-from virage_client.ui.theme import TOUCH
+from virage_client.ui.theme import TOUCH_SIZE
 from virage_engine.scrap_racer.places import Lane, Place
 
 
 @dataclass(frozen=True, slots=True)
-class Stand:
+class PawnPosition:
     point: complex
     scale: float = 1
 
 
-def stands(course: Course, places: Sequence[Place]) -> list[Stand]:
-    """One for each racer. Those that share a space shrink and move aside."""
+def pawn_positions(course: Course, places: Sequence[Place]) -> list[PawnPosition]:
+    """Each racer's position. Racers on the same space are shrunk and moved apart."""
     spaces = [Place(Lane.TRACK, p.space) if p.lane is Lane.FINISHED else p for p in places]
     return [
-        Stand(course.grid_slot(index), 0.8)
+        PawnPosition(course.grid_slot(index), 0.8)
         if space.lane is Lane.GRID
-        else _stand(course, space, spaces[:index].count(space), spaces.count(space))
+        else _position(course, space, spaces[:index].count(space), spaces.count(space))
         for index, space in enumerate(spaces)
     ]
 
 
-def _stand(course: Course, place: Place, rank: int, crowd: int) -> Stand:
+def _position(course: Course, place: Place, rank: int, crowd: int) -> PawnPosition:
     if crowd == 1:
-        return Stand(course.spot(place))
+        return PawnPosition(course.spot(place))
     across = 1j * course.pose(place.space - 0.5)[1] if place.lane is Lane.TRACK else 1
     reach = course.piece * (0.3 + 0.05 * crowd)
-    return Stand(course.spot(place) + across * rect(reach, tau * rank / crowd), 0.86 if crowd < 4 else 0.7)
+    return PawnPosition(
+        course.spot(place) + across * rect(reach, tau * rank / crowd), 0.86 if crowd < 4 else 0.7
+    )
 
 
 @lru_cache(maxsize=4)
 def pins(course: Course, targets: tuple[complex, ...], in_sight: tuple[complex, ...]) -> tuple[complex, ...]:
-    """The centre of a pin for each target: close by, and off the road and what is `in_sight` if possible."""
-    half = TOUCH / 2
+    """The centre of a pin for each target: nearby, and if possible covering neither the road nor what is
+    `in_sight`.
+    """
+    half = TOUCH_SIZE / 2
     placed: list[complex] = []
 
     def cost(target: complex, road: Sequence[complex], point: complex) -> float:
@@ -55,7 +59,7 @@ def pins(course: Course, targets: tuple[complex, ...], in_sight: tuple[complex, 
 
     for target in targets:
         around = (
-            target + rect(half + course.piece * 0.7 + ring * TOUCH * 0.55, step * pi / 6)
+            target + rect(half + course.piece * 0.7 + ring * TOUCH_SIZE * 0.55, step * pi / 6)
             for ring in range(4)
             for step in range(12)
         )
@@ -64,9 +68,9 @@ def pins(course: Course, targets: tuple[complex, ...], in_sight: tuple[complex, 
             for point in around
             if half <= point.real <= course.width - half
             and half <= point.imag <= course.height - half
-            and all(max(abs((point - pin).real), abs((point - pin).imag)) >= TOUCH for pin in placed)
+            and all(max(abs((point - pin).real), abs((point - pin).imag)) >= TOUCH_SIZE for pin in placed)
         ]
-        road = [space for space in _spaces(course) if abs(space - target) < 2.5 * TOUCH]
+        road = [space for space in _spaces(course) if abs(space - target) < 2.5 * TOUCH_SIZE]
         placed.append(min(free[:20], key=partial(cost, target, road), default=target))
     return tuple(placed)
 

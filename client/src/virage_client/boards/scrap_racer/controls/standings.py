@@ -7,16 +7,16 @@ import flet as ft
 
 from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import groups, racers
-from virage_client.boards.scrap_racer.controls.common import RaceScene, Taps, art, put
+from virage_client.boards.scrap_racer.controls.common import RaceScene, TapHandlers, art, placed_in
 from virage_client.boards.scrap_racer.controls.layout import Area
-from virage_client.boards.scrap_racer.queries import decider
+from virage_client.boards.scrap_racer.queries import deciding_racer
 from virage_client.i18n.texts import Texts
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, CHALK, SIGNAL, SMALL
 from virage_client.ui.widgets.buttons import tappable
 from virage_client.ui.widgets.icons import picture
-from virage_client.ui.widgets.text import display, text
+from virage_client.ui.widgets.text import display_text, text
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.view import Phase, RacerView
 
@@ -25,7 +25,7 @@ _NAMED_BESIDE = 92
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class StandingEntry:
     racer: Ability
     place: int
     name: str
@@ -35,7 +35,7 @@ class Entry:
     things: tuple[str, ...]
 
 
-def entries(t: Texts, scene: RaceScene, *, listed: bool) -> list[Entry]:
+def entries(t: Texts, scene: RaceScene, *, listed: bool) -> list[StandingEntry]:
     view = scene.view
 
     def things(racer: RacerView) -> list[str]:
@@ -44,13 +44,13 @@ def entries(t: Texts, scene: RaceScene, *, listed: bool) -> list[Entry]:
         return groups.hand(racer, view) if scene.all_views else []
 
     return [
-        Entry(
+        StandingEntry(
             racer.racer,
             racer.place,
-            t("roster.you") if racer.seat == view.seat and not scene.replay else scene.names[racer.seat],
+            t("standings.you") if racer.seat == view.seat and not scene.replay else scene.names[racer.seat],
             wording.lap_text(t, racer, view),
             wording.racer_summary(t, racer, view, scene.names[racer.seat]),
-            racer is decider(view) and view.phase is not Phase.OVER,
+            racer is deciding_racer(view) and view.phase is not Phase.OVER,
             tuple(things(racer)),
         )
         for racer in view.racers
@@ -58,7 +58,9 @@ def entries(t: Texts, scene: RaceScene, *, listed: bool) -> list[Entry]:
 
 
 @memoised
-def Roster(look: Look, area: Area, standings: list[Entry], taps: Taps, *, listed: bool) -> ft.Control:
+def Standings(
+    look: Look, area: Area, standings: list[StandingEntry], taps: TapHandlers, *, listed: bool
+) -> ft.Control:
     count = len(standings)
     width, height = (area.width, area.height / count) if listed else (area.width / count, area.height)
     across, down = (0, height) if listed else (width, 0)
@@ -72,11 +74,11 @@ def Roster(look: Look, area: Area, standings: list[Entry], taps: Taps, *, listed
         )
         for entry in standings
     ]
-    return put(area, ft.Stack(chips))
+    return placed_in(area, ft.Stack(chips))
 
 
 @memoised
-def Chip(look: Look, area: Area, entry: Entry, taps: Taps, *, listed: bool) -> ft.Control:
+def Chip(look: Look, area: Area, entry: StandingEntry, taps: TapHandlers, *, listed: bool) -> ft.Control:
     palette = look.palette
     ink = ASPHALT if entry.active else palette.ink
     face = ft.Container(
@@ -87,21 +89,21 @@ def Chip(look: Look, area: Area, entry: Entry, taps: Taps, *, listed: bool) -> f
         border_radius=10,
     )
     opener = partial(taps.open, entry.racer)
-    chip = put(
+    chip = placed_in(
         area, tappable(face, entry.label, opener, identifier=f"racer-{entry.racer}", selected=entry.active)
     )
     chip.animate_position = look.motion(350)
     return chip
 
 
-def _line(entry: Entry, ink: str) -> ft.Control:
+def _line(entry: StandingEntry, ink: str) -> ft.Control:
     words = ft.Column(
         [text(entry.name, SMALL + 1, ink, bold=True, lines=1), text(entry.lap, SMALL - 1, ink, lines=1)],
         spacing=-2,
         tight=True,
         expand=True,
     )
-    place = ft.Container(display(str(entry.place), 20, ink, centred=True), width=24)
+    place = ft.Container(display_text(str(entry.place), 20, ink, centred=True), width=24)
     things = picture(groups.lined_up(entry.things, 7), 7 * 23, 23)
     return ft.Container(
         ft.Row([place, art(racers.pawn(entry.racer), 36), words, things], spacing=6),
@@ -109,13 +111,13 @@ def _line(entry: Entry, ink: str) -> ft.Control:
     )
 
 
-def _tile(entry: Entry, ink: str, area: Area) -> ft.Control:
+def _tile(entry: StandingEntry, ink: str, area: Area) -> ft.Control:
     beside = area.width >= _NAMED_BESIDE
     inner, high = area.width - 6, area.height - 3
     size = 36 if beside else min(high - 17, inner)
     pawn = Area(2, (high - size) / 2, size, size) if beside else Area((inner - size) / 2, 2, size, size)
     number = ft.Container(
-        display(str(entry.place), 11, CHALK, centred=True),
+        display_text(str(entry.place), 11, CHALK, centred=True),
         left=1,
         top=1,
         width=16,
@@ -129,16 +131,16 @@ def _tile(entry: Entry, ink: str, area: Area) -> ft.Control:
             text(entry.name, SMALL - 1, ink, bold=True, lines=1),
             text(entry.lap, 11, ink, lines=1),
         ]
-        words = put(
+        words = placed_in(
             Area(size + 4, 0, inner - size - 4, high),
             ft.Column(lines, spacing=0, alignment=ft.MainAxisAlignment.CENTER),
         )
     else:
-        words = put(
+        words = placed_in(
             Area(0, high - 16, inner, 15), text(entry.name, 10.5, ink, bold=True, centred=True, lines=1)
         )
-    layers: list[ft.Control] = [put(pawn, art(racers.pawn(entry.racer), size)), words, number]
+    layers: list[ft.Control] = [placed_in(pawn, art(racers.pawn(entry.racer), size)), words, number]
     if entry.things:
         corner = Area(pawn.left + size - 20, pawn.top + size - 22, 24, 24)
-        layers.append(put(corner, art(groups.fanned(entry.things), 24)))
+        layers.append(placed_in(corner, art(groups.fanned(entry.things), 24)))
     return ft.Stack(layers)

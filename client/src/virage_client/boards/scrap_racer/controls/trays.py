@@ -1,4 +1,4 @@
-"""What opens over the foot of the track: offers to choose from, or a racer's details."""
+"""The trays that open over the bottom of the track: offers to choose from, or a racer's details."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -9,13 +9,13 @@ import flet as ft
 from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import document
-from virage_client.boards.scrap_racer.controls.common import RaceScene, Taps, art, pointed_out, put
+from virage_client.boards.scrap_racer.controls.common import RaceScene, TapHandlers, art, hint_halo, placed_in
 from virage_client.boards.scrap_racer.controls.layout import Area
 from virage_client.boards.scrap_racer.offers import Offer, Tray, tray_offers
 from virage_client.boards.scrap_racer.queries import hand_of, is_double, markers_needed
 from virage_client.ui.look import Look
 from virage_client.ui.theme import RADIUS, SMALL
-from virage_client.ui.widgets.buttons import Action, IconButton, edge, tappable
+from virage_client.ui.widgets.buttons import Action, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.frame import scrolling
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, grow, row
@@ -28,14 +28,21 @@ _GAP = 6
 _FACT = 40
 
 
-class Panel(NamedTuple):
+class OpenTray(NamedTuple):
     control: ft.Control
     area: Area
 
 
 def offer_tray(
-    look: Look, track: Area, scene: RaceScene, tray: Tray, racer: RacerView, taps: Taps, *, closable: bool
-) -> Panel:
+    look: Look,
+    track: Area,
+    scene: RaceScene,
+    tray: Tray,
+    racer: RacerView,
+    taps: TapHandlers,
+    *,
+    closable: bool,
+) -> OpenTray:
     t = look.t
     offers = tray_offers(t, tray, scene.view, racer)
     tile = 56 if track.width >= _WIDEST else 68  # An ability takes two lines, or on a narrow tray three.
@@ -51,7 +58,9 @@ def offer_tray(
     )
 
 
-def _offer(look: Look, offer: Offer, height: float, size: float, taps: Taps, *, hinted: bool) -> ft.Control:
+def _offer(
+    look: Look, offer: Offer, height: float, size: float, taps: TapHandlers, *, hinted: bool
+) -> ft.Control:
     palette = look.palette
     face = ft.Container(
         _entry(look, offer.picture, offer.title, offer.note, size),
@@ -61,7 +70,7 @@ def _offer(look: Look, offer: Offer, height: float, size: float, taps: Taps, *, 
         bgcolor=palette.page,
         border=ft.Border.all(1.5, palette.line),
         border_radius=10,
-        shadow=pointed_out(palette.info) if hinted else None if offer.why_not else edge(palette.line, 2),
+        shadow=hint_halo(palette.info) if hinted else None if offer.why_not else edge_shadow(palette.line, 2),
         opacity=0.55 if offer.why_not else 1,
         ink=True,
     )
@@ -75,7 +84,7 @@ def _entry(look: Look, sign: str, title: str, note: str, size: float = 32) -> ft
     return row(art(sign, size), grow(words), gap=6)
 
 
-def details(look: Look, track: Area, scene: RaceScene, racer: RacerView, taps: Taps) -> Panel:
+def details(look: Look, track: Area, scene: RaceScene, racer: RacerView, taps: TapHandlers) -> OpenTray:
     t, view = look.t, scene.view
     needed = markers_needed(racer, view)
 
@@ -108,7 +117,7 @@ def details(look: Look, track: Area, scene: RaceScene, racer: RacerView, taps: T
     if racer.cards > len(hand):
         facts.append((cards.BACK, t("kit.cards", count=racer.cards), ""))
     if racer.scrap:
-        values = t.listed([str(value) for value in racer.scrap])
+        values = t.join_list([str(value) for value in racer.scrap])
         facts.append(
             (pieces.SCRAP, t("kit.scrap", count=len(racer.scrap)), t("kit.scrap.note", values=values))
         )
@@ -137,18 +146,18 @@ def _tray(
     rows: Sequence[ft.Control],
     row_height: float,
     on_close: Action | None,
-) -> Panel:
-    """As high as its rows, which scroll where the track is lower."""
+) -> OpenTray:
+    """A tray as high as its rows. They scroll if that is higher than the track."""
     close = IconButton("close", look.t("close"), on_close) if on_close else None
     head = ft.Container(row(grow(top), close), height=_HEAD, padding=ft.Padding(10, 2, 2, 0))
     body = scrolling(ft.Container(column(*rows, gap=_GAP), padding=ft.Padding(8, 4, 8, 10)))
     width = min(track.width, _WIDEST)
     height = min(track.height, _HEAD + len(rows) * (row_height + _GAP) + 13)
     area = Area(track.left + (track.width - width) / 2, track.top + track.height - height, width, height)
-    panel = put(area, ft.Semantics(content=ft.Column([head, body], spacing=0), container=True))
+    panel = placed_in(area, ft.Semantics(content=ft.Column([head, body], spacing=0), container=True))
     panel.bgcolor, panel.border, panel.border_radius = (
         look.palette.panel,
         ft.Border.all(2, look.palette.ink),
         RADIUS,
     )
-    return Panel(panel, area)
+    return OpenTray(panel, area)
