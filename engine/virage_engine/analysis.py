@@ -1,7 +1,7 @@
 """Where a match was won and lost: the chances after every move, the turning points and the mistakes.
 
 Budgets are counts of simulations and every position has its own generator, so an analysis is the same on any
-machine, however it is sliced.
+machine, whether it is computed at once or in parts.
 """
 
 from collections.abc import Iterator, Sequence
@@ -21,9 +21,11 @@ SIMULATIONS_FOR_DECISIONS = 20_000
 """Both are for a whole match, and are shared out between its moves."""
 FEWEST_SIMULATIONS = 16
 MOST_SIMULATIONS = 400
+"""Limits on the simulations for one position."""
 MODEL_ERROR = 0.03
 """An allowance for the estimate's own bias, which no number of samples averages away."""
 SMALLEST_SWING = 0.07
+"""A smaller change in a seat's chance is never a turning point."""
 MOST_TURNING_POINTS = 5
 MOST_MISTAKES_A_SEAT = 3
 _DIGITS = 3
@@ -70,9 +72,8 @@ def analyse(
         if index:
             move = moves[index - 1]
             if index >= start:
-                mistake = judge(
-                    game, state, events, index, move, _share(SIMULATIONS_FOR_DECISIONS, len(moves))
-                )
+                budget = _simulations_a_position(SIMULATIONS_FOR_DECISIONS, len(moves))
+                mistake = judge(game, state, events, index, move, budget)
             events += game.apply(state, move)
         if index >= start:
             means = chances(game, state, len(moves))
@@ -81,11 +82,11 @@ def analyse(
 
 
 def chances(game: AnyGame, state: Any, match_length: int) -> list[Mean]:
-    """Each seat's chance with every hand known, and the luck to come unknown."""
-    # The same luck for every position, so that the line moves only when the match does.
+    """Each seat's chance given every hand, but not the cards and dice to come."""
+    # Every position uses the same seeds, so that sampling noise doesn't show as a change in the chances.
     samples = [
         game.estimate(game.copy(state), Random(number))
-        for number in range(_share(SIMULATIONS_FOR_CHANCES, match_length))
+        for number in range(_simulations_a_position(SIMULATIONS_FOR_CHANCES, match_length))
     ]
     return [Mean.of(seat) for seat in zip(*samples, strict=True)]
 
@@ -101,7 +102,7 @@ def judge(
     better = best_move([move, *others], sample, budget)
     if better == move:
         return None
-    # Fresh worlds: those that picked the rival flatter it.
+    # Measure the cost in new samples: those that picked the better move are biased in its favour.
     gains: list[float] = []
     while len(gains) < budget:
         gains += [sub(*sample([better, move])) for _ in range(FEWEST_SIMULATIONS)]
@@ -114,15 +115,15 @@ def judge(
 
 
 def turning_points(positions: Sequence[Position]) -> list[TurningPoint]:
-    """The sharpest changes of fortune, by choice or by luck, in the order of play."""
+    """The largest changes in a seat's chance, by choice or by luck, in the order of play."""
     points = []
     for before, after in pairwise(positions):
         swings = [round(change, _DIGITS) for change in map(sub, after.chances, before.chances)]
         swing = max(swings, key=lambda change: (abs(change), change))
         if abs(swing) >= max(SMALLEST_SWING, SURE * hypot(before.noise, after.noise)):
             points.append(TurningPoint(after.index, swings.index(swing), swing))
-    sharpest = sorted(points, key=lambda point: -abs(point.swing))[:MOST_TURNING_POINTS]
-    return sorted(sharpest, key=lambda point: point.index)
+    largest = sorted(points, key=lambda point: -abs(point.swing))[:MOST_TURNING_POINTS]
+    return sorted(largest, key=lambda point: point.index)
 
 
 def costliest(positions: Sequence[Position]) -> list[Mistake]:
@@ -135,7 +136,7 @@ def costliest(positions: Sequence[Position]) -> list[Mistake]:
     return kept
 
 
-def _share(simulations: int, match_length: int) -> int:
+def _simulations_a_position(simulations: int, match_length: int) -> int:
     return max(FEWEST_SIMULATIONS, min(simulations // (match_length + 1), MOST_SIMULATIONS))
 
 

@@ -30,12 +30,16 @@ class Winners(list[int]):
 
 @dataclass(frozen=True, slots=True)
 class Entrant:
+    """A bot, with the name that it has in results and errors."""
+
     name: str
     bot: AnyBot
 
 
 @dataclass(frozen=True, slots=True)
 class Score:
+    """How one entrant did over all the matches."""
+
     name: str
     wins: int
     """Matches that its side won alone."""
@@ -114,7 +118,8 @@ def _winning_sides(winners: Sequence[int]) -> int:
 
 
 def wilson(rate: float, trials: int) -> tuple[float, float]:
-    pull = _Z95**2 / trials
-    centre = (rate + pull / 2) / (1 + pull)
-    reach = sqrt(pull * rate * (1 - rate) + pull**2 / 4) / (1 + pull)
-    return round(max(0, centre - reach), 4), round(min(1, centre + reach), 4)
+    """Wilson's 95% confidence interval for a rate seen over that many trials."""
+    correction = _Z95**2 / trials
+    centre = (rate + correction / 2) / (1 + correction)
+    half_width = sqrt(correction * rate * (1 - rate) + correction**2 / 4) / (1 + correction)
+    return round(max(0, centre - half_width), 4), round(min(1, centre + half_width), 4)

@@ -1,4 +1,4 @@
-"""Dataclasses to JSON values and back, for places that have no compiled codec, such as a phone's browser."""
+"""Dataclasses to JSON values and back, in pure Python, so that it also runs in a phone's browser."""
 
 import dataclasses
 from collections.abc import Callable, Sequence
@@ -39,6 +39,7 @@ class UnknownValueError(CodecError):
 
 
 def dump(value: Any) -> Json:
+    """A tree of dataclasses, enums and containers as plain JSON values."""
     if isinstance(value, Enum):
         return value.value
     if value is None or isinstance(value, str | int | float):
@@ -73,6 +74,7 @@ def tag_of(kind: Any) -> str:
 
 @cache
 def _reader(kind: Any, strict: bool) -> _Reader:
+    """A function that checks JSON against a type and converts it. It is built once for each type."""
     origin, args = get_origin(kind), get_args(kind)
     if kind is Any:
         return lambda data: data
@@ -93,7 +95,8 @@ def _reader(kind: Any, strict: bool) -> _Reader:
     return _scalar(kind)
 
 
-def _at(step: str | int, read: _Reader, data: Json) -> Any:
+def _read_child(step: str | int, read: _Reader, data: Json) -> Any:
+    """Read a field or an item, adding its name or index to the path of any error."""
     try:
         return read(data)
     except CodecError as error:
@@ -101,7 +104,7 @@ def _at(step: str | int, read: _Reader, data: Json) -> Any:
         raise type(error)(error.problem, here + error.path) from None
 
 
-_NOUNS = {
+_TYPE_NAMES = {
     bool: "true or false",
     int: "a whole number",
     float: "a number",
@@ -114,7 +117,7 @@ _NOUNS = {
 
 def _expect(kind: type, data: Json) -> Any:
     if type(data) is not kind:
-        raise CodecError(f"expected {_NOUNS[kind]}, got {data!r:.40}")
+        raise CodecError(f"expected {_TYPE_NAMES[kind]}, got {data!r:.40}")
     return data
 
 
@@ -156,7 +159,7 @@ def _union(members: tuple[Any, ...], strict: bool) -> _Reader:
         reader_for = _one_of({tag_of(kind): _reader(kind, strict) for kind in kinds})
 
         def read(data: Json) -> Any:
-            return _at("type", reader_for, _expect(dict, data).get("type"))(data)
+            return _read_child("type", reader_for, _expect(dict, data).get("type"))(data)
 
     if NoneType in members:
         return lambda data: None if data is None else read(data)
@@ -165,7 +168,7 @@ def _union(members: tuple[Any, ...], strict: bool) -> _Reader:
 
 def _mapping(read_key: _Reader, read_item: _Reader) -> _Reader:
     return lambda data: {
-        read_key(key): _at(key, read_item, item) for key, item in _expect(dict, data).items()
+        read_key(key): _read_child(key, read_item, item) for key, item in _expect(dict, data).items()
     }
 
 
@@ -178,7 +181,9 @@ def _sequence(origin: Any, args: tuple[Any, ...], strict: bool) -> _Reader:
         items = _expect(list, data)
         if fixed and len(items) != len(readers):
             raise CodecError(f"expected {len(readers)} items, got {len(items)}")
-        return build([_at(index, readers[index if fixed else 0], item) for index, item in enumerate(items)])
+        return build(
+            [_read_child(index, readers[index if fixed else 0], item) for index, item in enumerate(items)]
+        )
 
     return read
 
@@ -195,6 +200,8 @@ def _record(kind: Any, strict: bool) -> _Reader:
             raise CodecError("missing", f".{min(missing)}")
         if strict and (unknown := given - kind.__dataclass_fields__.keys()):
             raise CodecError("no such field", f".{min(unknown):.40}")
-        return kind(**{name: _at(name, read, data[name]) for name, read in readers.items() if name in given})
+        return kind(
+            **{name: _read_child(name, read, data[name]) for name, read in readers.items() if name in given}
+        )
 
     return read

@@ -99,7 +99,7 @@ NO_PIECES = Pieces("pieces", (), 0)
 
 @dataclass(frozen=True, slots=True)
 class Interrupt(Generic[Move]):
-    """A question with a short clock of its own. `default` is played when it runs out, at no cost."""
+    """A decision with a short clock of its own. When that runs out `default` is played, and it is no time-out."""
 
     seconds: int
     default: Move
@@ -131,13 +131,13 @@ class RandomBot:
 
 @dataclass(frozen=True, slots=True)
 class Level(Generic[Move, View, Event]):
-    """A game's own bot."""
+    """One of a game's built-in bots."""
 
     bot: Bot[Move, View, Event]
     scaled: Callable[[float], Bot[Move, View, Event]] | None = None
-    """For a bot that searches: the same bot with that share of its budget.
+    """For a bot that searches: given a share from 0 to 1, makes the same bot with that share of its budget.
 
-    The others answer within a millisecond from the view alone, so callers need not fetch events for them.
+    A bot without it must answer within a millisecond and from the view alone: callers may give it no events.
     """
 
     @property
@@ -227,7 +227,10 @@ class Game(Protocol[Options, State, Move, View, Event]):
         """What a seat, or with None a spectator, may see. It shares nothing mutable with the state."""
 
     def seat_fields(self, state: State, seat: int | None, /) -> dict[str, Any]:
-        """The top-level fields in which a seat's view may differ from a spectator's, built without the rest."""
+        """The top-level fields of a view that depend on who is looking. A game with no secrets has none.
+
+        The server builds the spectator's view once, and lays these over it for each seat.
+        """
         return {}
 
     @abstractmethod
@@ -272,13 +275,13 @@ class Game(Protocol[Options, State, Move, View, Event]):
         return own.imagine is not Game.imagine and own.estimate is not Game.estimate
 
     def imagine(self, view: View, events: Sequence[Event]) -> Callable[[Random], State]:
-        """A maker of states that agree with a view and the events so far, all that is hidden drawn afresh."""
+        """A function that samples a state which agrees with the view and the events, guessing what is hidden."""
         raise NoAnalysisError(self.name)
 
     def estimate(self, state: State, random: Random, /) -> Sequence[float]:
-        """One sample of each seat's chance of winning. It may use up `state`.
+        """One sample of each seat's chance of winning. It may change `state`.
 
-        A seat's chance is its side's, and the sides' chances add up to 1. The luck to come is taken from
+        A seat's chance is its side's, and the sides' chances add up to 1. Future cards and dice come from
         `random`, never from the state's own dice or the order of its decks.
         """
         raise NoAnalysisError(self.name)

@@ -1,6 +1,7 @@
 """Choosing between moves by simulation, for the expert bots and for analysis.
 
-Every move is tried in the same imagined worlds, so that luck cancels out of the differences between moves.
+A world is one guess at all that a seat can't see: the other hands, and the cards and dice to come. Every move is
+tried in the same worlds, so that luck cancels out of the differences between moves.
 """
 
 from collections.abc import Callable, Sequence
@@ -15,16 +16,20 @@ from virage_engine.game import AnyGame
 Move = TypeVar("Move")
 
 Sample: TypeAlias = Callable[[Sequence[Move]], Sequence[float]]
-"""Imagines one world, and gives the chance of winning in it after each of the moves."""
+"""Samples one world, and gives the chance of winning in it after each of the moves."""
 
 FIRST_WORLDS = 8
+"""How many worlds the first stage of a search samples."""
 SURE = 2.5
 """How many standard errors make a difference real."""
 NEGLIGIBLE = 0.001
+"""A gain in the chance of winning that is too small to search for."""
 
 
 @dataclass(frozen=True, slots=True)
 class Mean:
+    """The mean of some samples."""
+
     value: float
     error: float
     """The standard error."""
@@ -61,14 +66,17 @@ def best_move(candidates: Sequence[Move], sample: Sample[Move], budget: int) -> 
 def _contenders(results: dict[int, list[float]]) -> list[int]:
     """The leader, then those that might yet beat it, best first."""
     leader, *others = sorted(results, key=lambda index: (-fsum(results[index]), index))
-    # A few worlds can hide a rare outcome, so early stages ask for more than the usual proof.
-    doubt = SURE + FIRST_WORLDS / len(results[leader])
+    # A few worlds can miss a rare outcome, so early stages need a wider gap before they drop a move.
+    errors = SURE + FIRST_WORLDS / len(results[leader])
     gains = {index: Mean.of(list(map(sub, results[index], results[leader]))) for index in others}
-    return [leader, *(index for index, gain in gains.items() if gain.value + doubt * gain.error > NEGLIGIBLE)]
+    return [
+        leader,
+        *(index for index, gain in gains.items() if gain.value + errors * gain.error > NEGLIGIBLE),
+    ]
 
 
 def sampler(game: AnyGame, seat: int, view: Any, events: Sequence[Any], random: Random) -> Sample[Any]:
-    """Simulations from what the seat to act has seen, by the game's own `imagine` and `estimate`."""
+    """A `Sample` that knows only what `seat` has seen. It uses the game's `imagine` and `estimate`."""
     imagine = game.imagine(view, events)
 
     def sample(moves: Sequence[Any]) -> list[float]:

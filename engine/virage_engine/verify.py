@@ -17,7 +17,7 @@ RECORD_FORMAT = 1
 
 
 class RecordError(Exception):
-    """A record that doesn't hold."""
+    """A record that fails a check."""
 
 
 class UncheckableError(RecordError):
@@ -26,6 +26,8 @@ class UncheckableError(RecordError):
 
 @dataclass(frozen=True, slots=True)
 class Verified:
+    """What a record that passed every check says."""
+
     game: str
     moves: int
     result: Result | None
@@ -35,7 +37,7 @@ class Verified:
 
 
 @dataclass(frozen=True, slots=True)
-class _Edition:
+class _Header:
     game: str
     rules_version: int
     format: int
@@ -111,11 +113,11 @@ def _read(kind: Any, data: Json, where: str, *, strict: bool = False) -> Any:
 
 
 def _game_of(data: Json) -> AnyGame:
-    edition: _Edition = _read(_Edition, data, "The record")
-    if edition.format != RECORD_FORMAT:
-        raise UncheckableError(f"This release reads records of format {RECORD_FORMAT}, not {edition.format}.")
+    header: _Header = _read(_Header, data, "The record")
+    if header.format != RECORD_FORMAT:
+        raise UncheckableError(f"This release reads records of format {RECORD_FORMAT}, not {header.format}.")
     try:
-        return get_game(edition.game, edition.rules_version)
+        return get_game(header.game, header.rules_version)
     except UnknownGameError as error:
         raise UncheckableError(str(error)) from None
 
@@ -133,10 +135,10 @@ def _check_seats(game: AnyGame, record: _Record) -> None:
         raise RecordError(f"{game.name} takes {describe_counts(game.seat_counts)} seats, not {count}.")
     if [seat.seat for seat in record.seats] != list(range(count)):
         raise RecordError("The seats are not numbered in order from 0.")
-    resigned = [gone.seat for gone in record.resignations]
+    resigned = [resignation.seat for resignation in record.resignations]
     if sorted(resigned) != [seat.seat for seat in record.seats if seat.resigned and seat.bot is None]:
         raise RecordError("The resignations don't agree with the players marked as resigned.")
-    times = [0, *(gone.after_moves for gone in record.resignations), len(record.moves)]
+    times = [0, *(resignation.after_moves for resignation in record.resignations), len(record.moves)]
     if times != sorted(times):
         raise RecordError("The resignations are out of order, or outside the match.")
 
@@ -159,13 +161,18 @@ def _start(game: AnyGame, record: _Record) -> Any:
 
 
 def _outcome_after(moves: int, game: AnyGame, state: Any, record: _Record) -> Result | None:
-    """With the resignations made by then. One made after the end could otherwise turn the result round."""
+    """The result after that many moves, with the resignations made by then.
+
+    A resignation after the end is refused, since it could reverse the result.
+    """
     resigned: list[int] = []
-    for gone in record.resignations:
-        if gone.after_moves == moves and outcome(game, state, resigned, record.people):
-            raise RecordError(f"After move {moves} the match is over, but seat {gone.seat} then resigns.")
-        if gone.after_moves <= moves:
-            resigned.append(gone.seat)
+    for resignation in record.resignations:
+        if resignation.after_moves == moves and outcome(game, state, resigned, record.people):
+            raise RecordError(
+                f"After move {moves} the match is over, but seat {resignation.seat} then resigns."
+            )
+        if resignation.after_moves <= moves:
+            resigned.append(resignation.seat)
     return outcome(game, state, resigned, record.people)
 
 
@@ -191,7 +198,7 @@ def _compare_events(recorded: list[dict[str, Json]], replayed: list[Any], where:
 
 
 def _difference(actual: Json, claimed: Json) -> str:
-    """Long events are shown cut short, and may then look the same."""
+    """Names the first field that differs, since long events are shown cut short and may look the same."""
     if actual is ... or claimed is ... or actual["type"] != claimed.get("type"):
         return ""
     name = next(name for name in actual | claimed if actual.get(name, ...) != claimed.get(name, ...))

@@ -17,7 +17,7 @@ from virage_engine.search import Sample, best_move
 
 SIMULATIONS = 600
 GLANCES = 4
-"""Deals in which every move is weighed at once, with no play after it."""
+"""Each legal move is first scored on this many sampled deals, with no play after it."""
 MOST_RIVALS = 3
 MOST_DISCARDS = 3
 HEAD_START = 0.012
@@ -26,7 +26,7 @@ HEAD_START = 0.012
 
 @dataclass(frozen=True, slots=True)
 class Expert:
-    """Glances at each move. Those that look better than its habit are played out against it in many deals."""
+    """Scores each move on a few deals. Those that beat its rule-of-thumb move are played out on many more."""
 
     simulations: int = SIMULATIONS
 
@@ -47,8 +47,8 @@ class Expert:
         return best_move([habit, *rivals], partial(simulate, LOOK_AHEAD, HEAD_START), self.simulations)
 
 
-def _promising(habit: Move, others: list[Move], glance: Sample[Move]) -> list[Move]:
-    usual, *totals = map(sum, zip(*(glance([habit, *others]) for _ in range(GLANCES)), strict=True))
+def _promising(habit: Move, others: list[Move], score: Sample[Move]) -> list[Move]:
+    usual, *totals = map(sum, zip(*(score([habit, *others]) for _ in range(GLANCES)), strict=True))
     edges = {move: total - usual for move, total in zip(others, totals, strict=True) if total > usual}
     return sorted(edges, key=edges.__getitem__, reverse=True)[:MOST_RIVALS]
 

@@ -1,4 +1,4 @@
-"""Counting cards, and dealing those that a seat has not seen."""
+"""Counting the cards that a seat has not seen."""
 
 from collections import Counter
 
