@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.devices import bare_device, reading
 from tests.support.relay import Relay
-from virage_client.api import ApiError, NewMatch, Reaction, Status
+from virage_client.api import ApiError, NewMatch, Reaction, Status, feed
 from virage_client.connection import Link, connect
 from virage_client.connection import server as server_connection
 from virage_engine.registry import GAME_IDS
@@ -100,7 +100,7 @@ async def test_a_lost_link_is_told_and_then_caught_up(zoe, lea, network):
 async def test_a_link_that_returns_to_no_news_is_up_again_at_once(zoe, lea, network, monkeypatch):
     match = await between(zoe, lea)
     network.cut()
-    monkeypatch.setattr(server_connection, "pause_after", lambda *_: 3600)
+    monkeypatch.setattr(feed, "pause_after", lambda *_: 3600)
     async with reading(connect(zoe, match.id)) as reader:
         assert (await reader.until()).match is None
         for _ in range(2):

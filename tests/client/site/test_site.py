@@ -193,7 +193,7 @@ def test_the_native_build_lists_exactly_what_the_app_imports():
             for node in ast.walk(ast.parse(source)) if name.endswith(".py") else ():
                 if isinstance(node, ast.Import | ast.ImportFrom):
                     imported.add((getattr(node, "module", None) or node.names[0].name).partition(".")[0])
-    only_in_a_browser = {"pyodide", "virage_page"}
+    only_in_a_browser = {"js", "pyodide", "virage_page"}
     assert imported - sys.stdlib_module_names - only_in_a_browser == listed | {"virage_client"}
     engine = ROOT / "client" / project["tool"]["flet"]["dev_packages"]["virage-engine"]
     assert tomllib.loads((engine / "pyproject.toml").read_text())["project"]["name"] == "virage-engine"

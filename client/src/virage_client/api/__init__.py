@@ -1,8 +1,9 @@
-"""A small typed client for Virage's HTTP API. The app uses it, as can a bot: see `docs/python-client.md`."""
+"""A small typed client for Virage's API. The app uses it, as can a bot: see `docs/python-client.md`."""
 
 from virage_client.api.client import Client
 from virage_client.api.errors import ApiError, UnreachableError
 from virage_client.api.events import Event, Reaction
+from virage_client.api.feed import MatchFeed
 from virage_client.api.models import (
     GameInfo,
     Invite,
@@ -22,6 +23,7 @@ __all__ = [
     "GameInfo",
     "Invite",
     "Match",
+    "MatchFeed",
     "MatchSummary",
     "NewMatch",
     "Page",

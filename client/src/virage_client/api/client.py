@@ -1,13 +1,16 @@
 """`Client`, with a method for each call of the API."""
 
+import asyncio
 import os
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
 from virage_client.api import wire
-from virage_client.api.errors import understanding
+from virage_client.api.errors import ApiError, UnreachableError, understanding
 from virage_client.api.events import Reaction
+from virage_client.api.feed import LatestMatch, MatchFeed
+from virage_client.api.http import WAIT_SECONDS as WAIT_SECONDS
 from virage_client.api.http import Http, persist
 from virage_client.api.models import (
     GameInfo,
@@ -29,21 +32,28 @@ from virage_engine.registry import get_game
 if TYPE_CHECKING:
     from virage_client.api.history import History
 
-WAIT_SECONDS = 25
-
 
 class Client:
     """A connection to one server, as a player or, with no token, as a spectator. A failed call raises
     `ApiError`.
 
     Creating a match, moving and following are safe to repeat, so they are retried up to `retries` times.
+    With `use_sockets` off, following a match only long-polls.
     """
 
     def __init__(
-        self, url: str, token: str | None = None, *, retries: int = 5, transport: Transport | None = None
+        self,
+        url: str,
+        token: str | None = None,
+        *,
+        retries: int = 5,
+        transport: Transport | None = None,
+        use_sockets: bool = True,
     ) -> None:
-        self._http = Http(url, token, transport or default_transport())
+        self._http = Http(url, token, transport or default_transport(), use_sockets=use_sockets)
         self._retries = retries
+        self._following: dict[asyncio.Task[None], tuple[str, MatchFeed]] = {}
+        """The task, the match's id and the feed of each `follow` in progress."""
 
     @property
     def token(self) -> str | None:
@@ -57,6 +67,10 @@ class Client:
         return History(self._http)
 
     async def close(self) -> None:
+        following = list(self._following)
+        for running in following:
+            running.cancel()
+        await asyncio.gather(*following, return_exceptions=True)
         await self._http.transport.close()
 
     async def __aenter__(self) -> Self:
@@ -157,17 +171,44 @@ class Client:
         return wire.read_match(await self._http.call("GET", "matches", match_id, query=query, wait=wait))
 
     async def follow(self, match_id: str) -> AsyncIterator[Match]:
-        """The match as it stands, then again after each change, with the events in between, until it ends."""
-        match = await persist(lambda: self.match(match_id), self._retries)
-        yield match
-        while not match.ended:
-            seen = match.version
-            match = await persist(partial(self.match, match_id, seen, WAIT_SECONDS), self._retries)
-            if match.version != seen:  # An earlier one, if the server was restored from a backup.
-                yield match
+        """Yield the match now and after each change, with the events in between, until it ends.
+
+        It uses the match's socket, and long-polls where that fails. A slow reader skips versions, never events.
+        """
+        latest = LatestMatch()
+        feed = self.feed(match_id, latest.put)
+        running = asyncio.create_task(feed.run())
+        running.add_done_callback(lambda _: latest.arrived.set())
+        running.add_done_callback(self._following.pop)
+        self._following[running] = (match_id, feed)
+        try:
+            while True:
+                if match := latest.take():
+                    yield match
+                elif running.cancelled():
+                    raise UnreachableError("The client was closed.")
+                elif running.done():
+                    running.result()  # Raises the feed's error, if it failed.
+                    return
+                else:
+                    await latest.arrived.wait()
+        finally:
+            running.cancel()
+
+    def feed(
+        self,
+        match_id: str,
+        on_match: Callable[[Match], None],
+        on_failure: Callable[[ApiError, int], None] | None = None,
+    ) -> MatchFeed:
+        """What `follow` is built on, for a program that wants callbacks or its own policy on failures."""
+        return MatchFeed(self._http, match_id, on_match, on_failure or self._give_up_after_retries)
 
     async def move(self, match: Match, move: Any) -> Match:
-        """Play one of `match.legal_moves`."""
+        """Play one of `match.legal_moves`. While this client follows the match, it goes over that socket."""
+        for match_id, feed in self._following.values():
+            if match_id == match.id:
+                return await persist(partial(feed.move, match, move), self._retries)
         body = {"version": match.version, "move": codec.dump(move)}
         return await persist(lambda: self._post_action(match.id, "moves", body), self._retries)
 
@@ -189,6 +230,10 @@ class Client:
 
     async def _post_action(self, match_id: str, action: str, body: Json = None) -> Match:
         return wire.read_match(await self._http.call("POST", "matches", match_id, action, body=body))
+
+    def _give_up_after_retries(self, error: ApiError, failures: int) -> None:
+        if not error.passing or failures >= self._retries:
+            raise error
 
     def _adopt_token(self, answer: Json) -> Player:
         with understanding():

@@ -2,28 +2,39 @@
 
 import asyncio
 import json
-from collections.abc import Awaitable, Callable, Mapping
+import re
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from itertools import count
 from typing import TypeVar
 from urllib.parse import quote, urlencode
 
 from virage_client.api.errors import ApiError, understanding
 from virage_client.api.transport import Request, Response, Transport
+from virage_client.api.websocket import SocketClosedError, SocketTransport, WebSocket
 from virage_engine.codec import Json
 
 T = TypeVar("T")
 
 ANSWER_SECONDS = 10
 """The time allowed for an answer, on top of any long-poll wait."""
+WAIT_SECONDS = 25
+"""How long a long-poll asks the server to wait."""
 _PAUSES = (0.25, 0.5, 1.0, 2.0)
 _LONGEST_PAUSE = 30.0
 
 
 class Http:
-    def __init__(self, url: str, token: str | None, transport: Transport) -> None:
+    def __init__(
+        self, url: str, token: str | None, transport: Transport, *, use_sockets: bool = True
+    ) -> None:
         self.url = url.rstrip("/").removesuffix("/api/v1")
         self.token = token and token.strip()  # One read from a file ends with a line break.
         self.transport = transport
+        self._sockets = transport if use_sockets and isinstance(transport, SocketTransport) else None
+
+    @property
+    def has_sockets(self) -> bool:
+        return self._sockets is not None
 
     async def call(
         self,
@@ -47,12 +58,7 @@ class Http:
         headers: Mapping[str, str] | None = None,
         wait: float = 0,
     ) -> bytes:
-        url = "/".join([self.url, "api/v1", *(quote(part, safe="") for part in path)])
-        if given := {name: value for name, value in (query or {}).items() if value is not None}:
-            url += "?" + urlencode(given)
-        sent = dict(headers or {})
-        if self.token:
-            sent["Authorization"] = f"Bearer {self.token}"
+        url, sent = self._address(path, query or {}), {**(headers or {}), **self._authorization()}
         if body is not None:
             sent["Content-Type"] = "application/json"
         text = None if body is None else json.dumps(body)
@@ -60,6 +66,25 @@ class Http:
         if answer.status >= 300:
             raise _failure(answer)
         return answer.body
+
+    async def open_socket(self, *path: str, query: Mapping[str, object]) -> WebSocket:
+        """Raise `SocketClosedError` if the handshake fails, and `ApiError` if a ticket is needed and refused."""
+        if self._sockets is None:
+            raise SocketClosedError("This client opens no sockets.")
+        if self.token and not self._sockets.socket_takes_headers:
+            answer = await self.call("POST", "players", "me", "tickets")
+            with understanding():
+                query = {**query, "ticket": answer["ticket"]}
+        url = re.sub("^http", "ws", self._address(path, query), flags=re.IGNORECASE)
+        return await self._sockets.open_socket(url, self._authorization())
+
+    def _address(self, path: Sequence[str], query: Mapping[str, object]) -> str:
+        url = "/".join([self.url, "api/v1", *(quote(part, safe="") for part in path)])
+        given = {name: value for name, value in query.items() if value is not None}
+        return f"{url}?{urlencode(given)}" if given else url
+
+    def _authorization(self) -> dict[str, str]:
+        return {"Authorization": f"Bearer {self.token}"} if self.token else {}
 
 
 def pause_after(error: ApiError, failures: int) -> float:

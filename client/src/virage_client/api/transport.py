@@ -1,12 +1,14 @@
-"""Sends one HTTP request: with `fetch` in a browser, where httpx can't run, and with httpx elsewhere."""
+"""Sends requests and opens sockets: with the browser's own means in a browser, and with libraries elsewhere."""
 
 import asyncio
 import sys
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Protocol
 
 from virage_client.api.errors import UnreachableError
+from virage_client.api.websocket import BrowserWebSocket, NativeWebSocket, WebSocket
 
 if TYPE_CHECKING:
     from ssl import SSLContext
@@ -45,6 +47,8 @@ def _ssl_context() -> "SSLContext":
 
 
 class HttpxTransport:
+    socket_takes_headers = True
+
     def __init__(self) -> None:
         import httpx
 
@@ -61,11 +65,18 @@ class HttpxTransport:
             raise _no_answer(request, error) from error
         return Response(answer.status_code, answer.content, answer.headers.get("retry-after", ""))
 
+    async def open_socket(self, url: str, headers: Mapping[str, str]) -> WebSocket:
+        return await NativeWebSocket.open(
+            url, headers, _ssl_context() if url.lower().startswith("wss:") else None
+        )
+
     async def close(self) -> None:
         await self._http.aclose()
 
 
 class FetchTransport:
+    socket_takes_headers = False
+
     async def send(self, request: Request) -> Response:
         from pyodide.http import pyfetch
 
@@ -77,6 +88,9 @@ class FetchTransport:
                 return Response(answer.status, await answer.bytes(), answer.headers.get("retry-after", ""))
         except OSError as error:
             raise _no_answer(request, error) from error
+
+    async def open_socket(self, url: str, headers: Mapping[str, str]) -> WebSocket:
+        return await BrowserWebSocket.open(url)
 
     async def close(self) -> None:
         """The browser owns the connections."""

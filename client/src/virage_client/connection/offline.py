@@ -9,7 +9,7 @@ from typing import Any
 
 from virage_client.api import ApiError, Event, NewMatch, Reaction
 from virage_client.api.events import Reacted
-from virage_client.connection.interruption import run_unless_set
+from virage_client.api.interruption import run_unless_set
 from virage_client.connection.match_runner import MatchRunner
 from virage_client.connection.protocol import Update
 from virage_client.connection.saves import OfflineMatches, Step, storage_key

@@ -1,4 +1,4 @@
-"""A match on the server, followed by long-polling."""
+"""A match on the server. `MatchFeed` carries it, and this adds the state of the link and the wait for a rematch."""
 
 import asyncio
 import time
@@ -8,10 +8,9 @@ from datetime import datetime, timedelta
 from itertools import count
 from typing import Any
 
-from virage_client.api import ApiError, Event, Match, Reaction, Status
-from virage_client.api.client import WAIT_SECONDS
+from virage_client.api import ApiError, Event, Match, MatchFeed, Reaction, Status
 from virage_client.api.http import pause_after
-from virage_client.connection.interruption import run_unless_set
+from virage_client.api.interruption import run_unless_set
 from virage_client.connection.protocol import Link, Update
 from virage_client.device import Device
 
@@ -25,26 +24,31 @@ class ServerConnection:
     def __init__(self, device: Device, match_id: str) -> None:
         self._device = device
         self._id = match_id
-        self._news: asyncio.Queue[Update | Exception] = asyncio.Queue()
-        self._woke = asyncio.Event()
+        self._feed = self._new_feed()
+        self._updates: asyncio.Queue[Update | Exception] = asyncio.Queue()
+        self._resumed = asyncio.Event()
         self._link = Link.UP
         self._latest: Match | None = None
         self._read_at = 0.0
         self._shown: Match | None = None
-        """The last that the reader took, which is what a move answers."""
+        """The last match that `watch` yielded. A move is made against its version."""
         self._moving = False
 
+    @property
+    def on_socket(self) -> bool:
+        return self._feed.on_socket
+
     async def watch(self) -> AsyncIterator[Update]:
-        self._news, self._latest, self._link = asyncio.Queue(), None, Link.UP
-        stop_listening = self._device.host.resumed.add(lambda _: self._woke.set())
-        polling = asyncio.create_task(self._poll())
+        self._feed, self._updates, self._latest, self._link = self._new_feed(), asyncio.Queue(), None, Link.UP
+        stop_listening = self._device.host.resumed.add(self._on_resume)
+        following = asyncio.create_task(self._follow())
         try:
-            while isinstance(news := await self._news.get(), Update):
-                self._shown = news.match
-                yield news
-            raise news
+            while isinstance(update := await self._updates.get(), Update):
+                self._shown = update.match
+                yield update
+            raise update
         finally:
-            polling.cancel()
+            following.cancel()
             stop_listening()
 
     async def move(self, move: Any) -> None:
@@ -53,8 +57,8 @@ class ServerConnection:
             return
         self._moving = True
         try:
-            await self._deliver(match, move)
-            if self._shown is match:  # The reader has yet to see the answer.
+            await self._send_until_answered(match, move)
+            if self._shown is match:  # `watch` has not yielded the move's update yet.
                 self._shown = replace(match, legal_moves=[])
         finally:
             self._moving = False
@@ -83,75 +87,72 @@ class ServerConnection:
     async def rematch(self) -> str:
         return (await self._device.api.rematch(self._id)).id
 
-    async def _deliver(self, match: Match, move: Any) -> None:
+    def _new_feed(self) -> MatchFeed:
+        return self._device.api.feed(self._id, self._on_match, self._on_failure)
+
+    async def _send_until_answered(self, match: Match, move: Any) -> None:
         """The server applies a move once, however often it is sent."""
         for failures in count():
             try:
-                self._take(await self._device.api.move(match, move))
-                return
+                await self._feed.move(match, move)
             except ApiError as error:
                 if not error.passing:
+                    self._regain_link()
                     raise
                 self._lose_link(error)
                 await asyncio.sleep(pause_after(error, failures))
+            else:
+                self._regain_link()
+                return
 
-    async def _poll(self) -> None:
-        failures, hurry = 0, True
+    async def _follow(self) -> None:
         try:
-            while True:
-                self._woke.clear()
-                try:
-                    # A request from before the phone slept may hang on a dead socket, so waking drops it.
-                    match = await run_unless_set(self._woke, self._read(hurry))
-                except ApiError as error:
-                    if not error.passing and error.status < 500:
-                        raise
-                    self._lose_link(error)
-                    await run_unless_set(self._woke, asyncio.sleep(pause_after(error, failures)))
-                    failures, hurry = failures + 1, True
-                else:
-                    failures, hurry = 0, match is None
-                    if match:
-                        self._take(match)
-        except Exception as error:  # The reader's to see, not this task's.
-            self._news.put_nowait(error)
+            await self._feed.run()
+            await self._watch_for_a_rematch()
+        except Exception as error:  # `watch` raises it to its caller.
+            self._updates.put_nowait(error)
 
-    async def _read(self, hurry: bool) -> Match:
-        api, latest = self._device.api, self._latest
-        if latest is None:
-            return await api.match(self._id)
-        if latest.ended:
-            if not hurry:
-                await self._until_a_rematch_is_likely(latest)
-            return await api.match(self._id)
-        match = await api.match(self._id, latest.version, 0 if hurry else WAIT_SECONDS)
-        if match.version < latest.version:  # The server was restored from a backup: its word holds.
-            self._latest = None
-        return match
+    async def _watch_for_a_rematch(self) -> None:
+        """An ended match has no socket and can't be long-polled, so it is read now and then."""
+        while self._latest and _may_get_a_rematch(self._latest):
+            pause = max(REMATCH_SECONDS, (time.monotonic() - self._read_at) / 20)
+            self._resumed.clear()
+            await run_unless_set(self._resumed, asyncio.sleep(pause))
+            try:
+                self._on_match(await self._device.api.match(self._id))
+            except ApiError as error:
+                self._on_failure(error)
 
-    async def _until_a_rematch_is_likely(self, match: Match) -> None:
-        others = [seat for seat in match.seats if seat.player_id and seat.seat != match.you]
-        if match.rematch_id or match.status is Status.ABANDONED or not others:
-            await asyncio.Future()
-        await asyncio.sleep(max(REMATCH_SECONDS, (time.monotonic() - self._read_at) / 20))
+    def _on_resume(self, _: None) -> None:
+        self._feed.reconnect()
+        self._resumed.set()
 
-    def _take(self, match: Match) -> None:
-        """A poll and a move's answer may bring the same change, in either order."""
-        latest, was_lost, self._link = self._latest, self._link is Link.LOST, Link.UP
-        if latest is None or _is_later(match, latest):
-            unseen = [event for event in match.events if latest and event.version > latest.version]
-            self._latest, self._read_at = match, time.monotonic()
-            self._news.put_nowait(Update(replace(match, events=unseen)))
-        elif was_lost:
-            self._news.put_nowait(Update(self._unchanged()))
+    def _on_match(self, match: Match) -> None:
+        latest = self._latest
+        if latest and (match.version, match.rematch_id) == (latest.version, latest.rematch_id):
+            self._regain_link()
+        else:
+            self._latest, self._read_at, self._link = match, time.monotonic(), Link.UP
+            self._updates.put_nowait(Update(match))
+
+    def _on_failure(self, error: ApiError, failures: int = 0) -> None:
+        """Keep trying for as long as it takes, unless the server has refused."""
+        if not error.passing and error.status < 500:
+            raise error
+        self._lose_link(error)
 
     def _lose_link(self, error: ApiError) -> None:
         if self._link is Link.UP and error.code != "rate_limited":
             self._link = Link.LOST
-            self._news.put_nowait(Update(self._unchanged(), Link.LOST))
+            self._updates.put_nowait(Update(self._unchanged(), Link.LOST))
+
+    def _regain_link(self) -> None:
+        if self._link is Link.LOST:
+            self._link = Link.UP
+            self._updates.put_nowait(Update(self._unchanged()))
 
     def _unchanged(self) -> Match | None:
-        """The latest match again, with no events and with its clock run on."""
+        """The latest match again, with no events, and with `server_time` advanced to now."""
         if self._latest is None:
             return None
         since = timedelta(seconds=time.monotonic() - self._read_at)
@@ -159,5 +160,6 @@ class ServerConnection:
         return replace(self._latest, events=[], server_time=now.isoformat())
 
 
-def _is_later(match: Match, other: Match) -> bool:
-    return (match.version, bool(match.rematch_id)) > (other.version, bool(other.rematch_id))
+def _may_get_a_rematch(match: Match) -> bool:
+    others = [seat for seat in match.seats if seat.player_id and seat.seat != match.you]
+    return match.status is Status.FINISHED and match.rematch_id is None and bool(others)
