@@ -11,7 +11,7 @@ from tests.support.api import Api
 from virage_client.api import Client
 from virage_client.api.history_models import Mistake
 from virage_client.boards.protocol import AnimationStep
-from virage_client.boards.registry import GAME_IDS, get_board
+from virage_client.boards.registry import game_ids, get_board
 from virage_client.features.history import replay_cursor
 from virage_client.features.history.details import check
 from virage_client.features.history.replay_cursor import ReplayCursor
@@ -37,7 +37,7 @@ def model_of(record, replay, t=EN):
     return ReplayModel(record, replay, get_board(record.game, Look(t)), seat_names(record.seats, t), t)
 
 
-@pytest.fixture(scope="module", params=GAME_IDS)
+@pytest.fixture(scope="module", params=game_ids())
 def played(request, server):
     match = race_with_bots(Api.at(server.url).new_player(), request.param)
     return match, *fetch(server, match)

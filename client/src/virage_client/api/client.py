@@ -80,7 +80,7 @@ class Client:
         await self.close()
 
     async def games(self) -> list[GameInfo]:
-        return wire.read_page(GameInfo, await self._http.call("GET", "games")).items
+        return wire.read_games(await self._http.call("GET", "games"))
 
     # Players
 
@@ -153,7 +153,8 @@ class Client:
         """Take a seat, or take it back from the bot that stood in."""
         body = _without_nones(code=code)
         if picks:
-            body |= wire.write_picks((await self.match(match_id)).game, picks)
+            match = await self.match(match_id)
+            body |= wire.write_picks(match.game, picks, match.rules_version)
         return await self._post_action(match_id, "join", body)
 
     async def start(self, match_id: str) -> Match:
@@ -213,10 +214,10 @@ class Client:
         return await persist(lambda: self._post_action(match.id, "moves", body), self._retries)
 
     async def hint(self, match: Match) -> Any:
-        """The move that the expert would play, in a match with no other person in it."""
+        """The move that the game's strongest bot would play, in a match with no other person in it."""
         answer = await self._http.call("GET", "matches", match.id, "hint")
         with understanding():
-            return codec.load(get_game(match.game).types.move, answer["move"])
+            return codec.load(get_game(match.game, match.rules_version).types.move, answer["move"])
 
     async def react(self, match_id: str, reaction: Reaction) -> Match:
         return await self._post_action(match_id, "reactions", {"reaction": reaction})

@@ -87,7 +87,8 @@ class History:
 def _read_analysis(answer: Json) -> Analysis | AnalysisProgress:
     if "items" not in answer:
         return wire.read(AnalysisProgress, answer)
-    analysis, move = wire.read(Analysis, answer), get_game(answer["game"]).types.move
+    analysis = wire.read(Analysis, answer)
+    move = get_game(analysis.game, analysis.rules_version).types.move
     mistakes = [
         replace(mistake, move=codec.load(move, mistake.move), better=codec.load(move, mistake.better))
         for mistake in analysis.mistakes

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Any
 
-from virage_client.api.models import Seat, Status
+from virage_client.api.models import FIRST_RULES_VERSION, Seat, Status
 from virage_engine import codec
 from virage_engine.analysis import Mistake as Mistake
 from virage_engine.analysis import TurningPoint as TurningPoint
 from virage_engine.codec import Json
-from virage_engine.game import Highlight, Result
+from virage_engine.game import Highlight, Result, Types
 from virage_engine.registry import get_game
 
 
@@ -61,6 +61,7 @@ class Record:
     result: Result | None
     whole: Json
     """The record's JSON, with every move. This is what `virage verify` reads."""
+    rules_version: int = FIRST_RULES_VERSION
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,19 +85,24 @@ class Replay:
     id: str
     game: str
     items: list[Frame]
+    rules_version: int = FIRST_RULES_VERSION
+
+    @property
+    def _types(self) -> Types:
+        return get_game(self.game, self.rules_version).types
 
     def view(self, index: int, seat: int | None) -> Any:
         """What a seat saw at a frame, or with None what a spectator saw."""
         frame = self.items[index]
         seen = frame.view if seat is None else frame.view | frame.seat_views[seat]
-        return codec.load(get_game(self.game).types.view, seen)
+        return codec.load(self._types.view, seen)
 
     def events(self, index: int) -> list[Any]:
-        return codec.load_known(get_game(self.game).types.event, self.items[index].events)
+        return codec.load_known(self._types.event, self.items[index].events)
 
     def move(self, index: int) -> Any:
         """The move that led to a frame."""
-        return codec.load(get_game(self.game).types.move, self.items[index].move)
+        return codec.load(self._types.move, self.items[index].move)
 
 
 @dataclass(frozen=True, slots=True)
@@ -110,6 +116,7 @@ class Analysis:
     items: list[Position]
     turning_points: list[TurningPoint]
     mistakes: list[Mistake]
+    rules_version: int = FIRST_RULES_VERSION
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,6 +12,9 @@ from virage_engine.game import Pieces, Result
 
 T = TypeVar("T")
 
+FIRST_RULES_VERSION = 1
+"""The default where a server of release 1 doesn't state the version, since it has no other."""
+
 
 class Status(StrEnum):
     WAITING = "waiting"
@@ -36,6 +39,12 @@ class GameInfo:
     rules_version: int
     pieces: Pieces
     options_schema: Json
+    seat_counts: list[int] = field(default_factory=list)
+    """The table sizes. There may be gaps between `min_seats` and `max_seats`."""
+    teams: dict[str, list[int]] = field(default_factory=dict)
+    """Each seat's team, by table size, as in `{"4": [0, 1, 0, 1]}`."""
+    analysis: bool = True
+    """Whether its finished matches can be analysed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +85,13 @@ class Seat:
     picks: list[str] = field(default_factory=list)
     away: bool = False
     resigned: bool = False
+    team: int | None = None
+    """Partners have the same number. None from a server of release 1, which has no teams: use `side`."""
+
+    @property
+    def side(self) -> int:
+        """The seat's team. In a game without teams, each seat is a side of its own."""
+        return self.seat if self.team is None else self.team
 
     @property
     def empty(self) -> bool:
@@ -176,3 +192,4 @@ class Invite:
     seats: list[Seat]
     options: Json
     turn_seconds: int | None
+    rules_version: int = FIRST_RULES_VERSION

@@ -6,7 +6,7 @@ from typing import Any, TypeVar, get_args, get_type_hints
 
 from virage_client.api.errors import understanding
 from virage_client.api.events import Event, MatchEnded, MatchStarted, Reacted, SeatEvent
-from virage_client.api.models import Match, NewMatch, Page
+from virage_client.api.models import GameInfo, Match, NewMatch, Page
 from virage_engine import codec
 from virage_engine.codec import Json
 from virage_engine.registry import get_game
@@ -27,7 +27,7 @@ def read(kind: type[T], data: Json) -> T:
 
 @understanding()
 def read_match(data: Json) -> Match:
-    types = get_game(data["game"]).types
+    types = get_game(data["game"], data["rules_version"]).types
     shell = read(Match, {**data, "events": []})
     return replace(
         shell,
@@ -51,15 +51,27 @@ def read_page(kind: Any, data: Json) -> Page[Any]:
     return Page(codec.load_known(kind, data["items"]), data.get("next_cursor"))
 
 
+def read_games(data: Json) -> list[GameInfo]:
+    return [_with_table_sizes(game) for game in read_page(GameInfo, data).items]
+
+
+def _with_table_sizes(game: GameInfo) -> GameInfo:
+    """A server of release 1 states only the range of sizes. Its games take all of them, and have no teams."""
+    if game.seat_counts:
+        return game
+    counts = list(range(game.min_seats, game.max_seats + 1))
+    return replace(game, seat_counts=counts, teams={str(count): list(range(count)) for count in counts})
+
+
 def write_new_match(new: NewMatch) -> Json:
     body = {name: value for name, value in codec.dump(new).items() if value is not None and name != "picks"}
     return body | write_picks(new.game, new.picks)
 
 
-def write_picks(game: str, picks: Sequence[str]) -> dict[str, Json]:
+def write_picks(game: str, picks: Sequence[str], rules_version: int | None = None) -> dict[str, Json]:
     if not picks:
         return {}
     with understanding():
-        pieces = get_game(game).pieces
+        pieces = get_game(game, rules_version).pieces
     names = [picks] if isinstance(picks, str) else list(picks)
     return {pieces.field: codec.dump(names[0] if pieces.most == len(names) == 1 else names)}

@@ -7,10 +7,10 @@ from urllib.parse import unquote
 
 import flet as ft
 
-from virage_client.boards.registry import GAME_IDS
+from virage_client.boards.registry import game_ids
 
 _SEGMENT = "([^/]{1,100})"
-_GAME = f"({'|'.join(GAME_IDS)})"
+_GAME = "(?P<game>[^/]+)"
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +50,7 @@ def resolve(route: str, *, named: bool) -> Destination:
     """The screen for a route. `named` says whether the player has given a name, which some screens need first."""
     path = re.split("[?#]", route)[0].strip("/")
     for pattern, (module, component) in _ROUTES.items():
-        if found := re.fullmatch(pattern, path):
+        if (found := re.fullmatch(pattern, path)) and found.groupdict().get("game") in (None, *game_ids()):
             if module in _NEED_A_NAME and not named:
                 return WELCOME
             return Destination(module, component, tuple(unquote(part) for part in found.groups() if part))

@@ -1,17 +1,22 @@
 """What a game gives the shared screens, for live play and replays alike. No shared screen names a game.
 
-A game's folder holds `board.py` with a `BOARD` class, `cover.py` with a `COVER`, and a `locales` catalogue
-that has at least `title` and `tagline`. The home screen loads the last two alone.
+A game's package holds `board.py` with a `BOARD` class, `cover.py` with a `COVER`, and a `locales` catalogue
+that has at least `title` and `tagline`. The home screen loads only the last two.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar
 
 import flet as ft
 
 from virage_client.ui.look import Look
+from virage_client.ui.theme import SIDE_COLOURS, SIGNAL
+from virage_client.ui.widgets.icons import disc
+from virage_client.ui.widgets.layout import Panel
+from virage_client.ui.widgets.text import text
 
 Options = TypeVar("Options")
 Move = TypeVar("Move")
@@ -63,11 +68,11 @@ class Tip:
 
 @dataclass(frozen=True, slots=True)
 class Scene(Generic[Move, View, Event]):
-    """All that a board draws at one instant."""
+    """Everything that a board needs to draw one instant."""
 
     view: View
     names: Sequence[str]
-    """By seat, worded: bots and deleted players have one too."""
+    """Each seat's display name. Bots and deleted players have one too."""
     width: float
     height: float
     to_act: int | None = None
@@ -75,92 +80,121 @@ class Scene(Generic[Move, View, Event]):
     """What may be tapped now. Empty off turn, during an animation, with a move pending, and in a replay."""
     on_move: Callable[[Move], None] = lambda move: None
     show_message: Callable[[str], None] = lambda text: None
-    """Show a passing message, such as why a card can't be played."""
+    """Show a toast, such as why a card can't be played."""
     pending: Move | None = None
-    """Tapped, and not yet answered. Draw its effect at once."""
+    """The move that was tapped, until the server answers. Draw its effect at once."""
     event: Event | None = None
-    """The one being played out, or in a replay the last."""
+    """The event that is being animated, or in a replay the latest."""
     suggested: Move | None = None
-    """The hint button's answer, to be pointed out."""
+    """The move that the hint suggests, to be highlighted."""
     all_views: Sequence[View] = ()
     """In a replay with all hands shown: each seat's own view."""
     replay: bool = False
-    """Nobody will ever move here, so the room for buttons can go to the board."""
+    """In a replay nobody moves, so the board can use the room of its buttons."""
     tip: Callable[[], ft.Control] | None = None
     """Draws the tip's bubble, for the board to place."""
+    you: int | None = None
+    """The seat whose view this is. None for a spectator, and in a replay with all hands shown."""
 
 
-class Board(Protocol[Options, Move, View, Event]):
-    """One for each look, whose texts are the game's own catalogue. Controls are made during a render."""
+class Board(ABC, Generic[Options, Move, View, Event]):
+    """A game's part of the app. Subclass it: what is not abstract has a default.
 
-    def __init__(self, look: Look) -> None: ...
+    One board serves every rules version of its game, and is given that version's views, moves and events.
+    There is an instance for each `Look`, and `t` is the game's own catalogue. Make controls only in a render.
+    """
 
-    # At the table
+    def __init__(self, look: Look) -> None:
+        self.look = look
+        self.t = look.t
 
+    # Playing
+
+    @abstractmethod
     def draw(self, scene: Scene[Move, View, Event]) -> ft.Control:
-        """Fill the scene's size exactly, upright or on its side, with no scrolling."""
+        """The board. It must fill the scene's size exactly, in portrait or landscape, with no scrolling."""
 
     def animate(self, view: View, event: Event) -> Sequence[AnimationStep[View]]:
-        """The steps from `view` to how things stand after `event`, leaving `view` as it was.
+        """The steps that lead from `view` through `event`. It must not change `view`.
 
-        They need not be exact: the true view is drawn after the last event.
+        They need not be exact, since the true view is drawn after the last event. By default there are none.
         """
+        return ()
 
     def prompt(self, view: View, moves: Sequence[Move]) -> str:
         """What the player to act is asked, in up to 30 characters."""
+        return self.t("turn.yours")
 
     def tips(self, view: View, moves: Sequence[Move]) -> Sequence[Tip]:
-        """Those that suit this decision, the most useful first."""
+        """The tips that suit this decision, the most useful first."""
+        return ()
 
-    # In words
+    # Wording
 
+    @abstractmethod
     def log_line(self, event: Event, names: Sequence[str]) -> str | None:
-        """A line of the log, or None for an event that isn't worth one."""
+        """The log's line for an event, or None if it needs none."""
+
+    @abstractmethod
+    def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
+        """A move worded as advice, for hints and analysis. `view` is from before the move."""
 
     def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
-        """All that one move led to, in few sentences. A caption may lose its end, so what decides comes first.
+        """A replay's caption for one move's events. It may be cut short, so put what matters most first.
 
-        `views` are from after the move, for the seats whose secrets may be told.
+        `views` are from after the move, for the seats whose secrets may be shown.
         """
-
-    def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
-        """A move as advice, for hints and analysis. `view` is from before it."""
+        return [line for event in events if (line := self.log_line(event, names))]
 
     def ending_text(self, reason: str) -> str:
         """Why a match ended, for one of the game's own reasons."""
+        return self.t.get(f"ending.{reason}")
 
     def score(self, view: View, seat: int) -> str:
-        """A seat's standing in a few characters, for the result."""
+        """A seat's standing in a few characters. The result shows it if the game has no `scores`."""
+        return ""
 
-    def highlight_name(self, kind: str) -> str: ...
+    def highlight_name(self, kind: str) -> str:
+        return self.t.get(f"highlight.{kind}")
 
     def highlight_picture(self, kind: str) -> str:
-        """A square SVG that reads at 16 px, for the chart of a race."""
+        """A square SVG that is legible at 16 px, to mark the highlight on a replay's chart."""
+        return disc(SIGNAL)
 
     def figure_lines(self, figures: dict[str, int]) -> Sequence[tuple[str, str]]:
-        """Labels and values for the sums of the engine's `figures`, over one match or many."""
+        """A label and a value for each of the engine's `figures`, summed over a player's matches."""
+        return [(self.t.get(f"figure.{name}", name), str(value)) for name, value in figures.items()]
 
-    # Before a match
+    # Pieces, options and rules
 
-    def piece_name(self, piece: str) -> str: ...
+    def piece_name(self, piece: str) -> str:
+        return self.t.get(f"piece.{piece}.name", piece.capitalize())
 
     def piece_note(self, piece: str) -> str:
-        """What sets a piece apart in play, or nothing."""
+        """What the piece picker says about a piece, or nothing."""
+        return ""
 
     def piece_colour(self, piece: str) -> str:
-        """`#RRGGBB`, for a seat's line on a chart."""
+        """`#RRGGBB`, for a seat's line on a chart. A game with pieces should give each its own."""
+        return SIDE_COLOURS[0]
 
     def piece_picture(self, piece: str) -> str:
         """A square SVG."""
+        return disc(self.piece_colour(piece))
 
-    def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
-        """A column of fields, as wide as it is given."""
+    def options_form(
+        self, options: Options, seats: int, on_change: Callable[[Options], None]
+    ) -> ft.Control | None:
+        """A column of fields for a new match's options. With None, every match has the default options."""
+        return None
 
     def options_summary(self, options: Options) -> Sequence[str]:
         """A few words for each option that a guest should know of."""
+        return ()
 
     def rules(self, width: float) -> Sequence[ft.Control]:
-        """The illustrated rules, a control a section. The page scrolls them."""
+        """The rules, as a control for each section. By default they are the catalogue's `rules.text`."""
+        return [Panel(*map(text, self.t.get("rules.text", self.t("tagline")).splitlines()))]
 
 
 AnyBoard: TypeAlias = Board[Any, Any, Any, Any]

@@ -18,7 +18,6 @@ from virage_engine import codec
 from virage_engine.rng import side_random
 
 _STAND_IN_LEVEL = "standard"
-_HINT_LEVEL = "expert"
 
 
 class OfflineConnection:
@@ -67,7 +66,8 @@ class OfflineConnection:
             raise ApiError(409, "not_alone", "Hints are for matches with no other person in them.")
         if runner.to_act not in runner.people:
             raise ApiError(409, "not_your_turn", "It is not your turn.")
-        return await self._bot_move(_HINT_LEVEL)
+        *_, strongest = runner.game.levels
+        return await self._bot_move(strongest)
 
     async def react(self, reaction: Reaction) -> None:
         if (seat := self._viewer) is not None:

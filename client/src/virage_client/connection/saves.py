@@ -13,6 +13,7 @@ from virage_engine.codec import Json
 from virage_engine.game import Setup, SetupError
 from virage_engine.registry import get_game
 from virage_engine.rng import SEED_BYTES
+from virage_engine.seating import describe_counts
 
 FORMAT = 1
 KEPT_FINISHED = 5
@@ -86,8 +87,8 @@ class OfflineMatches:
             raise _invalid(
                 f"seats: {new.seats} seats need as many people and bots, with at least one person."
             )
-        if not game.min_seats <= new.seats <= game.max_seats:
-            raise _invalid(f"seats: {game.name} takes {game.min_seats} to {game.max_seats}.")
+        if new.seats not in game.seat_counts:
+            raise _invalid(f"seats: {game.name} takes {describe_counts(game.seat_counts)}.")
         if unknown := set(new.bots) - set(game.levels):
             raise _invalid(f"bots: there is no level {min(unknown)!r}.")
         self._make_room()
@@ -114,7 +115,8 @@ class OfflineMatches:
             raise _invalid(str(error)) from error
         save.options = codec.dump(setup.options)
         save.seats = [
-            replace(seat, picks=picks) for seat, picks in zip(save.seats, game.picks(state), strict=True)
+            replace(seat, picks=picks, team=team)
+            for seat, picks, team in zip(save.seats, game.picks(state), game.teams(new.seats), strict=True)
         ]
         save.to_act = game.to_act(state)
         self.store(save)

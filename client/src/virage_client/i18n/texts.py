@@ -31,6 +31,10 @@ class Texts:
             key = f"{key}.one"
         return catalogue(self.package, self.language)[key].format_map(values)
 
+    def get(self, key: str, default: str = "") -> str:
+        """A text that may be missing, such as the name of something that a later server has added."""
+        return self(key) if key in self else default
+
     def __contains__(self, key: str) -> bool:
         return key in catalogue(self.package, self.language)
 

@@ -10,8 +10,7 @@ from virage_client.boards.mille_bornes.art.cards import ATTACK_MARK, COUP_FOURRE
 from virage_client.boards.mille_bornes.art.pawns import pawn, pawn_colour
 from virage_client.boards.mille_bornes.board_view import BoardView
 from virage_client.boards.mille_bornes.rules import rules
-from virage_client.boards.protocol import AnimationStep, Scene, Tip
-from virage_client.ui.look import Look
+from virage_client.boards.protocol import AnimationStep, Board, Scene, Tip
 from virage_client.ui.widgets.fields import Choice, Toggle
 from virage_client.ui.widgets.layout import column
 from virage_engine.mille_bornes.events import Event
@@ -23,11 +22,7 @@ _SWITCHES = ("open_start", "strict_discard", "play_out")
 _FIGURES = ("km", "reached_1000", "coups_fourres", "safeties", "attacks_made", "attacks_taken")
 
 
-class MilleBornesBoard:
-    def __init__(self, look: Look) -> None:
-        self.look = look
-        self.t = look.t
-
+class MilleBornesBoard(Board[Options, Move, View, Event]):
     def draw(self, scene: Scene[Move, View, Event]) -> ft.Control:
         return BoardView(scene, self.look)
 
@@ -49,23 +44,14 @@ class MilleBornesBoard:
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         return wording.move_text(move, names, self.t)
 
-    def ending_text(self, reason: str) -> str:
-        return self._known(f"ending.{reason}")
-
     def score(self, view: View, seat: int) -> str:
         return self.t("card.km", km=view.players[seat].distance)
-
-    def highlight_name(self, kind: str) -> str:
-        return self._known(f"highlight.{kind}")
 
     def highlight_picture(self, kind: str) -> str:
         return COUP_FOURRE_MARK if kind == "coup_fourre" else ATTACK_MARK
 
     def figure_lines(self, figures: dict[str, int]) -> Sequence[tuple[str, str]]:
         return [(self.t(f"figure.{name}"), str(figures.get(name, 0))) for name in _FIGURES]
-
-    def piece_name(self, piece: str) -> str:
-        return piece.capitalize()
 
     def piece_note(self, piece: str) -> str:
         return self.t(f"pawn.{piece}")
@@ -105,10 +91,6 @@ class MilleBornesBoard:
 
     def rules(self, width: float) -> Sequence[ft.Control]:
         return rules(width, self.look)
-
-    def _known(self, key: str) -> str:
-        """The text for `key`, or nothing for a name that a later server has added."""
-        return self.t(key) if key in self.t else ""
 
 
 BOARD = MilleBornesBoard

@@ -4,13 +4,12 @@ from collections.abc import Callable, Sequence
 
 import flet as ft
 
-from virage_client.boards.protocol import AnimationStep, Tip
+from virage_client.boards.protocol import AnimationStep, Board, Tip
 from virage_client.boards.scrap_racer import animation, race_options, recap, tips, wording
 from virage_client.boards.scrap_racer.art import emblems, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import PAPER, circle, document, place
 from virage_client.boards.scrap_racer.controls.board_view import BoardView
 from virage_client.boards.scrap_racer.controls.common import RaceScene
-from virage_client.ui.look import Look
 from virage_engine.scrap_racer.box import todays_box
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.events import Event
@@ -27,11 +26,7 @@ _HIGHLIGHTS = {
 _COUNTED = ("pit_visits", "boosts_used", "bonuses_played", "scrap_dropped")
 
 
-class ScrapRacerBoard:
-    def __init__(self, look: Look) -> None:
-        self.look = look
-        self.t = look.t
-
+class ScrapRacerBoard(Board[Options, Move, View, Event]):
     def draw(self, scene: RaceScene) -> ft.Control:
         return BoardView(self.look, scene)
 
@@ -54,9 +49,6 @@ class ScrapRacerBoard:
     def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
         return wording.move_text(self.t, move, view)
 
-    def ending_text(self, reason: str) -> str:
-        return self.t(f"ending.{reason}")
-
     def score(self, view: View, seat: int) -> str:
         """How far past the line, or short of it, each of the seat's racers is, in the order of its picks."""
         goal = view.laps * len(view.track.spaces)
@@ -67,9 +59,6 @@ class ScrapRacerBoard:
             for racer in view.racers
             if racer.seat == seat
         )
-
-    def highlight_name(self, kind: str) -> str:
-        return self.t(f"highlight.{kind}")
 
     def highlight_picture(self, kind: str) -> str:
         return document(_HIGHLIGHTS[kind])

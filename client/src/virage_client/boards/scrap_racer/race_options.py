@@ -54,7 +54,10 @@ def options_form(
         text(t("setup.track"), BODY, bold=True),
         row(*(_preview(look, options, track, on_change) for track in TrackId), gap=6),
         Stepper(
-            t("setup.laps"), options.laps, 1, MOST_LAPS, lambda laps: on_change(replace(options, laps=laps))
+            t("setup.laps"),
+            options.laps,
+            range(1, MOST_LAPS + 1),
+            lambda laps: on_change(replace(options, laps=laps)),
         ),
         *(
             toggle(section, SIGNS[section], section in options.sections, partial(lay, section))

@@ -107,7 +107,7 @@ def _findings(
     def turning_point(point: TurningPoint) -> ft.Control:
         after = analysis.items[point.index].chances[point.seat]
         before = percent(after - point.swing, t)
-        swing = t("analysis.swing", name=model.names[point.seat], before=before, after=percent(after, t))
+        swing = t("analysis.swing", name=model.side_name(point.seat), before=before, after=percent(after, t))
         go = partial(jump, partial(cursor.go, point.index))
         return _finding(app, model, point, swing, model.caption(point.index), go, f"turning-{point.index}")
 

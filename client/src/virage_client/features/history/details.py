@@ -11,7 +11,8 @@ from virage_client.app.widgets.sheet import Sheet
 from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import duration_text, moment_text
-from virage_client.features.table.commentary import ending_text
+from virage_client.features.table.commentary import ending_text, score_text
+from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.texts import Texts
 from virage_client.ui.theme import BODY, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, IconButton, tappable
@@ -38,21 +39,28 @@ def check(record: Record, t: Texts) -> tuple[bool, str]:
 def DetailsSheet(model: ReplayModel, on_close: Action) -> ft.Control:
     app = use_app()
     t, record, result = model.t, model.record, model.record.result
-    options = model.board.options_summary(codec.load(get_game(record.game).types.options, record.options))
+    rules = get_game(record.game, record.rules_version)
+    options = model.board.options_summary(codec.load(rules.types.options, record.options))
     facts = [
         moment_text(record.ended_at, t),
         t("row.moves", count=len(model.replay.items) - 1),
         duration_text(record.started_at, record.ended_at, t),
         *options,
     ]
-    order = sorted(range(len(record.seats)), key=result.places.__getitem__ if result else int)
+    order = ranked_seats(result, record.seats) if result else record.seats
     last_view = model.replay.view(len(model.replay.items) - 1, None)
     return Sheet(
         model.result_title,
         on_close,
         text(ending_text(result.reason, model.board, t) if result else t("result.abandoned.note")),
         note(" · ".join(facts), app.palette),
-        column(*(_standing(app, model, seat, model.board.score(last_view, seat)) for seat in order), gap=4),
+        column(
+            *(
+                _standing(app, model, seat.seat, score_text(model.board, last_view, result, seat, t))
+                for seat in order
+            ),
+            gap=4,
+        ),
         Proof(record, t),
         tall=True,
     )
@@ -61,13 +69,13 @@ def DetailsSheet(model: ReplayModel, on_close: Action) -> ft.Control:
 def _standing(app: App, model: ReplayModel, seat: int, score: str) -> ft.Control:
     """A seat's row in the result. Tapping it opens the player's statistics."""
     t, result, occupant = model.t, model.record.result, model.record.seats[seat]
-    place = t.ordinal(result.places[seat]) if result else ""
-    score = t("result.resigned") if occupant.resigned else score
+    place = t.ordinal(places_by_side(result, model.record.seats)[seat]) if result else ""
     visit = partial(app.go, f"/players/{occupant.player_id}") if occupant.name else None
     face = ft.Container(
         row(
             ft.Container(display_text(place, 17), width=34) if place else None,
             *(picture(model.board.piece_picture(piece), 28) for piece in occupant.picks),
+            None if occupant.picks else picture(model.piece(seat), 22),  # The key to the chart's colours.
             text(model.names[seat], BODY, bold=True, lines=1, expand=True),
             text(score, BODY - 1),
             icon("next", app.palette.muted, 16) if visit else ft.Container(width=16),

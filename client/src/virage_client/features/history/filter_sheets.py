@@ -11,7 +11,7 @@ import flet as ft
 from virage_client.api.history_models import PlayerStats
 from virage_client.app.context import use_app
 from virage_client.app.widgets.sheet import Sheet
-from virage_client.boards.registry import GAME_IDS, game_title
+from virage_client.boards.registry import game_ids, game_title
 from virage_client.features.history.filters import OUTCOMES, Filters, read_day
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import texts, today
@@ -92,7 +92,7 @@ def FilterSheet(
     return Sheet(
         t("filters.title"),
         on_close,
-        choice("game", {game: game_title(game, t) for game in GAME_IDS}, 3),
+        choice("game", {game: game_title(game, t) for game in game_ids()}, 3),
         choice("result", {outcome: t(f"outcome.{outcome}") for outcome in OUTCOMES}, 4) if subject else None,
         choice("opponent", opponents, 3) if subject and opponents else None,
         Choice(t("filters.period"), periods, (since, until), choose_period),

@@ -6,7 +6,7 @@ from datetime import date, datetime, time
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from virage_client.api.history_models import Selection
-from virage_client.boards.registry import GAME_IDS
+from virage_client.boards.registry import game_ids
 
 EVERYONE = "all"
 OUTCOMES = ("win", "draw", "loss")
@@ -29,7 +29,7 @@ class Filters:
         given = dict(parse_qsl(urlsplit(route).query))
         return cls(
             given.get("player"),
-            given.get("game") if given.get("game") in GAME_IDS else None,
+            given.get("game") if given.get("game") in game_ids() else None,
             given.get("opponent"),
             given.get("result") if given.get("result") in OUTCOMES else None,
             read_day(given.get("since", "")),

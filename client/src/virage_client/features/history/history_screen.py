@@ -9,7 +9,7 @@ from virage_client.api.history_models import FinishedMatch, PlayerStats
 from virage_client.app.context import App, use_app
 from virage_client.app.widgets.screen import Screen
 from virage_client.boards.cover_picture import cover_picture
-from virage_client.boards.registry import GAME_IDS, game_title
+from virage_client.boards.registry import game_ids, game_title
 from virage_client.features.history.filter_sheets import ExportSheet, FilterSheet, opponents_in
 from virage_client.features.history.filters import EVERYONE, Filters
 from virage_client.features.history.paging import use_pages
@@ -63,7 +63,7 @@ def HistoryScreen() -> ft.Control:
     actions = [IconButton("filter", t("filters.title"), lambda: open_sheet("filters"), CHALK)]
     if me:
         actions.append(IconButton("download", t("export.title"), lambda: open_sheet("export"), CHALK))
-    tiles = [_tile(app, match, subject or me) for match in pages.items if match.game in GAME_IDS]
+    tiles = [_tile(app, match, subject or me) for match in pages.items if match.game in game_ids()]
     return Screen(
         t("browse.title"),
         _player_choice(app, filters, stats),
@@ -82,7 +82,7 @@ def HistoryScreen() -> ft.Control:
             else None,
             Button(
                 t("leaders.title"),
-                lambda: app.go(f"/leaderboards/{filters.game or GAME_IDS[0]}"),
+                lambda: app.go(f"/leaderboards/{filters.game or game_ids()[0]}"),
                 symbol="trophy",
             ),
         ),

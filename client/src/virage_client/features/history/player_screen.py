@@ -9,7 +9,7 @@ import flet as ft
 from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Rating, RatingPoint
 from virage_client.app.context import App, use_app
 from virage_client.app.widgets.screen import Screen
-from virage_client.boards.registry import GAME_IDS, get_board
+from virage_client.boards.registry import game_ids, get_board
 from virage_client.features.history.filters import Filters
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.plot import Line, Plot
@@ -41,7 +41,7 @@ def PlayerScreen(player_id: str) -> ft.Control:
             t("stats.title"), EmptyState("person", t("stats.missing")) if gone else LoadingState(load)
         )
     player = load.value
-    games = {stats.game: stats for stats in player.games if stats.game in GAME_IDS}
+    games = {stats.game: stats for stats in player.games if stats.game in game_ids()}
     stats = games.get(picked) or max(games.values(), key=lambda each: each.matches)
     me = app.player.id if app.player else None
     together = Filters(game=stats.game, opponent=player_id)
@@ -61,7 +61,7 @@ def PlayerScreen(player_id: str) -> ft.Control:
     )
 
 
-def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control]:
+def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control | None]:
     t, board = texts(app), get_board(stats.game, app.look)
     picks = [
         figure(
@@ -71,6 +71,7 @@ def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control]
         )
         for pick in stats.picks
     ]
+    figures = [figure(*line) for line in board.figure_lines(stats.figures)]
     rivals = zip(stats.head_to_head, seat_names(stats.head_to_head, t), strict=True)
     return [
         _overview(app, stats),
@@ -86,10 +87,8 @@ def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control]
             title=t("rivals.title"),
             gap=6,
         ),
-        Panel(
-            *(figure(*line) for line in board.figure_lines(stats.figures)), title=t("stats.figures"), gap=8
-        ),
-        Panel(*picks, title=t("stats.picks"), gap=8),
+        Panel(*figures, title=t("stats.figures"), gap=8) if figures else None,
+        Panel(*picks, title=t("stats.picks"), gap=8) if picks else None,
     ]
 
 

@@ -91,9 +91,9 @@ def _legend(model: ReplayModel) -> ft.Control:
 
 
 def _chances(model: ReplayModel, analysis: Analysis, index: int) -> ft.Control:
-    """The chances of the four likeliest winners, which is all that fits."""
+    """The chances of the four likeliest sides, which is all that fits."""
     chances = analysis.items[index].chances
-    likeliest = sorted(sorted(range(len(chances)), key=lambda seat: -chances[seat])[:4])
+    likeliest = sorted(sorted((side[0] for side in model.sides), key=lambda seat: -chances[seat])[:4])
     entries = [(model.piece(seat), percent(chances[seat], model.t)) for seat in likeliest]
     return labelled(model.chances_text(analysis, index), _keyed(entries))
 

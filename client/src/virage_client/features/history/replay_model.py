@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from virage_client.api.history_models import Analysis, Mistake, Record, Replay
 from virage_client.boards.protocol import AnyBoard
+from virage_client.boards.seat_markers import seat_colour, seat_picture
 from virage_client.features.history.plot import Line
 from virage_client.features.history.replay_cursor import Viewpoint
 from virage_client.features.history.wording import percent
+from virage_client.i18n.results import sides, winners_text
 from virage_client.i18n.texts import Texts
 from virage_client.ui.theme import ASPHALT, CHALK, KERB, SIGNAL
 
@@ -31,7 +33,7 @@ class Mark(NamedTuple):
 
 @dataclass(frozen=True, slots=True, eq=False)
 class ChartData:
-    """A chart's content: a line for each seat, with a value from 0 to 1 for each frame."""
+    """A chart's content: a line for each side, with a value from 0 to 1 for each frame."""
 
     name: str
     lines: Sequence[Line]
@@ -39,7 +41,9 @@ class ChartData:
     ends: Sequence[str]
     """The picture at the end of each line."""
     places: Sequence[int] = ()
-    """Each seat's place in the result, which orders lines that end level."""
+    """Each side's place in the result, which orders lines that end level."""
+    sides: Sequence[Sequence[int]] = ()
+    """The seats that each line stands for."""
 
     @property
     def high(self) -> float:
@@ -56,7 +60,16 @@ class ReplayModel:
     t: Texts
 
     def piece(self, seat: int) -> str:
-        return self.board.piece_picture(self.record.seats[seat].picks[0])
+        return seat_picture(self.board, self.record.seats[seat])
+
+    @property
+    def sides(self) -> list[list[int]]:
+        return sides(self.record.seats)
+
+    def side_name(self, seat: int) -> str:
+        """The seat's name, together with its partners'."""
+        side = next(side for side in self.sides if seat in side)
+        return self.t.join_list([self.names[each] for each in side])
 
     def caption(self, index: int, viewpoint: Viewpoint = "all") -> str:
         """What happened in a frame, as seen from a viewpoint. The last frame's caption also gives the result."""
@@ -77,10 +90,7 @@ class ReplayModel:
 
     @property
     def result_title(self) -> str:
-        if self.record.result is None:
-            return self.t("result.abandoned")
-        winners = [self.names[seat] for seat in self.record.result.winners]
-        return self.t("result.wins", count=len(winners), names=self.t.join_list(winners))
+        return winners_text(self.record.result, self.record.seats, self.names, self.t)
 
     def move_line(self, index: int) -> str:
         seat = self.replay.items[index].seat
@@ -98,8 +108,10 @@ class ReplayModel:
         )
 
     def chances_text(self, analysis: Analysis, index: int) -> str:
-        chances = zip(self.names, analysis.items[index].chances, strict=True)
-        return ", ".join(f"{name} {percent(chance, self.t)}" for name, chance in chances)
+        chances = analysis.items[index].chances
+        return ", ".join(
+            f"{self.side_name(seat)} {percent(chances[seat], self.t)}" for seat, *_ in self.sides
+        )
 
     def race(self) -> ChartData:
         marks = [
@@ -125,9 +137,12 @@ class ReplayModel:
         return sorted({highlight.kind for frame in self.replay.items for highlight in frame.highlights})
 
     def _chart_data(self, key: str, rows: Sequence[Sequence[float]], marks: Sequence[Mark]) -> ChartData:
-        seats = self.record.seats
+        """`rows` has each seat's value at each frame. A side's line follows its leading seat."""
+        result, firsts = self.record.result, [self.record.seats[side[0]] for side in self.sides]
         lines = [
-            Line([row[seat.seat] for row in rows], self.board.piece_colour(seat.picks[0])) for seat in seats
+            Line([max(row[seat] for seat in side) for row in rows], seat_colour(self.board, first))
+            for side, first in zip(self.sides, firsts, strict=True)
         ]
-        places = self.record.result.places if self.record.result else ()
-        return ChartData(self.t(key), lines, marks, [self.piece(seat.seat) for seat in seats], places)
+        places = [min(result.places[seat] for seat in side) for side in self.sides] if result else []
+        ends = [seat_picture(self.board, first) for first in firsts]
+        return ChartData(self.t(key), lines, marks, ends, places, self.sides)

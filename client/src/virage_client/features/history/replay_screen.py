@@ -12,7 +12,7 @@ from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.protocol import AnyScene, Scene
-from virage_client.boards.registry import GAME_IDS, game_title, get_board
+from virage_client.boards.registry import can_show, game_title, get_board
 from virage_client.features.history.analysis import analysis_sheet, use_analysis
 from virage_client.features.history.details import DetailsSheet
 from virage_client.features.history.replay_controls import AROUND_CHART, BUTTONS, LINE, ReplayControls
@@ -25,6 +25,7 @@ from virage_client.ui.theme import BAR_HEIGHT, CHALK
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
 from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
+from virage_engine.registry import get_game
 
 _Opened: TypeAlias = Literal["viewpoints", "analysis", "details"] | None
 _WIDEST_BOARD = 1200
@@ -67,7 +68,7 @@ def ReplayScreen(match_id: str) -> ft.Control:
     if load.value is None:
         return Screen(t("result.replay"), LoadingState(load))
     record, replay = load.value
-    if record.game not in GAME_IDS:
+    if not can_show(record.game, record.rules_version):
         return Screen(t("result.replay"), EmptyState("warning", t("replay.unknown_game")))
     return _ReplayView(record, replay)
 
@@ -117,8 +118,9 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     elif opened == "analysis":
         overlay = analysis_sheet(app, model, analysis_state, cursor, close)
     title = game_title(record.game, t)
+    analysis_button = IconButton("chart", t("analysis.title"), analyse if record.result else None, CHALK)
     actions = [
-        IconButton("chart", t("analysis.title"), analyse if record.result else None, CHALK),
+        *([analysis_button] if get_game(record.game, record.rules_version).has_analysis else []),
         IconButton("info", t("details.button"), lambda: open_sheet("details"), CHALK),
         IconButton(
             "share",
@@ -156,6 +158,7 @@ def _BoardAndControls(
         suggested=cursor.mistake.better if cursor.mistake else None,
         all_views=cursor.all_views,
         replay=True,
+        you=None if cursor.viewpoint == "all" else cursor.viewpoint,
     )
     state = (cursor.index, cursor.viewpoint, cursor.playing, cursor.speed, cursor.mistake)
     controls = ReplayControls(

@@ -51,10 +51,10 @@ def _dot(svg: str, x: float, y: float, size: float) -> ft.Control:
 
 @memoised
 def _Lines(chart_data: ChartData, plot: Plot, viewpoint: Viewpoint, palette: Palette) -> ft.Control:
-    """The seat being watched has the thickest line, and lies over the others."""
-    lines = [line for seat, line in enumerate(chart_data.lines) if seat != viewpoint]
-    if viewpoint != "all":
-        lines.append(chart_data.lines[viewpoint]._replace(width=2.6, outlined=True))
+    """The watched seat's side has the thickest line, drawn over the others."""
+    by_side = list(zip(chart_data.sides, chart_data.lines, strict=True))
+    lines = [line for side, line in by_side if viewpoint not in side]
+    lines += [line._replace(width=2.6, outlined=True) for side, line in by_side if viewpoint in side]
     marks = sorted(chart_data.marks, key=lambda mark: mark.seat == viewpoint)
     return ft.Stack(
         [

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import flet as ft
 
-from virage_client.boards.registry import GAME_IDS, game_title
+from virage_client.boards.registry import game_ids, game_title
 from virage_client.i18n.texts import Texts
 from virage_client.ui.theme import BODY, SMALL, Palette
 from virage_client.ui.widgets.fields import Choice
@@ -29,4 +29,4 @@ def share_bar(parts: list[tuple[int, str]], height: float = 8) -> ft.Control:
 
 
 def game_choice(game: str, t: Texts, on_change: Callable[[str], object]) -> ft.Control:
-    return Choice("", {each: game_title(each, t) for each in GAME_IDS}, game, on_change)
+    return Choice("", {each: game_title(each, t) for each in game_ids()}, game, on_change)

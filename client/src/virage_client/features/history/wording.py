@@ -1,9 +1,12 @@
 """Words for dates, percentages and outcomes, in the player's language."""
 
 from datetime import date, datetime
+from itertools import groupby
 
+from virage_client.api import Seat
 from virage_client.api.history_models import FinishedMatch, FinishedSeat
 from virage_client.app.context import App
+from virage_client.i18n.results import places_by_side, points_text, ranked_seats, sides
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import seat_names
 
@@ -46,15 +49,28 @@ def signed(number: int) -> str:
 
 
 def finishing_order(match: FinishedMatch, t: Texts) -> str:
-    names = seat_names(match.seats, t)
-    ranked = sorted(match.seats, key=lambda seat: seat.place)
-    return " · ".join(f"{t.ordinal(seat.place)} {names[seat.seat]}".replace(" ", "\u00a0") for seat in ranked)
+    """Each side's place, names and score. A line may break between two names, but not within one."""
+    names, places = seat_names(match.seats, t), places_by_side(match.result, match.seats)
+
+    def entry(partners: list[Seat]) -> str:
+        first = partners[0].seat
+        words = t.join_list([_unbroken(names[seat.seat]) for seat in partners])
+        points = _unbroken(points_text(match.result, first, t))
+        return f"{t.ordinal(places[first])}\u00a0{words}" + (f" ({points})" if points else "")
+
+    ranked = groupby(ranked_seats(match.result, match.seats), lambda seat: (places[seat.seat], seat.side))
+    return " · ".join(entry(list(partners)) for _, partners in ranked)
+
+
+def _unbroken(words: str) -> str:
+    return words.replace(" ", "\u00a0")
 
 
 def outcome_text(match: FinishedMatch, seat: FinishedSeat, t: Texts) -> str:
-    """Won, drawn or lost. With more than two seats, a loss shows the place instead."""
+    """Won, drawn or lost. With more than two sides, a loss shows the place instead."""
     if seat.resigned:
         return t("result.resigned")
-    if seat.outcome == "loss" and len(match.seats) > 2:
-        return t("row.place", place=t.ordinal(seat.place), seats=len(match.seats))
+    if seat.outcome == "loss" and (count := len(sides(match.seats))) > 2:
+        place = places_by_side(match.result, match.seats)[seat.seat]
+        return t("row.place", place=t.ordinal(place), seats=count)
     return t(f"outcome.{seat.outcome}")

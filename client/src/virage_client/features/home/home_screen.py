@@ -8,7 +8,7 @@ from virage_client.api import ApiError, NewMatch
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
 from virage_client.boards.cover_picture import cover_picture
-from virage_client.boards.registry import GAME_IDS, game_texts, get_cover
+from virage_client.boards.registry import game_ids, game_texts, get_cover
 from virage_client.connection import OfflineMatches
 from virage_client.features.home.my_matches import MyMatches
 from virage_client.ui.hooks import AsyncAction, use_async_action
@@ -26,7 +26,7 @@ _NAV_LINKS = (
     ("ticket", "home.join", "/join"),
     ("globe", "home.tables", "/tables"),
     ("clock", "home.history", "/history"),
-    ("trophy", "home.leaderboard", f"/leaderboards/{GAME_IDS[0]}"),
+    ("trophy", "home.leaderboard", f"/leaderboards/{game_ids()[0]}"),
 )
 
 
@@ -106,7 +106,7 @@ def HomeScreen() -> ft.Control:
     t, player = app.t, app.player
     action = use_async_action(app.show_error)
     width, wide = min(WIDEST, app.width - 2 * MARGIN), app.width >= TWO_COLUMNS
-    cards = [_game_card(app, game, (width - MARGIN) / 2 if wide else width, action) for game in GAME_IDS]
+    cards = [_game_card(app, game, (width - MARGIN) / 2 if wide else width, action) for game in game_ids()]
     profile = partial(app.go, f"/players/{player.id}") if player else None
     top = top_bar(
         app.width,

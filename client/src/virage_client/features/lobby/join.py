@@ -7,7 +7,7 @@ from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
 from virage_client.boards.cover_picture import cover_picture
-from virage_client.boards.registry import GAME_IDS, game_title, get_board
+from virage_client.boards.registry import can_show, game_title, get_board
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.lobby.seating import JoinForm, SeatList, settings_summary
 from virage_client.i18n.wording import shortened
@@ -53,7 +53,8 @@ def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
             EmptyState("flag", t("join.started" if invite.status is Status.PLAYING else "join.over"), watch)
         ]
     host = next((seat.name for seat in invite.seats if seat.name), t("seat.deleted"))
-    options = codec.load(get_game(game).types.options, invite.options)
+    rules = get_game(game, invite.rules_version)
+    options = codec.load(rules.types.options, invite.options)
     return [
         cover_picture(game, min(COLUMN_WIDTH, app.width - 2 * MARGIN), min(130, app.height / 7), RADIUS),
         column(
@@ -65,7 +66,7 @@ def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
             ),
             gap=4,
         ),
-        JoinForm(invite.match_id, game, invite.seats, code),
+        JoinForm(invite.match_id, rules, invite.seats, code),
         Panel(SeatList(game, invite.seats, None), title=t("join.at_table")),
     ]
 
@@ -83,7 +84,7 @@ def InviteScreen(code: str) -> ft.Control:
 
     load = use_load(fetch, [code])
     reading, set_reading = ft.use_state(False)
-    if (invite := load.value) and invite.game not in GAME_IDS:
+    if (invite := load.value) and not can_show(invite.game, invite.rules_version):
         return Screen(t("join.invitation"), EmptyState("warning", t("error.unknown_game")))
     if invite:
         return Screen(

@@ -9,7 +9,7 @@ from virage_client.api import MatchSummary, Seat, Status
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
 from virage_client.boards.cover_picture import cover_picture
-from virage_client.boards.registry import GAME_IDS, game_title
+from virage_client.boards.registry import game_ids, game_title
 from virage_client.connection import is_offline
 from virage_client.features.lobby.presence import is_paused
 from virage_client.i18n.texts import Texts
@@ -45,7 +45,7 @@ def waits_on_me(match: MatchSummary) -> bool:
 
 def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
     """Sort the matches that wait on the player first, by deadline, and the rest by latest activity."""
-    known = [match for match in matches if match.game in GAME_IDS]
+    known = [match for match in matches if match.game in game_ids()]
     known.sort(key=lambda match: match.updated_at, reverse=True)
 
     def urgency(match: MatchSummary) -> tuple[bool, bool, bool, str]:

@@ -10,7 +10,7 @@ import flet as ft
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
-from virage_client.boards.registry import GAME_IDS, game_title, get_board
+from virage_client.boards.registry import game_ids, game_texts, game_title, get_board
 from virage_client.connection import OfflineMatches
 from virage_client.features.lobby.match_form import CLOCKS, PERSON, MatchForm
 from virage_client.features.lobby.seating import PiecePicker
@@ -23,6 +23,9 @@ from virage_client.ui.widgets.layout import Panel, column
 from virage_client.ui.widgets.text import text
 from virage_engine.registry import get_game
 
+_USUAL_LEVELS = ("rookie", "standard", "expert")
+"""Those that the text `new.levels` describes."""
+
 Edit: TypeAlias = Callable[[Callable[[MatchForm], MatchForm]], None]
 
 
@@ -31,14 +34,17 @@ def _setter(edit: Edit, field: str) -> Callable[[Any], None]:
 
 
 def _players(app: App, form: MatchForm, edit: Edit, typed: dict[int, str]) -> ft.Control:
-    t, rules = app.t, get_game(form.game)
-    kinds = {PERSON: t("new.person")} | {level: t(f"level.{level}") for level in rules.levels}
+    t, rules = game_texts(form.game, app.t), get_game(form.game)
+    kinds = {PERSON: t("new.person")} | {
+        level: t.get(f"level.{level}", level.capitalize()) for level in rules.levels
+    }
 
     def change(index: int, kind: str) -> None:
         edit(lambda form: form.with_rival(index, kind))
 
     def seat(index: int) -> ft.Control:
-        rival, label = form.rivals[index], t("new.seat", number=index + 2)
+        rival, partner = form.rivals[index], form.teams[index + 1] == form.teams[0]
+        label = t("new.partner" if partner else "new.seat", number=index + 2)
         name = TextEntry(
             t("new.name_of", number=index + 2), typed.get(index, ""), partial(typed.__setitem__, index)
         )
@@ -52,9 +58,9 @@ def _players(app: App, form: MatchForm, edit: Edit, typed: dict[int, str]) -> ft
         edit(lambda form: form.with_seats(seats))
 
     return Panel(
-        Stepper(t("new.seats"), form.seats, rules.min_seats, rules.max_seats, resize),
+        Stepper(t("new.seats"), form.seats, rules.seat_counts, resize),
         *map(seat, range(len(form.rivals))),
-        text(t("new.levels"), SMALL, app.palette.muted),
+        text(t("new.levels"), SMALL, app.palette.muted) if tuple(rules.levels) == _USUAL_LEVELS else None,
         title=t("new.players"),
     )
 
@@ -82,7 +88,7 @@ def _table(app: App, form: MatchForm, edit: Edit) -> ft.Control:
 
 
 @ft.component
-def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
+def NewMatchScreen(game: str = game_ids()[0]) -> ft.Control:
     app = use_app()
     t = app.t
     form, edit = ft.use_state(MatchForm.of(game, online=app.device.server_url is not None))
@@ -105,10 +111,12 @@ def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
             app.go(match_route(OfflineMatches(app.device.storage).create(form.request(), names)))
 
     verb = t("new.invite" if form.invites else "new.start")
+    rules = get_game(form.game)
+    options = get_board(form.game, app.look).options_form(form.options, form.seats, _setter(edit, "options"))
     return Screen(
         t("new.title"),
         Panel(
-            Choice(t("new.game"), {one: game_title(one, t) for one in GAME_IDS}, form.game, choose_game),
+            Choice(t("new.game"), {one: game_title(one, t) for one in game_ids()}, form.game, choose_game),
             Choice(
                 t("new.place"),
                 {True: t("place.online"), False: t("place.device")},
@@ -118,12 +126,11 @@ def NewMatchScreen(game: str = GAME_IDS[0]) -> ft.Control:
             ),
         ),
         _players(app, form, edit, typed),
-        Panel(PiecePicker(form.game, form.seats, form.picks, _setter(edit, "picks")), title=t("piece.title")),
+        Panel(PiecePicker(rules, form.seats, form.picks, _setter(edit, "picks")), title=t("piece.title"))
+        if rules.pieces.names
+        else None,
         _table(app, form, edit) if form.online else None,
-        Panel(
-            get_board(form.game, app.look).options_form(form.options, form.seats, _setter(edit, "options")),
-            title=t("new.options"),
-        ),
+        Panel(options, title=t("new.options")) if options else None,
         footer=Button(
             verb, None if action.busy else lambda: action.run(create), "primary", symbol="flag", height=52
         ),

@@ -12,6 +12,7 @@ from virage_client.app.navigation import match_route
 from virage_client.boards.protocol import AnyBoard
 from virage_client.boards.registry import get_board
 from virage_client.features.account.name_form import name_form
+from virage_client.i18n.results import has_teams
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import clock_text, seat_names
 from virage_client.ui.hooks import use_async_action
@@ -20,7 +21,7 @@ from virage_client.ui.widgets.buttons import Button, tappable
 from virage_client.ui.widgets.icons import icon, picture
 from virage_client.ui.widgets.layout import Panel, column, row, tag
 from virage_client.ui.widgets.text import labelled, text
-from virage_engine.registry import get_game
+from virage_engine.game import AnyGame
 
 PIECES_IN_A_ROW = 4
 
@@ -57,6 +58,8 @@ def SeatList(
         roles = [t(key) for key, index in (("seat.you", you), ("seat.host", host)) if index == seat.seat]
         if reserved and seat.seat in reserved:
             name, roles = reserved[seat.seat], [t("seat.invited")]
+        if has_teams(seats):
+            roles.append(t("seat.team", number=seat.side + 1))
         plate = ft.Container(
             row(
                 *(pieces or [ft.Container(symbol, width=30, alignment=ft.Alignment.CENTER)]),
@@ -83,14 +86,14 @@ def SeatList(
 
 @ft.component
 def PiecePicker(
-    game: str,
+    rules: AnyGame,
     seats: int,
     picks: Sequence[str],
     on_change: Callable[[tuple[str, ...]], None],
     taken: Collection[str] = (),
 ) -> ft.Control:
     app = use_app()
-    t, palette, board, rules = app.t, app.palette, get_board(game, app.look), get_game(game)
+    t, palette, board = app.t, app.palette, get_board(rules.id, app.look)
     most = rules.pieces_per_seat(seats)
 
     def option(piece: str) -> ft.Control:
@@ -127,7 +130,7 @@ def PiecePicker(
 
 
 @ft.component
-def JoinForm(match_id: str, game: str, seats: Sequence[Seat], code: str | None = None) -> ft.Control:
+def JoinForm(match_id: str, rules: AnyGame, seats: Sequence[Seat], code: str | None = None) -> ft.Control:
     """Picks a piece and takes a seat. A player with no name yet types one here."""
     app = use_app()
     t = app.t
@@ -143,7 +146,7 @@ def JoinForm(match_id: str, game: str, seats: Sequence[Seat], code: str | None =
 
     button = Button(t("join.sit"), None if action.busy else lambda: action.run(sit), "primary", height=52)
     return Panel(
-        PiecePicker(game, len(seats), free, set_picks, taken),
+        PiecePicker(rules, len(seats), free, set_picks, taken) if rules.pieces.names else None,
         name_form(app, t("join.sit"), sit) if newcomer else button,
-        title=t("piece.title"),
+        title=t("piece.title") if rules.pieces.names else None,
     )

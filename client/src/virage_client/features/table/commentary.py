@@ -1,12 +1,15 @@
 """The texts of a live match: whose turn it is, the log's lines, and the result."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
-from virage_client.api import Event, Match, Status
+from virage_client.api import Event, Match, Seat
 from virage_client.api.events import Reacted, SeatEvent
 from virage_client.boards.protocol import AnyBoard
 from virage_client.features.lobby.presence import is_paused
+from virage_client.i18n.results import points_text, winners_text
 from virage_client.i18n.texts import Texts
+from virage_engine.game import Result
 from virage_engine.outcome import RESIGNATION
 
 
@@ -28,12 +31,15 @@ def headline(match: Match, actor: int | None, names: Sequence[str], t: Texts) ->
 
 
 def result_title(match: Match, names: Sequence[str], t: Texts, *, shared_device: bool = False) -> str:
-    if match.status is Status.ABANDONED or match.result is None:
-        return t("result.abandoned")
-    winners = match.result.winners
-    if winners == [match.you] and not shared_device:
-        return t("result.you_win")
-    return t("result.wins", count=len(winners), names=t.join_list([names[seat] for seat in winners]))
+    """Who won. On a device that several people share, nobody is "you"."""
+    return winners_text(match.result, match.seats, names, t, None if shared_device else match.you)
+
+
+def score_text(board: AnyBoard, view: Any, result: Result | None, seat: Seat, t: Texts) -> str:
+    """What a result shows beside a seat's name."""
+    if seat.resigned:
+        return t("result.resigned")
+    return points_text(result, seat.seat, t) or board.score(view, seat.seat)
 
 
 def ending_text(reason: str, board: AnyBoard, t: Texts) -> str:

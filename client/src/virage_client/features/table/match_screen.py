@@ -10,7 +10,7 @@ from virage_client.app.context import App, use_app
 from virage_client.app.navigation import HOME
 from virage_client.app.widgets.screen import Screen
 from virage_client.boards.protocol import Cue
-from virage_client.boards.registry import get_board
+from virage_client.boards.registry import can_show, get_board
 from virage_client.connection import Link, connect
 from virage_client.features.table.commentary import reaction_line
 from virage_client.features.table.playback import Playback
@@ -68,6 +68,8 @@ def MatchScreen(match_id: str) -> ft.Control:
             t("match.title"),
             EmptyState("offline", t("link.lost")) if lost else EmptyState("clock", t("loading")),
         )
+    if not can_show(match.game, match.rules_version):
+        return Screen(t("match.title"), EmptyState("warning", t("error.unknown_game")))
     if match.status is Status.WAITING:
         from virage_client.features.table.waiting_room import WaitingRoom  # Its QR library is slow to import.
 

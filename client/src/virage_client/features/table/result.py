@@ -14,6 +14,7 @@ from virage_client.boards.protocol import AnyBoard
 from virage_client.boards.registry import get_board
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
+from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import use_async_action, use_tap_guard
 from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
@@ -41,7 +42,7 @@ def _standing(
 ) -> ft.Control:
     t, won = app.t, place == 1
     ink = ASPHALT if won else app.palette.ink
-    score = t("result.resigned") if match.seats[seat].resigned else board.score(match.view, seat)
+    score = commentary.score_text(board, match.view, match.result, match.seats[seat], t)
     line = row(
         ft.Container(display_text(t.ordinal(place), 18, ink), width=38),
         *(picture(board.piece_picture(piece), 30) for piece in match.seats[seat].picks),
@@ -54,7 +55,7 @@ def _standing(
         bgcolor=SIGNAL if won else app.palette.panel,
         border_radius=10,
     )
-    return labelled(f"{t.ordinal(place)}, {names[seat]}, {score}", plate)
+    return labelled(", ".join(filter(None, (t.ordinal(place), names[seat], score))), plate)
 
 
 @ft.component
@@ -77,7 +78,8 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     async def rematch() -> None:
         app.go(match_route(await playback.connection.rematch()))
 
-    ranked = sorted(enumerate(result.places), key=lambda entry: entry[1])
+    places = places_by_side(result, match.seats)
+    ranked = [(seat.seat, places[seat.seat]) for seat in ranked_seats(result, match.seats)]
     record = f"/history/{match.id}"
     again = Button(
         t("result.rematch"),

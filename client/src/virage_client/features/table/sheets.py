@@ -12,6 +12,7 @@ from virage_client.app.context import App, use_app
 from virage_client.app.navigation import HOME, match_route
 from virage_client.app.widgets.sheet import Confirm, Sheet
 from virage_client.boards.registry import game_title, get_board
+from virage_client.boards.seat_markers import seat_colour
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
@@ -115,8 +116,7 @@ def LogSheet(playback: Playback, match: Match, on_close: Action) -> ft.Control:
     lines = list(islice(told, most + 1))
 
     def entry(words: str, seat: int | None, latest: bool) -> ft.Control:
-        pieces = () if seat is None else match.seats[seat].picks
-        stripe = ft.BorderSide(5, board.piece_colour(pieces[0]) if pieces else app.palette.line)
+        stripe = ft.BorderSide(5, app.palette.line if seat is None else seat_colour(board, match.seats[seat]))
         return ft.Container(
             text(words, BODY, bold=latest), border=ft.Border(left=stripe), padding=ft.Padding(10, 3, 0, 3)
         )

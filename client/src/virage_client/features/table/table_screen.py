@@ -66,7 +66,7 @@ def _status_lines(
         watching = match.you is None and not playback.connection.offline and not match.ended
         return t("turn.watching", headline=headline) if watching else headline, detail
     prompt = board.prompt(playback.view, playback.moves)
-    return prompt, detail or t("turn.yours")
+    return prompt, detail or ("" if prompt == t("turn.yours") else t("turn.yours"))
 
 
 def _bar_controls(
@@ -149,6 +149,7 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
         playback.event,
         playback.suggested,
         tip=bubble,
+        you=match.you,
     )
     board_area = ft.Container(
         MemoisedBoard(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height

@@ -23,6 +23,7 @@ from virage_client.ui.theme import CHALK, SMALL
 from virage_client.ui.widgets.buttons import Action, Button, ButtonKind, IconButton
 from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
 from virage_client.ui.widgets.text import text
+from virage_engine.registry import get_game
 
 
 def _on_loopback(app: App) -> bool:
@@ -110,7 +111,7 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     return Screen(
         game_title(match.game, t),
         banner("offline", t("link.lost")) if playback.link is Link.LOST else None,
-        JoinForm(match.id, match.game, match.seats)
+        JoinForm(match.id, get_game(match.game, match.rules_version), match.seats)
         if match.you is None and match.visibility == "public"
         else None,
         invitation if hosting else None,

@@ -1,6 +1,6 @@
 """Form fields."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from inspect import isawaitable
 from typing import TypeVar
@@ -87,10 +87,12 @@ def Toggle(label: str, value: bool, on_change: Callable[[bool], object], *, note
 
 
 @ft.component
-def Stepper(label: str, value: int, least: int, most: int, on_change: Callable[[int], object]) -> ft.Control:
+def Stepper(label: str, value: int, values: Sequence[int], on_change: Callable[[int], object]) -> ft.Control:
+    """Minus and plus step through `values`, which are in rising order and may have gaps."""
     look = use_look()
-    fewer = partial(on_change, value - 1) if value > least else None
-    more = partial(on_change, value + 1) if value < most else None
+    at = values.index(value)
+    fewer = partial(on_change, values[at - 1]) if at > 0 else None
+    more = partial(on_change, values[at + 1]) if at + 1 < len(values) else None
     return row(
         text(label, BODY, bold=True, expand=True),
         IconButton("minus", look.t("field.fewer", label=label), fewer, fill=look.palette.well),

@@ -2,6 +2,8 @@
 
 import flet as ft
 
+from virage_client.ui.theme import ASPHALT
+
 
 def _ring(x: float, y: float, radius: float) -> str:
     return (
@@ -57,6 +59,14 @@ def picture(svg: str, width: float | None, height: float | None = None, label: s
     """An SVG image, square unless `height` is given. Screen readers skip one that has no label."""
     return ft.Image(
         svg, width=width, height=height or width, semantics_label=label, exclude_from_semantics=label is None
+    )
+
+
+def disc(colour: str) -> str:
+    """A plain counter, as a square SVG."""
+    return (
+        '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24">'
+        f'<circle cx="12" cy="12" r="9.5" fill="{colour}" stroke="{ASPHALT}" stroke-width="2"/></svg>'
     )
 
 
