@@ -2,7 +2,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 UV := $(BIN)/python -m uv
-NODE_TOOLS := tests/clients/node_modules
+NODE_TOOLS := tests/contract/node_modules
 # Tests start many servers, and each would compile its sources again.
 unexport PYTHONDONTWRITEBYTECODE
 
@@ -29,7 +29,7 @@ format: .venv/.dev
 	$(BIN)/ruff check --fix
 
 openapi: .venv/.dev
-	$(BIN)/python -m tests.clients.capture > /dev/null
+	$(BIN)/python -m tests.contract.capture > /dev/null
 	$(BIN)/virage openapi > openapi/openapi.json
 
 lock: .venv/.uv
@@ -59,7 +59,7 @@ clean:
 	@touch $@ .venv/.run
 
 # Without npm, the tests that need these tools say that they were skipped.
-$(NODE_TOOLS): tests/clients/package.json
+$(NODE_TOOLS): tests/contract/package.json
 	@if command -v npm > /dev/null; then \
-		npm install --prefix tests/clients --no-package-lock --no-audit --no-fund --loglevel error && touch $@; \
+		npm install --prefix tests/contract --no-package-lock --no-audit --no-fund --loglevel error && touch $@; \
 	fi

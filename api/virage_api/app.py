@@ -1,78 +1,121 @@
-"""The ASGI application."""
+"""The Litestar application: its routes, their dependencies, and what runs around them."""
 
-import re
-from collections.abc import AsyncIterator, Iterable
+import gc
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
-from litestar import Litestar, Response, get
+from litestar import Litestar, Router
 from litestar.config.cors import CORSConfig
-from litestar.handlers import HTTPRouteHandler
-from litestar.types import ASGIApp
-from prometheus_client import CONTENT_TYPE_LATEST
+from litestar.datastructures import State
+from litestar.di import Provide
 
-from virage_api import metrics
-from virage_api.clock import Clock, now_ms
-from virage_api.contract.pages import PAGES
-from virage_api.http.edge import Edge
-from virage_api.http.errors import problem_response
-from virage_api.http.express import Express
-from virage_api.http.observer import OPERATION, Observer
-from virage_api.http.route import AnyRequest, Route
-from virage_api.matches.routes import get_match, make_move, stream_match
-from virage_api.routing import by_path
-from virage_api.services import Services, running
+from virage_api.domain.accounts.controllers import OwnPlayerController, PlayerController
+from virage_api.domain.accounts.guards import provide_caller, provide_viewer
+from virage_api.domain.analysis.controllers import AnalysisController
+from virage_api.domain.games.controllers import GameController
+from virage_api.domain.history.controllers import HistoryController
+from virage_api.domain.matches.controllers.follow import FollowController
+from virage_api.domain.matches.controllers.lobby import InviteController, LobbyController
+from virage_api.domain.matches.controllers.play import PlayController
+from virage_api.domain.matches.controllers.read import ReadController
+from virage_api.domain.ratings.controllers import RatingController
+from virage_api.domain.system.controllers import HealthController, MetricsController
+from virage_api.lib.clock import Clock, now_ms
+from virage_api.lib.decoding import MAX_JSON_BYTES
+from virage_api.lib.http.request import StrictRequest, refuse_loose_input
+from virage_api.lib.logs import configure_logs
+from virage_api.server.errors import problem_response
+from virage_api.server.observability import RequestTimer, on_response_start
+from virage_api.server.openapi.config import openapi_config
+from virage_api.server.openapi.pages import ContractController
+from virage_api.server.openapi.schemas import MsgspecSchemas
+from virage_api.server.services import provide_services, running
+from virage_api.server.sockets import SocketMiddleware, keep_socket_error
 from virage_api.settings import Settings
+from virage_api.web.controllers import SiteController
 from virage_api.web.site import build_site
 
+_CONTROLLERS = (
+    HealthController,
+    GameController,
+    PlayerController,
+    OwnPlayerController,
+    LobbyController,
+    InviteController,
+    ReadController,
+    FollowController,
+    PlayController,
+    HistoryController,
+    AnalysisController,
+    RatingController,
+)
+_INJECTED = (
+    "analyses",
+    "archiver",
+    "credentials",
+    "feeds",
+    "history",
+    "limiter",
+    "lobby",
+    "play",
+    "players",
+    "ratings",
+    "reader",
+    "rematches",
+    "sockets",
+    "stores",
+    "waits",
+)
 
-@get("/metrics")
-async def metrics_page() -> Response[bytes]:
-    return Response(metrics.report(), headers={"Content-Type": CONTENT_TYPE_LATEST})
 
+def create_app(settings: Settings, clock: Clock = now_ms) -> Litestar:
+    @asynccontextmanager
+    async def lifespan(app: Litestar) -> AsyncIterator[None]:
+        async with running(settings, clock) as services:
+            app.state.update(vars(services))
+            yield
 
-def _handler(path: str, routes: Iterable[Route]) -> HTTPRouteHandler:
-    """One for all of a path's methods, or Litestar's answer to OPTIONS would list only the first."""
-    by_method = {route.method: route for route in routes}
-
-    async def handle(request: AnyRequest) -> ASGIApp:
-        route, scope = by_method[request.method], request.scope
-        scope["state"][OPERATION] = route.name
-        return await route.respond(request.app.state.services, scope, dict(scope["headers"]), request.receive)
-
-    methods: Any = list(by_method)
-    return HTTPRouteHandler(re.sub(r"\{(\w+)\}", r"{\1:str}", path), http_method=methods, status_code=200)(
-        handle
+    api = Router(
+        "/api/v1",
+        route_handlers=_CONTROLLERS,
+        dependencies={"caller": Provide(provide_caller), "viewer": Provide(provide_viewer)}
+        | provide_services(*_INJECTED),
+        guards=[refuse_loose_input],
+    )
+    site = build_site(settings.cache_dir) if settings.serve_app else None
+    return Litestar(
+        [api, MetricsController, ContractController, *([SiteController] if site else [])],
+        state=State({"site": site}),
+        lifespan=[lifespan],
+        request_class=StrictRequest,
+        request_max_body_size=MAX_JSON_BYTES,
+        middleware=[RequestTimer(), SocketMiddleware()],
+        before_send=[on_response_start],
+        exception_handlers={Exception: problem_response},
+        after_exception=[keep_socket_error],
+        cors_config=_cors(settings.cors_origins),
+        openapi_config=openapi_config(),
+        plugins=[MsgspecSchemas()],
+        logging_config=None,
     )
 
 
-def create_app(settings: Settings, clock: Clock = now_ms) -> Edge:
-    @asynccontextmanager
-    async def lifespan(api: Litestar) -> AsyncIterator[None]:
-        async with running(settings, clock) as services:
-            api.state.services = express.services = services
-            yield
-
-    def wake_everyone() -> None:
-        services: Services = api.state.services
-        services.bells.close()
-
-    cors = CORSConfig(
-        allow_origins=list(settings.cors_origins),
+def _cors(origins: tuple[str, ...]) -> CORSConfig | None:
+    if not origins:
+        return None
+    return CORSConfig(
+        allow_origins=list(origins),
         allow_methods=["GET", "POST", "PATCH", "DELETE"],
         allow_headers=["Authorization", "Idempotency-Key", "Last-Event-ID", "Cache-Control"],
         expose_headers=["Retry-After", "Content-Disposition"],
         max_age=7200,
     )
-    api = Litestar(
-        [*(_handler(path, routes) for path, routes in by_path().items()), *PAGES, metrics_page],
-        cors_config=cors if settings.cors_origins else None,
-        exception_handlers={Exception: problem_response},
-        lifespan=[lifespan],
-        logging_config=None,
-        openapi_config=None,
-    )
-    site = build_site(settings.cache_dir) if settings.serve_app else None
-    observer = Observer(log_all=settings.log_level == "debug")
-    express = Express([make_move, get_match, stream_match], cors, observer)
-    return Edge(api, express, site, observer, wake_everyone)
+
+
+def worker_app() -> Litestar:
+    """uvicorn calls this in each worker process, which gets its settings from the environment."""
+    settings = Settings.from_environment()
+    configure_logs(settings.log_level)
+    app = create_app(settings)
+    gc.freeze()  # or each full collection walks every module, while all matches wait
+    return app

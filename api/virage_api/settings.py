@@ -1,10 +1,14 @@
+import os
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Self
 from urllib.parse import quote
 
+import msgspec
 from platformdirs import user_cache_path
 
 DEFAULT_DATA_DIR = Path("virage-data")
+_VARIABLE = "VIRAGE_WORKER_SETTINGS"
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +21,14 @@ class Settings:
     """Any origin is safe by default: a token travels in a header that no browser adds by itself."""
     log_level: str = "info"
     serve_app: bool = True
+
+    def to_environment(self) -> None:
+        """For the worker processes that uvicorn starts, which call `from_environment`."""
+        os.environ[_VARIABLE] = msgspec.json.encode(self, enc_hook=str).decode()
+
+    @classmethod
+    def from_environment(cls) -> Self:
+        return msgspec.json.decode(os.environ[_VARIABLE], type=cls, dec_hook=lambda _, text: Path(text))
 
     @property
     def sqlite_file(self) -> Path:

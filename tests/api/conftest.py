@@ -1,9 +1,17 @@
 from concurrent.futures import ThreadPoolExecutor
 
+import asyncpg
 import pytest
 
+from tests.api.played import new_archive
 from tests.support.hosted import Hosted
 from tests.support.servers import RedisServer
+from virage_api.domain.accounts.tables import players
+from virage_api.domain.history.service import History
+from virage_api.domain.ratings.service import Ratings
+from virage_api.storage.sql.database import Database
+
+NAMES = {"ana": "Ana", "ben": "Benoît", "cy": "Cy", "di": "Di", "robot": "R2", "p0": "Zoé", "p1": "Yann"}
 
 
 @pytest.fixture(scope="module", params=["embedded", "redis"])
@@ -27,3 +35,60 @@ def api(hosted):
 def pool():
     with ThreadPoolExecutor(20) as threads:
         yield threads
+
+
+@pytest.fixture(scope="session")
+def reused_postgres_url(postgres_server):
+    """Emptying a database is far quicker than making one."""
+    return postgres_server.new_database()
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def any_sql_url(request, tmp_path):
+    if request.param == "sqlite":
+        return f"sqlite:///{tmp_path / 'virage.sqlite3'}"
+    return request.getfixturevalue("reused_postgres_url")
+
+
+@pytest.fixture
+async def sql_url(any_sql_url):
+    """An empty database of each kind."""
+    if any_sql_url.startswith("postgresql"):
+        connection = await asyncpg.connect(any_sql_url)
+        await connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        await connection.close()
+    return any_sql_url
+
+
+@pytest.fixture
+async def database(sql_url):
+    database = await Database.open(sql_url)
+    rows = [{"id": id_, "name": name, "automated": False, "created_at": 0} for id_, name in NAMES.items()]
+    async with database.engine.begin() as connection:
+        await connection.execute(players.insert(), rows)
+    yield database
+    await database.close()
+
+
+@pytest.fixture
+def archive(database):
+    return new_archive(database)
+
+
+@pytest.fixture
+def history(database, archive):
+    return History(database, archive)
+
+
+@pytest.fixture
+def ratings(database):
+    return Ratings(database)
+
+
+@pytest.fixture
+def change_player(database):
+    async def change(player_id, **columns):
+        async with database.engine.begin() as connection:
+            await connection.execute(players.update().where(players.c.id == player_id).values(columns))
+
+    return change

@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, problem
 from tests.support.hosted import Hosted
-from virage_api.matches.watch import Watch
+from virage_api.domain.matches.reader import MatchReader
 from virage_engine.mille_bornes.cards import Card
 
 JSON = {"Content-Type": "application/json"}
@@ -163,7 +163,7 @@ def test_a_wrong_method_is_405_with_the_right_ones(api, path, allowed):
 
 
 def test_a_fault_of_ours_is_a_problem_document_that_gives_nothing_away(api, monkeypatch):
-    monkeypatch.setattr(Watch, "read", lambda *_: {}["a secret"])
+    monkeypatch.setattr(MatchReader, "read", lambda *_: {}["a secret"])
     answer = api.get("/matches/x")
     problem(answer, 500, "internal_error")
     assert "secret" not in answer.text

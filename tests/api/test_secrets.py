@@ -24,7 +24,7 @@ def test_positions_that_differ_in_hidden_cards_give_the_same_bytes(hosted, game)
     match, path = players[match["to_act"]].read(match), f"/matches/{match['id']}"
 
     def seen_by(viewer):
-        snapshot.__init__(snapshot.table, snapshot.last_entry, state)  # to forget what it has encoded
+        snapshot.__init__(snapshot.match, snapshot.last_entry, state)  # to forget what it has encoded
         refused = viewer.send(
             match, {"type": "play_bonus", "card": "nitro"} if game == MILLE_BORNES else {"type": "accept"}
         )
@@ -60,14 +60,14 @@ def test_onlookers_see_the_same_whether_or_not_the_victim_holds_the_safety(hoste
         fields = ("to_act", "view", "events", "legal_moves")
         return [
             [view[key] for key in fields] for view in views
-        ], snapshot.deadline - snapshot.table.updated_at
+        ], snapshot.deadline - snapshot.match.updated_at
 
     assert watched("puncture_proof") == watched("km100")
 
 
 def test_a_spectator_gets_no_seat_code_hand_or_seed(hosted):
     _, match = seat_players(hosted.api)
-    seed = hosted.snapshot(match).table.seed
+    seed = hosted.snapshot(match).match.seed
     for spectator in (hosted.api, hosted.api.new_player()):
         seen = spectator.read(match, after=0)
         assert [seen["you"], seen["invite_code"], seen["view"]["hand"], seen["seed"]] == [None] * 4

@@ -13,7 +13,7 @@ from tests.support.api import Api, ok, step
 from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
 from virage_api import cli
-from virage_api.maintenance.copies import restore
+from virage_api.backup.copies import restore
 from virage_api.settings import Settings
 from virage_client.app.preferences import Preferences
 from virage_client.connection import connect

@@ -20,7 +20,7 @@ from random import Random
 from msgspec.structs import replace
 from sqlalchemy import text
 
-from tests.api.history.played import NOON, played
+from tests.api.played import NOON, played
 from tests.support.servers import PostgresServer
 from virage_api.clock import MINUTE
 from virage_api.history.archive import Archive

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from tests.contract import contract_changes, python_names
-from virage_api.problems import Code
+from virage_api.lib.problems import Code
 
 HERE = Path(__file__).parent
 TODAY = HERE.parents[1] / "openapi/openapi.json"

@@ -5,7 +5,7 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from virage_api.commands.arena import arena
+from virage_api.cli.arena import arena
 from virage_engine.arena import Score, scores, wilson
 from virage_engine.registry import GAME_IDS
 

@@ -42,10 +42,12 @@ class CaddyServer(Server):
     def command(self):
         return [require("caddy"), "run", "--config", DEPLOY / "Caddyfile"]
 
+    def trust(self):
+        """In Caddy's authority and no other."""
+        return ssl.create_default_context(cafile=self.folder / "caddy/pki/authorities/local/root.crt")
+
     def client(self, path="", source="127.0.0.1"):
-        """It trusts Caddy's authority and no other."""
-        trust = ssl.create_default_context(cafile=self.folder / "caddy/pki/authorities/local/root.crt")
-        transport = httpx.HTTPTransport(verify=trust, local_address=source)
+        transport = httpx.HTTPTransport(verify=self.trust(), local_address=source)
         return httpx.Client(base_url=self.url + path, transport=transport, timeout=60, trust_env=False)
 
     def answers(self):

@@ -13,8 +13,8 @@ from tests.support.api import SCRAP_RACER, Api, ok, play_out, problem, seat_play
 from tests.support.hosted import Hosted
 from tests.support.servers import RedisServer, VirageServer, free_port
 from virage_api import cli
-from virage_api.live.store import StoreUnavailableError
-from virage_api.maintenance import copies, rows
+from virage_api.backup import copies, rows
+from virage_api.lib.problems import StoreUnavailableError
 
 
 def virage(*words, status=0):
@@ -173,7 +173,7 @@ def test_a_backup_that_fails_leaves_no_file(origin, tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(copies, "_seal", full_disk)
+    monkeypatch.setattr(copies, "_make_standalone", full_disk)
     assert "No space left" in virage("backup", tmp_path / "backup", "--data-dir", origin.data_dir, status=1)
     assert list(tmp_path.iterdir()) == []
 

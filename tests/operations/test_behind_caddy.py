@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import ExitStack
 
 import httpx
 import pytest
@@ -13,7 +14,8 @@ from tests.operations.caddy import CaddyServer
 from tests.operations.deployment import DEPLOY, deployment
 from tests.support.api import Api, ok, play_out, problem, seat_players, step
 from tests.support.servers import eventually, free_port
-from virage_api.limits import WRONG_CODES
+from tests.support.sockets import play_over_sockets
+from virage_api.lib.limits import WRONG_CODES
 
 
 @pytest.fixture(scope="module")
@@ -70,6 +72,19 @@ def test_a_stream_passes_each_move_through_at_once(api):
         for _ in range(4):
             match = step(players, match)
             assert next(message for message in messages if "data" in message)["id"] == str(match["version"])
+
+
+def test_sockets_pass_through_to_both_replicas_and_play_a_whole_match(api, caddy, site):
+    players, match = seat_players(api)
+    before = [answered(replica, "socket_move") for replica in site.replicas]
+    with ExitStack() as stack:
+        sockets = [
+            stack.enter_context(player.socket(match, transport={"ssl": caddy.trust()})) for player in players
+        ]
+        assert play_over_sockets(sockets)["status"] == "finished"
+    assert all(
+        answered(replica, "socket_move") > was for replica, was in zip(site.replicas, before, strict=True)
+    )
 
 
 def test_the_app_comes_with_its_own_compression_and_security_headers(caddy):

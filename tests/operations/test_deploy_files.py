@@ -11,7 +11,7 @@ import pytest
 import typer
 import yaml
 
-from tests.clients.tools import node_tool, run
+from tests.contract.tools import node_tool, run
 from tests.operations.caddy import caddy_environment
 from tests.operations.deployment import DEPLOY
 from tests.support.requirements import require

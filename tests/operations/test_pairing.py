@@ -7,7 +7,7 @@ import redis
 from structlog.testing import capture_logs
 
 from virage_api.settings import Settings
-from virage_api.stores import StartError, opened
+from virage_api.storage.stores import StartError, opened
 
 
 async def start(*where):

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 
 import httpx
 
+from tests.support.sockets import MatchSocket, connect_to
+
 MILLE_BORNES = "mille-bornes"
 SCRAP_RACER = "scrap-racer"
 
@@ -83,6 +85,27 @@ class Api:
         with self.http.stream("GET", path, params=query, headers=self.headers | (headers or {})) as response:
             assert response.status_code == 200, response.read()
             yield _messages(response.iter_lines())
+
+    def raw_socket(self, match, **options):
+        return connect_to(f"{self.http.base_url}matches/{match['id']}/socket", self.headers, **options)
+
+    @contextmanager
+    def socket(self, match, **options):
+        """A `MatchSocket` that has read its first frame."""
+        with self.raw_socket(match, **options) as connection:
+            socket = MatchSocket(connection)
+            first = socket.next()
+            assert first["type"] == "match", first
+            yield socket
+
+    def socket_refusal(self, match, **options):
+        """The code of the problem with which a socket is refused."""
+        with self.raw_socket(match, **options) as connection:
+            socket = MatchSocket(connection)
+            frame = socket.next()
+            assert (frame["type"], frame["id"]) == ("problem", None), frame
+            assert socket.until_closed() == 4000 + frame["problem"]["status"]
+            return frame["problem"]["code"]
 
 
 def _messages(lines):

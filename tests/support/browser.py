@@ -9,12 +9,15 @@ from urllib.parse import urlsplit
 
 import httpx
 import uvicorn
+from litestar import Litestar
+from litestar.datastructures import State
 from platformdirs import user_cache_path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.requirements import require
 from tests.support.servers import eventually, free_port
-from virage_api.web.site import build_site
+from virage_api.web.controllers import SiteController
+from virage_api.web.site import Site, build_site
 from virage_client.device.device import IDENTITY_KEY
 
 PHONE = (390, 844)
@@ -301,7 +304,9 @@ def site(main: Path | None = None):
 
 @contextmanager
 def serving(app, port=None):
-    """The address of an ASGI app, such as a `site` with no API behind it, served from a thread."""
+    """The address of an ASGI app, or of a `site` with no API behind it, served from a thread."""
+    if isinstance(app, Site):
+        app = Litestar([SiteController], state=State({"site": app}), openapi_config=None, logging_config=None)
     port = port or free_port()
     server = uvicorn.Server(
         uvicorn.Config(app, port=port, lifespan="off", log_level="warning", interface="asgi3", loop="asyncio")

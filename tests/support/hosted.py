@@ -9,10 +9,11 @@ import uvicorn
 from tests.support.api import Api
 from tests.support.servers import eventually
 from virage_api.app import create_app
-from virage_api.clock import now_ms
-from virage_api.http.connection import Connection
-from virage_api.matches.draft import Draft, raw
-from virage_api.serving import bind
+from virage_api.domain.matches.edit import MatchEdit
+from virage_api.domain.matches.snapshot import Snapshot
+from virage_api.domain.matches.stored import raw
+from virage_api.lib.clock import now_ms
+from virage_api.server.run import PROTOCOL_OPTIONS, bind
 from virage_api.settings import Settings
 
 
@@ -26,7 +27,7 @@ class Hosted:
         self._app = create_app(
             Settings(folder, **{"rate_limit": False, "serve_app": False} | settings), self.now
         )
-        config = uvicorn.Config(self._app, http=Connection, ws="none", log_config=None, proxy_headers=False)
+        config = uvicorn.Config(self._app, log_config=None, proxy_headers=False, **PROTOCOL_OPTIONS)
         self._server = uvicorn.Server(config)
         self._thread = threading.Thread(target=lambda: asyncio.run(self._serve()), daemon=True)
 
@@ -37,7 +38,7 @@ class Hosted:
     def __enter__(self):
         self._thread.start()
         eventually(lambda: self._server.started or not self._thread.is_alive())
-        self.services = self._app.api.state.services
+        self.services = self._app.state
         return self
 
     def __exit__(self, *_):
@@ -58,26 +59,26 @@ class Hosted:
 
     def snapshot(self, match):
         """The match as the live store has it, or None once it has left."""
-        return self.run(self.services.tables.live(match["id"]))
+        return self.run(self.services.matches.live(match["id"]))
 
     def rig(self, match, state):
         """Put a position of the test's own on the table, as the match's next version."""
 
         async def commit():
-            draft = Draft(await self.services.tables.get(match["id"]), self.now())
-            draft.table = msgspec.structs.replace(draft.table, state=raw(state), asked_at=self.now())
-            draft._state = state
-            assert await self.services.tables.commit(draft)
+            latest = await self.services.matches.get(match["id"])
+            edit = MatchEdit(Snapshot(latest.match, latest.last_entry, state), self.now())
+            edit.match = msgspec.structs.replace(edit.match, state=raw(state), asked_at=self.now())
+            assert await self.services.matches.commit(edit)
 
         self.run(commit())
 
     def waiters(self, topic):
-        return len(self.services.bells.by_topic.get(topic, ()))
+        return len(self.services.waiters.by_topic.get(topic, ()))
 
     def played(self, match):
         """The moves in its log."""
-        tables = self.services.tables
-        entries = self.run(tables.entries(self.run(tables.get(match["id"])), 0))
+        matches = self.services.matches
+        entries = self.run(matches.entries(self.run(matches.get(match["id"])), 0))
         return [msgspec.json.decode(msgspec.json.encode(entry.played)) for entry in entries if entry.played]
 
     def socket_to(self, client):

@@ -7,8 +7,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from virage_api.web.app import build_app
-from virage_api.web.release import Release
+from virage_api.web.build.app import build_app
+from virage_api.web.build.release import Release
 
 _KEPT_SECONDS = 14 * 24 * 3600
 _OURS = re.compile(r"(runtime|app)-[0-9a-f]{16}(-bytecode)?|draft-\w{8}")
@@ -18,7 +18,7 @@ def assemble(cache: Path, main: Path | None) -> Release:
     release = Release.installed(main)
     cache.mkdir(parents=True, exist_ok=True)
     if not (cache / release.runtime).is_dir():
-        from virage_api.web.runtime import build_runtime  # Slow to import, and seldom needed.
+        from virage_api.web.build.runtime import build_runtime  # Slow to import, and seldom needed.
 
         build_runtime(cache / release.runtime)
     if not (cache / release.app).is_dir():

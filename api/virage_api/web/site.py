@@ -1,4 +1,4 @@
-"""The assembled app, as a plain ASGI application."""
+"""The assembled app: which file each address leads to."""
 
 import asyncio
 import re
@@ -6,18 +6,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-from virage_api.web.files import FOREVER, File, Scope, Send, listing, send_empty
-from virage_api.web.release import Release
+from virage_api.web.build.release import Release
+from virage_api.web.files import FOREVER, SiteFile, listing
 
-_SECURITY = {
-    "content-security-policy": (
-        "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self' 'unsafe-inline'; "
-        "img-src 'self' data: blob:; object-src 'none'; base-uri 'self'; frame-ancestors 'none'"
-    ),
-    "x-content-type-options": "nosniff",
-    "x-frame-options": "DENY",
-    "referrer-policy": "no-referrer",  # An address may hold an invite code.
-}
 _FALLBACK_FONT = re.compile(r"/runtime-\w+/fallback/(\w+)/")
 _HASHED = ("/runtime-", "/app-")
 
@@ -32,7 +23,7 @@ class Site:
     def __init__(self, cache: Path, main: Path | None) -> None:
         self._cache = cache
         self._main = main
-        self._mending = asyncio.Lock()
+        self._reassembling = asyncio.Lock()
         self._load()
 
     def _load(self) -> None:
@@ -43,30 +34,19 @@ class Site:
             **listing(self._cache / self.runtime, f"/{self.runtime}", FOREVER),
         }
 
-    async def __call__(self, scope: Scope, receive: object, send: Send) -> None:
-        if scope["type"] != "http":
-            await send({"type": "websocket.close"})
-        elif scope["method"] not in ("GET", "HEAD"):
-            await send_empty(send, 405, _SECURITY | {"allow": "GET, HEAD"})
-        elif font := _FALLBACK_FONT.match(scope["path"]):
-            await send_empty(
-                send, 308, _SECURITY | {"location": self._font(font[1]), "cache-control": FOREVER}
-            )
-        elif file := await self._find(scope["path"]):
-            await file.send(scope, send, _SECURITY)
-        else:
-            await send_empty(send, 404, _SECURITY | {"cache-control": "no-store"})
-
-    def _font(self, family: str) -> str:
-        """Flutter asks for a font in many slices, and asks for ever unless it gets some font or other."""
-        own = f"/{self.runtime}/fonts/{family}.ttf"
+    def fallback_font(self, path: str) -> str | None:
+        """Where to send a request for a slice of a fallback font. Flutter asks for ever unless it gets some font."""
+        asked = _FALLBACK_FONT.match(path)
+        if asked is None:
+            return None
+        own = f"/{self.runtime}/fonts/{asked[1]}.ttf"
         return own if own in self._files else f"/{self.runtime}/assets/fonts/roboto.woff2"
 
-    async def _find(self, path: str) -> File | None:
+    async def find(self, path: str) -> SiteFile | None:
         if "." not in path.rpartition("/")[2] and not path.startswith(_HASHED):
             path = "/index.html"  # One of the app's own routes.
         if self._has_lost(path):
-            async with self._mending:
+            async with self._reassembling:
                 if self._has_lost(path):
                     await asyncio.to_thread(self._load)
         return self._files.get(path)

@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import exc, select, text
 
-from tests.api.history.played import as_json, finished, played
-from virage_api.history.browse import Selection
-from virage_api.history.formats import read_log
-from virage_api.history.packing import pack, script_of
-from virage_api.history.records import replay_of
-from virage_api.matches.table import Entry, Status
-from virage_api.problems import ProblemError
-from virage_api.sql.tables import archives
+from tests.api.played import as_json, finished, played
+from virage_api.domain.history.browse import Selection
+from virage_api.domain.history.formats import read_log
+from virage_api.domain.history.packing import pack, replay_inputs
+from virage_api.domain.history.records import replay_of
+from virage_api.domain.history.tables import archives
+from virage_api.domain.matches.stored import Entry, Status
+from virage_api.lib.problems import ProblemError
 from virage_engine.registry import GAME_IDS, get_game
 
 
@@ -30,29 +30,29 @@ async def test_no_name_is_stored_with_a_match(archive, database):
     assert [seat.name for seat in table.seats] == [None, None]
 
 
-async def test_a_failure_halfway_leaves_nothing_and_the_retry_counts_once(archive, database, history):
+async def test_a_failure_halfway_leaves_nothing_and_the_retry_counts_once(archive, database, ratings):
     async def rename(old, new):
         async with database.engine.begin() as connection:
             await connection.execute(text(f"ALTER TABLE {old} RENAME TO {new}"))
 
     match = finished("m", {"ana": 1, "ben": 2})
-    await rename("rivalries", "away")
+    await rename("outbox", "away")
     with pytest.raises(exc.DBAPIError):
         await archive.store(*match)
     assert await archive.load("m") is None
-    await rename("away", "rivalries")
+    await rename("away", "outbox")
     await asyncio.gather(archive.store(*match), archive.store(*match))
-    assert (await history.statistics("ana", None)).games[0].matches == 1
+    assert (await ratings.statistics("ana", None)).games[0].matches == 1
 
 
-async def test_an_abandoned_match_has_a_record_but_counts_nowhere(archive, history):
+async def test_an_abandoned_match_has_a_record_but_counts_nowhere(archive, history, ratings):
     table, log = played()
     await archive.store(replace(table, status=Status.ABANDONED, result=None, moves=4), log[:5])
     record = await history.record(table.id)
     assert (record.status, record.result, len(record.moves)) == (Status.ABANDONED, None, 4)
     assert len((await history.replay(table.id)).items) == 5
     assert (await history.page(Selection(viewer="p0"), None, 20)).items == []
-    assert (await history.statistics("p0", None)).games[0].matches == 0
+    assert (await ratings.statistics("p0", None)).games[0].matches == 0
 
 
 async def test_a_match_that_never_started_can_be_loaded_but_has_no_record(archive, history):
@@ -69,7 +69,7 @@ async def test_a_match_that_never_started_can_be_loaded_but_has_no_record(archiv
 async def test_frames_show_what_each_seat_saw_after_every_move(game_id, seats):
     table, log = played(game_id, seats)
     frames = as_json(replay_of(table, log, (await pack(table, log)).frames))["items"]
-    game, setup, moves = script_of(table, log)
+    game, setup, moves = replay_inputs(table, log)
     state, events = game.start(setup)
     for frame, move in zip(frames, [None, *moves], strict=True):
         assert frame["seat"] == (game.to_act(state) if move else None)
@@ -86,7 +86,7 @@ async def test_frames_show_what_each_seat_saw_after_every_move(game_id, seats):
 
 
 async def test_packing_lets_other_work_run_between_moves(monkeypatch):
-    monkeypatch.setattr("virage_api.history.packing._TURN_SECONDS", 0)
+    monkeypatch.setattr("virage_api.domain.history.packing._SLICE_SECONDS", 0)
     table, log = played()
     job = asyncio.create_task(pack(table, log))
     game, moves_seen = get_game(table.game), []
@@ -110,7 +110,7 @@ async def test_an_old_match_replays_the_same_after_a_rule_changes(archive, histo
     await archive.store(table, log)
     before = as_json([await history.replay(table.id), await history.record(table.id)])
 
-    game, setup, _ = script_of(table, log)
+    game, setup, _ = replay_inputs(table, log)
     opening = as_json(game.view(game.start(setup)[0], 0))
     monkeypatch.setattr("virage_engine.rng.Rng.below", lambda self, bound: bound - 1)
     assert as_json(get_game(game_id).view(game.start(setup)[0], 0)) != opening

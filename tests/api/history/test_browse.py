@@ -1,10 +1,10 @@
 import pytest
 
-from tests.api.history.played import NOON, as_json, finished
-from virage_api.clock import DAY
-from virage_api.history.queries import Filters
-from virage_api.history.schemas import Outcome
-from virage_api.problems import ProblemError
+from tests.api.played import NOON, as_json, finished
+from virage_api.domain.history.filters import Filters
+from virage_api.domain.history.schemas import Outcome
+from virage_api.lib.clock import DAY
+from virage_api.lib.problems import ProblemError
 from virage_engine.registry import GAME_IDS
 
 FIRST_GAME, SECOND_GAME = GAME_IDS[:2]
@@ -60,7 +60,7 @@ async def test_a_row_shows_the_players_the_outcome_and_the_length(archive, histo
         ("Benoît", None, "loss", True, table.seats[0].picks),
         (None, "expert", "win", False, table.seats[1].picks),
     ]
-    assert row["result"] == {"winners": [1], "places": [2, 1], "reason": "finish"}
+    assert row["result"] == {"winners": [1], "places": [2, 1], "reason": "finish", "scores": None}
     assert (row["moves"], row["started_at"], row["ended_at"]) == (
         3,
         "2026-01-01T12:00:00Z",
@@ -96,7 +96,9 @@ def test_a_filter_that_can_be_read_two_ways_or_none_is_refused_by_name(filters):
         Filters(**filters).selection(None, None)
 
 
-async def test_a_deleted_players_matches_stay_whole_without_the_name(archive, history, change_player):
+async def test_a_deleted_players_matches_stay_whole_without_the_name(
+    archive, history, ratings, change_player
+):
     await archive.store(*finished("m", {"ana": 1, "ben": 2}))
     whole = as_json(await history.record("m"))
     await change_player("ben", name=None, deleted_at=NOON)
@@ -104,7 +106,7 @@ async def test_a_deleted_players_matches_stay_whole_without_the_name(archive, hi
     assert as_json(await history.record("m")) == whole
     (row,) = (await history.page(Filters().selection("ana", None), None, 1)).items
     assert [seat.name for seat in row.seats] == ["Ana", None]
-    (rival,) = (await history.statistics("ana", None)).games[0].head_to_head
+    (rival,) = (await ratings.statistics("ana", None)).games[0].head_to_head
     assert (rival.name, rival.ahead) == (None, 1)
     with pytest.raises(ProblemError, match="No player"):
-        await history.statistics("ben", None)
+        await ratings.statistics("ben", None)

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from tests.api.history.played import NOON, as_json, finished
-from virage_api.history.browse import Selection
+from tests.api.played import NOON, as_json, finished
+from virage_api.domain.history.browse import Selection
 
 ANAS = Selection(viewer="ana", player="ana")
 
@@ -20,8 +20,8 @@ def rows_of(download, delimiter=","):
 
 @pytest.fixture
 async def four_matches(archive, monkeypatch):
-    monkeypatch.setattr("virage_api.history.export._RECORDS_A_BATCH", 2)
-    monkeypatch.setattr("virage_api.history.export._ROWS_A_BATCH", 2)
+    monkeypatch.setattr("virage_api.domain.history.export._RECORDS_A_BATCH", 2)
+    monkeypatch.setattr("virage_api.domain.history.export._ROWS_A_BATCH", 2)
     for number in range(4):
         await archive.store(*finished(f"m{number}", {"ana": 1, "ben": 2}, at=NOON + number))
     await archive.store(*finished("not-anas", {"cy": 1, "ben": 2}, public=True))

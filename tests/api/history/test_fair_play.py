@@ -4,9 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.api.history.played import as_json, played
+from tests.api.played import as_json, played
 from tests.support.requirements import require
-from virage_api.history.records import record_of
+from virage_api.domain.history.records import record_of
 from virage_engine.registry import GAME_IDS, get_game
 from virage_engine.rng import commitment, seed_from
 

@@ -19,7 +19,7 @@ from tests.support.api import ok, play_out, seat_players, step
 from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
 from tests.support.servers import RedisServer
-from virage_api.maintenance.copies import back_up
+from virage_api.backup.copies import back_up
 from virage_api.settings import Settings
 from virage_client.api import NewMatch
 from virage_client.app.preferences import Preferences

@@ -7,7 +7,7 @@ from string import Formatter
 import pytest
 
 import virage_client
-from virage_api.problems import Code
+from virage_api.lib.problems import Code
 from virage_client.api import ApiError, Reaction, Seat, UnreachableError
 from virage_client.i18n.texts import LANGUAGES, SHARED, Texts, catalogue
 from virage_client.i18n.wording import error_text, seat_names

@@ -15,9 +15,9 @@ import pytest
 from platformdirs import user_cache_path
 
 from tests.support.browser import serving, site
-from virage_api.web.bytecode import run_in_pyodide, unzipped
-from virage_api.web.patch import PatchError, patched
-from virage_api.web.release import APP_PACKAGES, package_files
+from virage_api.web.build.bytecode import run_in_pyodide, unzipped
+from virage_api.web.build.patch import PatchError, patched
+from virage_api.web.build.release import APP_PACKAGES, package_files
 from virage_api.web.site import AssemblyError, build_site
 
 ROOT = Path(__file__).parents[3]

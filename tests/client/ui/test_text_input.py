@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from virage_api.players.names import clean_name
-from virage_api.problems import ProblemError
+from virage_api.domain.accounts.names import clean_name
+from virage_api.lib.problems import ProblemError
 from virage_client.i18n.texts import Texts
 from virage_client.ui.text_input import format_code, name_error, normalise_name, parse_code
 

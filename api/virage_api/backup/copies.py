@@ -1,0 +1,140 @@
+"""A backup is the embedded set-up's one SQLite file, whichever set-up it was taken from."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, closing, contextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from virage_api.backup import rows
+from virage_api.backup.errors import MaintenanceError
+from virage_api.backup.live import copy_live, drop_matches
+from virage_api.domain.accounts.tables import players
+from virage_api.domain.history.tables import archives
+from virage_api.settings import Settings
+from virage_api.storage.stores import Stores, opened, refuse_if_moved
+
+_TABLES_OF_A_BACKUP = {"alembic_version", "players", "live_matches"}
+
+
+@dataclass(frozen=True, slots=True)
+class Contents:
+    players: int
+    live_matches: int
+    archived_matches: int
+
+
+async def back_up(source: Settings, file: Path) -> Contents:
+    """Servers may be running. The file appears whole or not at all."""
+    _require_new(file)
+    if not (source.redis_url and source.database_url):
+        _require_file(source.sqlite_file)
+        refuse_if_moved(source)
+    with _scratch(file.parent) as draft, _scratch(file.parent) as frozen:
+        if not source.redis_url:  # a running server holds the embedded store's lock
+            _snapshot(source.sqlite_file, frozen.sqlite_file)
+            source = replace(source, data_dir=frozen.data_dir)
+        contents = await _copy(source, draft)
+        draft.sqlite_file.chmod(0o600)  # it holds the seeds of matches in play
+        _make_standalone(draft.sqlite_file)
+        draft.sqlite_file.rename(file)
+    return contents
+
+
+async def restore(file: Path, target: Settings) -> Contents:
+    _require_file(file)
+    with _scratch() as source:  # an older backup gets migrated, which must leave the file as it is
+        try:
+            _snapshot(file, source.sqlite_file)
+            _check_backup(source.sqlite_file)
+        except sqlite3.DatabaseError as error:
+            raise MaintenanceError(f"{file} is not a whole backup of Virage: {error}.") from None
+        return await _copy(source, target)
+
+
+async def move(folder: Path, target: Settings) -> Contents:
+    """Opening the folder's store fails while its server runs, so no move is left behind."""
+    source = Settings(data_dir=folder)
+    _require_file(source.sqlite_file)
+    contents = await _copy(source, target)
+    source.moved_file.write_text(
+        "This folder's data was moved to Redis and PostgreSQL, and is out of date.\n"
+    )
+    return contents
+
+
+async def _copy(source_settings: Settings, target_settings: Settings) -> Contents:
+    async with AsyncExitStack() as stack:
+        source = await stack.enter_async_context(opened(source_settings, long_statements=True, create=False))
+        await source.check_pairing()
+        target = await stack.enter_async_context(opened(target_settings, long_statements=True))
+        await _require_empty_target(source, target)
+        await target.unpair()  # A server may have started on either while it was empty.
+        # In this order, as a match enters the archive before it leaves the live store. And since the rows
+        # are committed last, a copy that fails can simply be run again.
+        await copy_live(source.live, target.live)
+        await rows.copy_rows(source.database, target.database)
+        ended_meanwhile = await rows.archived_among(target.database, await target.live.match_ids())
+        await drop_matches(target.live, ended_meanwhile)
+        return await _contents(target)
+
+
+async def _require_empty_target(source: Stores, target: Stores) -> None:
+    if not await rows.is_empty(target.database):
+        raise MaintenanceError(
+            "The destination's database already has players or history. Give an empty one."
+        )
+    strangers = set(await target.live.match_ids()) - set(await source.live.match_ids())
+    if strangers or await target.live.values("token:"):
+        raise MaintenanceError(
+            "The destination's live store is, or was, another server's. Give an empty one."
+        )
+
+
+async def _contents(stores: Stores) -> Contents:
+    return Contents(
+        await rows.count_rows(stores.database, players),
+        len(await stores.live.match_ids()),
+        await rows.count_rows(stores.database, archives),
+    )
+
+
+@contextmanager
+def _scratch(inside: Path | None = None) -> Iterator[Settings]:
+    with TemporaryDirectory(prefix=".virage-", dir=inside) as folder:
+        yield Settings(data_dir=Path(folder))
+
+
+def _require_new(file: Path) -> None:
+    if not file.parent.is_dir():
+        raise MaintenanceError(f"There is no folder at {file.parent}.")
+    if file.exists():
+        raise MaintenanceError(f"{file} exists already. Give each backup a name of its own.")
+
+
+def _require_file(file: Path) -> None:
+    if not file.is_file():
+        raise MaintenanceError(f"There is no file at {file}.")
+
+
+def _snapshot(file: Path, copy: Path) -> None:
+    """Unlike a copy of its bytes, this is whole even while the file is being written."""
+    with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
+        connection.execute("VACUUM INTO ?", [str(copy)])
+
+
+def _check_backup(file: Path) -> None:
+    with closing(sqlite3.connect(file)) as connection:
+        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
+    if missing := _TABLES_OF_A_BACKUP - tables:
+        raise sqlite3.DatabaseError(f"it has no table {min(missing)}")
+
+
+def _make_standalone(file: Path) -> None:
+    """Fold the write-ahead log in, so that the file stands alone and can be read from a read-only disk."""
+    with closing(sqlite3.connect(file)) as connection:
+        connection.execute("PRAGMA journal_mode = DELETE")
+    with file.open("r+b") as handle:
+        os.fsync(handle.fileno())

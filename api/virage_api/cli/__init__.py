@@ -1,0 +1,44 @@
+"""The `virage` command. Each subcommand has a module, which imports what it needs only when it runs."""
+
+from typing import Annotated
+
+import typer
+
+from virage_api.cli import arena, backups, openapi, ratings, serve, verify
+
+app = typer.Typer(
+    help="Racing board games for phones, with an API for clients and bots.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        typer.echo(f"Virage {version('virage')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _flags(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Print the release.")
+    ] = False,
+) -> None:
+    pass
+
+
+for command in (
+    serve.serve,
+    openapi.openapi,
+    verify.verify,
+    arena.arena,
+    ratings.rebuild_ratings,
+    backups.backup,
+    backups.restore,
+    backups.move_data,
+):
+    app.command()(command)

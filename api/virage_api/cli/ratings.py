@@ -1,0 +1,42 @@
+"""`virage rebuild-ratings`."""
+
+import asyncio
+
+import typer
+
+from virage_api.cli.flags import DatabaseUrl, DataDir, fail
+from virage_api.settings import DEFAULT_DATA_DIR, Settings
+
+
+def rebuild_ratings(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None) -> None:
+    """Work out every rating again from history."""
+    from asyncpg import PostgresError
+    from sqlalchemy.exc import DBAPIError
+
+    from virage_api.storage.stores import StartError
+
+    try:
+        matches, ratings = asyncio.run(_rebuild(Settings(data_dir=data_dir, database_url=database_url)))
+    except (StartError, DBAPIError, PostgresError, OSError) as error:
+        cause = str(getattr(error, "orig", error)) or "the database didn't answer."
+        fail(f"No rating has changed: {cause}")
+    typer.echo(f"Rebuilt {ratings} ratings from {matches} rated matches.")
+
+
+async def _rebuild(settings: Settings) -> tuple[int, int]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from virage_api.domain.ratings import rebuild
+    from virage_api.storage.stores import open_database
+
+    database = await open_database(settings, long_statements=True, create=False)
+    console = Console(stderr=True)
+    try:
+        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
+            task = progress.add_task("Rating", total=None)
+            return await rebuild.rebuild_ratings(
+                database, lambda done, total: progress.update(task, completed=done, total=total)
+            )
+    finally:
+        await database.close()

@@ -1,0 +1,98 @@
+"""`virage verify`."""
+
+import io
+from collections import Counter
+from collections.abc import Iterator
+from enum import Enum
+from typing import Annotated, Any, BinaryIO
+
+import typer
+
+from virage_api.cli.record_files import FileError, read_records
+from virage_engine import verify as proof
+
+_SLOW_BYTES = 1_000_000
+
+
+class _Verdict(Enum):
+    HOLDS = "holds"
+    FAILS = "FAILS"
+    UNCHECKED = "NOT CHECKED"
+
+
+def verify(
+    file: Annotated[
+        typer.FileBinaryRead,
+        typer.Argument(metavar="FILE", help="A match's record or an NDJSON export, or - for standard input."),
+    ],
+) -> None:
+    """Check that each match follows from its seed and its moves.
+
+    Exits with 0 if all hold, 1 if one fails, and 2 if the file or a match can't be checked.
+    """
+    verdicts: Counter[_Verdict] = Counter()
+    try:
+        for line, record in _with_progress(file):
+            verdict, detail = _judge(record)
+            verdicts[verdict] += 1
+            _say(f"{_title(record, line)} {verdict.value}: {detail}")
+        if not verdicts:
+            raise FileError("The file holds no record.")
+    except FileError as error:
+        typer.echo(error, err=True)
+        raise typer.Exit(1 if verdicts[_Verdict.FAILS] else 2) from None
+    holding, failing, unchecked = (verdicts[verdict] for verdict in _Verdict)
+    if verdicts.total() > 1:
+        _say(f"{verdicts.total()} matches: {holding} hold, {failing} fail, {unchecked} not checked.")
+    raise typer.Exit(1 if failing else 2 if unchecked else 0)
+
+
+def _with_progress(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    size = None
+    if file.seekable():
+        start = file.tell()
+        size = file.seek(0, io.SEEK_END)
+        file.seek(start)
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(
+        console=console,
+        transient=console.is_terminal,
+        # Verdicts pass above the bar only when both go to the screen.
+        redirect_stdout=Console().is_terminal,
+        disable=size < _SLOW_BYTES if size is not None else not console.is_terminal,
+    ) as progress:
+        task = progress.add_task("Replaying", total=size)
+        for found in read_records(file):
+            yield found
+            progress.update(task, completed=file.tell() if size else None)
+        progress.update(task, completed=size)
+
+
+def _judge(record: dict[str, Any]) -> tuple[_Verdict, str]:
+    try:
+        verified = proof.verify(record)
+    except proof.UncheckableError as error:
+        return _Verdict.UNCHECKED, str(error)
+    except proof.RecordError as error:
+        return _Verdict.FAILS, str(error)
+    ending = "abandoned"
+    if result := verified.result:
+        ending = f"won by seat {' and '.join(map(str, result.winners))} ({result.reason})"
+    detail = f"{verified.game}, {verified.moves} moves, {ending}, commitment {record['seed_commitment']}."
+    if verified.own_components:
+        detail += " Its components (start.box) differ from those that this release ships."
+    return _Verdict.HOLDS, detail
+
+
+def _title(record: dict[str, Any], line: int) -> str:
+    match_id = record.get("id")
+    title = f"Match {match_id:.64}" if isinstance(match_id, str) else "The match"
+    return title if line == 1 else f"{title} (line {line})"
+
+
+def _say(text: str) -> None:
+    """Print a line that may quote a stranger's file, which must not reach the terminal as control codes."""
+    print(text.encode("ascii", "backslashreplace").decode().translate(dict.fromkeys([*range(32), 127], "?")))

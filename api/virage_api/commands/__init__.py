@@ -1,1 +1,0 @@
-"""One module for each command of `virage`. Each imports what it needs only when it runs."""

@@ -1,1 +1,0 @@
-"""The OpenAPI contract, derived from the routes, and the page that shows it."""

@@ -1,0 +1,78 @@
+"""Players and tokens in SQL, which is the authority on both."""
+
+from typing import NamedTuple
+
+from sqlalchemy import delete, insert, select, update
+
+from virage_api.domain.accounts.tables import players, tokens
+from virage_api.lib.caller import Caller
+from virage_api.storage.sql.database import Database
+
+
+class PlayerRow(NamedTuple):
+    id: str
+    name: str
+    automated: bool
+    created_at: int
+
+
+class TokenRow(NamedTuple):
+    id: str
+    player_id: str
+    hash: str
+    label: str | None
+    created_at: int
+
+
+_PLAYERS = select(*players.c[PlayerRow._fields]).where(players.c.deleted_at.is_(None))
+
+
+class PlayerRepository:
+    def __init__(self, database: Database) -> None:
+        self._engine = database.engine
+
+    async def add(self, player: PlayerRow, token: TokenRow) -> None:
+        async with self._engine.begin() as sql:
+            await sql.execute(insert(players), player._asdict())
+            await sql.execute(insert(tokens), token._asdict())
+
+    async def get(self, player_id: str) -> PlayerRow | None:
+        async with self._engine.connect() as sql:
+            row = (await sql.execute(_PLAYERS.where(players.c.id == player_id))).first()
+        return PlayerRow(*row) if row else None
+
+    async def by_token(self, token_hash: str) -> Caller | None:
+        query = (
+            _PLAYERS.add_columns(tokens.c.hash).join_from(players, tokens).where(tokens.c.hash == token_hash)
+        )
+        async with self._engine.connect() as sql:
+            row = (await sql.execute(query)).first()
+        return Caller(*row) if row else None
+
+    async def change(self, player_id: str, changes: dict[str, str | bool]) -> None:
+        async with self._engine.begin() as sql:
+            present = (players.c.id == player_id) & players.c.deleted_at.is_(None)
+            await sql.execute(update(players).where(present).values(changes))
+
+    async def erase(self, player_id: str, now: int) -> None:
+        """The row stays, without a name, so that the player's matches stay whole for the others."""
+        async with self._engine.begin() as sql:
+            await sql.execute(
+                update(players).where(players.c.id == player_id).values(name=None, deleted_at=now)
+            )
+            await sql.execute(delete(tokens).where(tokens.c.player_id == player_id))
+
+    async def tokens(self, player_id: str) -> list[TokenRow]:
+        query = select(*tokens.c[TokenRow._fields]).where(tokens.c.player_id == player_id)
+        async with self._engine.connect() as sql:
+            return [
+                TokenRow(*row) for row in await sql.execute(query.order_by(tokens.c.created_at, tokens.c.id))
+            ]
+
+    async def add_token(self, token: TokenRow) -> None:
+        async with self._engine.begin() as sql:
+            await sql.execute(insert(tokens), token._asdict())
+
+    async def drop_token(self, token_id: str) -> None:
+        async with self._engine.begin() as sql:
+            await sql.execute(delete(tokens).where(tokens.c.id == token_id))

@@ -1,0 +1,83 @@
+from typing import Annotated, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType
+
+from virage_api.domain.accounts.names import MAX_NAME, MAX_SENT
+from virage_api.lib.clock import Time
+from virage_api.lib.codes import TypedCode
+
+# `clean_name` enforces the rest, which lets it say what is wrong in plain words.
+Name: TypeAlias = Annotated[
+    str,
+    Meta(
+        description=f"In any script, without control characters. Once trimmed and NFC-normalised, it has "
+        f"1 to {MAX_NAME} characters, and is not blank.",
+        examples=["Zoé"],
+        extra_json_schema={"minLength": 1, "maxLength": MAX_SENT, "pattern": r"^[^\x00-\x1f\x7f-\x9f]*$"},
+    ),
+]
+Automated: TypeAlias = Annotated[bool, Meta(description="The player says that it is a program.")]
+Secret: TypeAlias = Annotated[
+    str, Meta(description="Shown only this once. Send it as `Authorization: Bearer TOKEN`.")
+]
+
+
+class NewPlayer(Struct, forbid_unknown_fields=True):
+    name: Name
+    automated: Automated = False
+
+
+class PlayerChanges(Struct, forbid_unknown_fields=True):
+    name: Name | UnsetType = UNSET
+    automated: Automated | UnsetType = UNSET
+
+
+class Player(Struct):
+    id: str
+    name: str
+    automated: Automated
+    created_at: Time
+
+
+class SignedInPlayer(Player):
+    token: Secret
+
+
+class NewToken(Struct, forbid_unknown_fields=True):
+    label: Name | None = None
+
+
+class Token(Struct):
+    id: str
+    label: str | None
+    created_at: Time
+    current: Annotated[bool, Meta(description="It is the token of this request.")]
+
+
+class IssuedToken(Struct):
+    id: str
+    label: str | None
+    created_at: Time
+    token: Secret
+
+
+class TokenList(Struct):
+    items: list[Token]
+
+
+class Transfer(Struct):
+    """A one-time code that signs another device in as this player."""
+
+    code: str
+    expires_at: Time
+
+
+class Redemption(Struct, forbid_unknown_fields=True):
+    code: TypedCode
+
+
+class Ticket(Struct):
+    """Opens sockets and streams as this player, from a client that can't send a header. It is good for nothing else."""
+
+    ticket: str
+    expires_at: Time

@@ -1,0 +1,1 @@
+"""Where a finished match was won and lost."""

@@ -1,0 +1,1 @@
+"""The games' types, as the API reads and describes them."""

@@ -1,0 +1,1 @@
+"""Matches that are over: their lists, records, replays and exports."""

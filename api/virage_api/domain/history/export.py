@@ -1,0 +1,117 @@
+"""A player's matches as a download, a batch at a time, with no connection held while the client reads."""
+
+import asyncio
+import codecs
+import csv
+import io
+from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncEngine
+
+from virage_api.domain.history.archive import with_names
+from virage_api.domain.history.browse import Selection, SortKey, describe, find
+from virage_api.domain.history.formats import read_log
+from virage_api.domain.history.records import record_of
+from virage_api.domain.history.schemas import FinishedMatch, FinishedSeat
+from virage_api.domain.history.tables import archives
+
+_RECORDS_A_BATCH = 20
+_ROWS_A_BATCH = 100
+
+CSV_COLUMNS = [
+    "match_id",
+    "game",
+    "started_at",
+    "ended_at",
+    "moves",
+    "reason",
+    "visibility",
+    "rated",
+    "seat",
+    "player_id",
+    "name",
+    "bot",
+    "automated",
+    "picks",
+    "place",
+    "outcome",
+    "resigned",
+    "rating",
+    "rating_change",
+]
+# What makes a spreadsheet take a cell for a formula, with the wide forms that East Asian editions accept.
+_FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+
+
+async def ndjson(engine: AsyncEngine, selection: Selection) -> AsyncIterator[bytes]:
+    async for keys in _batches(engine, selection, _RECORDS_A_BATCH):
+        ids = [match_id for _, match_id in keys]
+        async with engine.connect() as connection:
+            rows = await connection.execute(
+                select(*archives.c["match_id", "log"]).where(archives.c.match_id.in_(ids))
+            )
+            packed = {row.match_id: row.log for row in rows}
+            names = {
+                seat.player_id: seat.name
+                for match in await describe(connection, keys)
+                for seat in match.seats
+            }
+        for match_id in ids:
+            yield _line(packed[match_id], names)
+            await asyncio.sleep(0)  # A client that reads fast must not hold up the matches in play
+
+
+def _line(packed: bytes, names: Mapping[str | None, str | None]) -> bytes:
+    match, log = read_log(packed)
+    return msgspec.json.encode(record_of(with_names(match, names), log)) + b"\n"
+
+
+async def spreadsheet(engine: AsyncEngine, selection: Selection) -> AsyncIterator[bytes]:
+    """CSV with a row a seat. Without its byte-order mark, Excel would garble accents."""
+    header = codecs.BOM_UTF8 + _csv([CSV_COLUMNS])
+    async for keys in _batches(engine, selection, _ROWS_A_BATCH):
+        async with engine.connect() as connection:
+            found = await describe(connection, keys)
+        yield header + _csv(_row(match, seat) for match in found for seat in match.seats)
+        header = b""
+
+
+async def _batches(engine: AsyncEngine, selection: Selection, size: int) -> AsyncIterator[list[SortKey]]:
+    """At least one, though it may be empty."""
+    after = None
+    while True:
+        async with engine.connect() as connection:
+            keys = await find(connection, selection, after, size)
+        yield keys
+        if len(keys) < size:
+            return
+        after = keys[-1]
+
+
+def _row(match: FinishedMatch, seat: FinishedSeat) -> list[Any]:
+    cells = msgspec.structs.asdict(match) | msgspec.structs.asdict(seat)
+    cells |= {"match_id": match.id, "reason": match.result.reason, "picks": " ".join(seat.picks)}
+    return [_cell(cells[column]) for column in CSV_COLUMNS]
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%dT%H:%M:%SZ}"
+    if not isinstance(value, str):
+        return value
+    # Where lists are parted by semicolons, as in France, Excel starts a cell after each, whatever the quotes.
+    return ";".join(
+        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in value.split(";")
+    )
+
+
+def _csv(rows: Iterable[Sequence[Any]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()

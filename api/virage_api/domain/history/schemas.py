@@ -1,0 +1,124 @@
+"""What history's routes answer. Moves, events, views and options are given as they were stored."""
+
+from enum import StrEnum
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+
+from virage_api.domain.games.parts import GameMove, GameOptions, GameView, GameViewFields
+from virage_api.domain.matches.schemas import GameEvent, Team
+from virage_api.domain.matches.stored import By, Resignation, Status, Visibility
+from virage_api.lib.clock import Time
+from virage_api.lib.paging import NextCursor
+from virage_engine.game import Highlight, Result
+
+Name = Annotated[str | None, Meta(description="Today's name. Null for a bot and for a deleted player.")]
+
+
+class Outcome(StrEnum):
+    """A draw is a match in which every seat came first."""
+
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+
+class RecordSeat(Struct):
+    seat: int
+    team: Team
+    name: Name
+    player_id: str | None
+    bot: str | None
+    automated: bool
+    picks: list[str]
+    resigned: bool
+
+
+class FinishedSeat(RecordSeat):
+    place: int
+    outcome: Outcome
+    rating: Annotated[int | None, Meta(description="After this match, if it was rated.")]
+    rating_change: int | None
+
+
+class FinishedMatch(Struct):
+    """A row of the history list."""
+
+    id: str
+    game: str
+    rules_version: int
+    visibility: Visibility
+    rated: bool
+    seats: list[FinishedSeat]
+    result: Result
+    moves: Annotated[int, Meta(description="How many were made.")]
+    started_at: Time
+    ended_at: Time
+
+
+class HistoryPage(Struct):
+    items: list[FinishedMatch]
+    next_cursor: NextCursor
+
+
+class RecordStart(Struct):
+    """What the game was set up with, beside the seed and the options, and what that led to."""
+
+    picks: Annotated[list[list[str]], Meta(description="The pieces that each seat asked for.")]
+    box: Annotated[Any, Meta(description="The components, for a game whose owner may edit them, else null.")]
+    events: list[GameEvent]
+
+
+class RecordMove(Struct):
+    seat: int
+    move: GameMove
+    by: By
+    at: Time
+    events: list[GameEvent]
+
+
+class Record(Struct):
+    """A whole match, as `virage verify` reads it."""
+
+    format: int
+    id: str
+    game: str
+    rules_version: int
+    status: Status
+    visibility: Visibility
+    turn_seconds: int | None
+    started_at: Time
+    ended_at: Time
+    seats: list[RecordSeat]
+    options: GameOptions
+    seed: str
+    seed_commitment: str
+    start: RecordStart
+    moves: list[RecordMove]
+    resignations: list[Resignation]
+    result: Annotated[Result | None, Meta(description="Null if the match was abandoned.")]
+
+
+class Frame(Struct):
+    """The position at the start, where `seat`, `move` and `by` are null, or just after a move."""
+
+    seat: int | None
+    move: GameMove | None
+    by: By | None
+    at: Time
+    events: list[GameEvent]
+    to_act: int | None
+    resigned: Annotated[list[int], Meta(description="The seats that gave up before the next move.")]
+    view: Annotated[GameView, Meta(description="A spectator's.")]
+    seat_views: Annotated[
+        list[GameViewFields], Meta(description="For each seat, the fields that replace those of `view`.")
+    ]
+    progress: Annotated[list[float], Meta(description="How much of the race each seat has run, from 0 to 1.")]
+    highlights: list[Highlight]
+
+
+class Replay(Struct):
+    id: str
+    game: str
+    rules_version: int
+    items: list[Frame]

@@ -1,0 +1,60 @@
+import asyncio
+from collections.abc import AsyncIterator
+
+from sqlalchemy import exists, select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from virage_api.domain.accounts.tables import players
+from virage_api.domain.history import browse, export
+from virage_api.domain.history.formats import read_log
+from virage_api.domain.history.records import record_of, replay_of
+from virage_api.domain.history.schemas import HistoryPage, Record, Replay
+from virage_api.domain.history.tables import archives
+from virage_api.domain.matches.archive import Archive
+from virage_api.lib.paging import TimeAndId, read_cursor, write_cursor
+from virage_api.lib.problems import Code, ProblemError
+from virage_api.storage.sql.database import Database
+
+_NO_MATCH = "No match with that id has been played to its end or abandoned during play."
+
+
+class History:
+    def __init__(self, database: Database, archive: Archive) -> None:
+        self._engine = database.engine
+        self._archive = archive
+
+    async def page(self, selection: browse.Selection, cursor: str | None, limit: int) -> HistoryPage:
+        after = None if cursor is None else read_cursor(cursor, TimeAndId)
+        async with self._engine.connect() as connection:
+            keys = await browse.find(connection, selection, after, limit + 1)
+            items = await browse.describe(connection, keys[:limit])
+        return HistoryPage(items, write_cursor(keys[limit - 1]) if keys[limit:] else None)
+
+    async def require_known(self, player: str | None, opponent: str | None) -> None:
+        if player or opponent:
+            async with self._engine.connect() as connection:
+                await require_players(connection, player, opponent)
+
+    async def record(self, match_id: str) -> Record:
+        found = await self._archive.load(match_id)
+        if found is None or found[0].started_at is None:
+            raise ProblemError(Code.NOT_FOUND, _NO_MATCH)
+        return record_of(*found)
+
+    async def replay(self, match_id: str) -> Replay:
+        async with self._engine.connect() as connection:
+            row = (await connection.execute(select(archives).where(archives.c.match_id == match_id))).first()
+        if row is None or row.frames is None:
+            raise ProblemError(Code.NOT_FOUND, _NO_MATCH)
+        return await asyncio.to_thread(replay_of, *read_log(row.log), row.frames)
+
+    def export(self, selection: browse.Selection, *, as_csv: bool) -> AsyncIterator[bytes]:
+        return (export.spreadsheet if as_csv else export.ndjson)(self._engine, selection)
+
+
+async def require_players(connection: AsyncConnection, player: str | None, opponent: str | None) -> None:
+    """Without this, a name given in place of an id would look like someone who has never played."""
+    named = {"player": player, "opponent": None if opponent in browse.BOT_LEVELS else opponent}
+    for parameter, player_id in named.items():
+        if player_id and not await connection.scalar(select(exists().where(players.c.id == player_id))):
+            raise ProblemError(Code.NOT_FOUND, f"`{parameter}`: No player has that id.")

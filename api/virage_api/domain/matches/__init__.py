@@ -1,0 +1,1 @@
+"""Matches, from their creation until they are archived."""

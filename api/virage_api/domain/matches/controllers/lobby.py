@@ -1,0 +1,152 @@
+from contextlib import nullcontext
+from typing import Annotated
+
+from litestar import Controller, get, post
+from litestar.di import NamedDependency
+from litestar.params import HeaderParameter, JSONBody, PathParameter
+from litestar.status_codes import HTTP_200_OK
+
+from virage_api.domain.accounts.guards import token_required
+from virage_api.domain.matches import present
+from virage_api.domain.matches.controllers.links import MOVE_OR_READ
+from virage_api.domain.matches.lobby import Lobby
+from virage_api.domain.matches.rematches import Rematches
+from virage_api.domain.matches.requests import Join, NewMatch
+from virage_api.domain.matches.schemas import Invite, Match
+from virage_api.lib import limits
+from virage_api.lib.caller import Caller
+from virage_api.lib.codes import CODE_RULES
+from virage_api.lib.http.contract import Link, links_to_match
+from virage_api.lib.http.parameters import PathId
+from virage_api.lib.http.rate_limit import RateLimit
+from virage_api.lib.http.request import StrictRequest
+from virage_api.lib.limits import Limiter, address_of
+from virage_api.lib.problems import Code
+
+IdempotencyKey = Annotated[
+    str | None,
+    HeaderParameter(
+        name="Idempotency-Key",
+        min_length=1,
+        max_length=255,
+        description="For a day, the same key gives the same match.",
+    ),
+]
+
+
+class InviteController(Controller):
+    tags = ("matches",)
+
+    @get(
+        "/invites/{code:str}",
+        errors=[Code.RATE_LIMITED],
+        links=[Link("join_match", {"match_id": "$response.body#/match_id"}, {"code": "$request.path.code"})],
+    )
+    async def get_invite(
+        self,
+        lobby: NamedDependency[Lobby],
+        limiter: NamedDependency[Limiter],
+        request: StrictRequest,
+        code: Annotated[str, PathParameter(**CODE_RULES)],
+    ) -> Invite:
+        """Find a match by its invite code"""
+        async with limiter.guessing(address_of(request.scope)):
+            return present.invite(await lobby.by_invite(code))
+
+
+class LobbyController(Controller):
+    path = "/matches"
+    tags = ("matches",)
+    guards = (token_required,)
+
+    @post(
+        guards=[RateLimit(limits.NEW_MATCHES)],
+        errors=[Code.KEY_REUSED, Code.LIMIT_REACHED],
+        links=[
+            *MOVE_OR_READ,
+            Link("get_invite", {"code": "$response.body#/invite_code"}),
+            *links_to_match("join_match", "start_match", "leave_match", "resign_match", "send_reaction"),
+        ],
+    )
+    async def create_match(
+        self,
+        lobby: NamedDependency[Lobby],
+        caller: NamedDependency[Caller],
+        data: JSONBody[NewMatch],
+        idempotency_key: IdempotencyKey = None,
+    ) -> Match:
+        """Create a match
+
+        You take seat 0. The match starts by itself when its seats are full.
+        """
+        return present.match(await lobby.create(caller, data, idempotency_key), caller.id)
+
+    @post(
+        "/{match_id:str}/join",
+        status_code=HTTP_200_OK,
+        guards=[RateLimit(limits.CHANGES)],
+        errors=[Code.BAD_INVITE, Code.MATCH_FULL, Code.TAKEN, Code.WRONG_STATUS, Code.LIMIT_REACHED],
+        links=MOVE_OR_READ,
+    )
+    async def join_match(
+        self,
+        lobby: NamedDependency[Lobby],
+        limiter: NamedDependency[Limiter],
+        caller: NamedDependency[Caller],
+        request: StrictRequest,
+        match_id: PathId,
+        data: JSONBody[Join],
+    ) -> Match:
+        """Take a seat
+
+        An unlisted match needs its invite code. Joining again gives the same seat, and takes it back from a stand-in.
+        """
+        async with nullcontext() if data.code is None else limiter.guessing(address_of(request.scope)):
+            return present.match(await lobby.join(caller, match_id, data), caller.id)
+
+    @post(
+        "/{match_id:str}/start",
+        status_code=HTTP_200_OK,
+        guards=[RateLimit(limits.CHANGES)],
+        errors=[Code.NOT_SEATED, Code.NOT_HOST, Code.WRONG_STATUS],
+        links=MOVE_OR_READ,
+    )
+    async def start_match(
+        self, lobby: NamedDependency[Lobby], caller: NamedDependency[Caller], match_id: PathId
+    ) -> Match:
+        """Start now
+
+        For the host. Standard bots fill the empty seats.
+        """
+        return present.match(await lobby.start(caller, match_id), caller.id)
+
+    @post(
+        "/{match_id:str}/leave",
+        status_code=HTTP_200_OK,
+        guards=[RateLimit(limits.CHANGES)],
+        errors=[Code.NOT_SEATED, Code.WRONG_STATUS],
+    )
+    async def leave_match(
+        self, lobby: NamedDependency[Lobby], caller: NamedDependency[Caller], match_id: PathId
+    ) -> Match:
+        """Leave a match that hasn't started
+
+        If you are its host, it is abandoned.
+        """
+        return present.match(await lobby.leave(caller, match_id), caller.id)
+
+    @post(
+        "/{match_id:str}/rematch",
+        status_code=HTTP_200_OK,
+        guards=[RateLimit(limits.NEW_MATCHES)],
+        errors=[Code.NOT_SEATED, Code.WRONG_STATUS, Code.MATCH_FULL, Code.LIMIT_REACHED],
+        links=MOVE_OR_READ,
+    )
+    async def rematch(
+        self, rematches: NamedDependency[Rematches], caller: NamedDependency[Caller], match_id: PathId
+    ) -> Match:
+        """Play again
+
+        Everyone who asks gets the same new match, with the same settings and a new seed. It starts when all have asked.
+        """
+        return present.match(await rematches.ask(caller, match_id), caller.id)

@@ -1,0 +1,179 @@
+"""Every change that can happen to a match. An edit starts from one snapshot and makes the next, with no I/O."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from virage_api.domain.matches import events
+from virage_api.domain.matches.snapshot import TIMEOUTS_BEFORE_STAND_IN, Snapshot
+from virage_api.domain.matches.stored import NULL, By, Entry, Opening, Played, Resignation, Seat, Status, raw
+from virage_api.lib.problems import Code, ProblemError
+from virage_engine import codec
+from virage_engine.game import IllegalMoveError, Result, Setup
+from virage_engine.outcome import outcome
+
+MAX_REACTIONS = 200
+"""For each seat, since each one is stored."""
+
+
+class MatchEdit:
+    def __init__(self, base: Snapshot, now: int) -> None:
+        self.base = base
+        self.now = now
+        self.match = base.match
+        self._state = base.state
+        self._entry: dict[str, Any] = {}
+
+    @property
+    def changed(self) -> bool:
+        return self.match is not self.base.match
+
+    def to_snapshot(self) -> Snapshot:
+        version = self.match.version + 1
+        match = replace(self.match, version=version, updated_at=self.now)
+        return Snapshot(match, Entry(version, self.now, **self._entry), self._state)
+
+    # Checks
+
+    def require(self, *statuses: Status) -> None:
+        if self.match.status not in statuses:
+            wanted = " or ".join(statuses)
+            raise ProblemError(
+                Code.WRONG_STATUS, f"This match is {self.match.status}, and that needs it {wanted}."
+            )
+
+    def seat_of(self, player_id: str) -> int:
+        seat = self.match.seat_of(player_id)
+        if seat is None:
+            raise ProblemError(Code.NOT_SEATED, "You have no seat in this match.")
+        return seat
+
+    def empty_seats(self) -> list[int]:
+        return [index for index, seat in enumerate(self.match.seats) if seat.empty]
+
+    def free_seat(self) -> int:
+        self.require(Status.WAITING, Status.PLAYING)
+        if empty := self.empty_seats():
+            return empty[0]
+        raise ProblemError(Code.MATCH_FULL, "Every seat in this match is taken.")
+
+    # Before the start
+
+    def sit(self, seat: int, occupant: Seat) -> None:
+        for other in self.match.seats:
+            if taken := set(other.picks) & set(occupant.picks):
+                raise ProblemError(Code.TAKEN, f"Another player has taken {min(taken)}.")
+        self._replace_seat(seat, occupant)
+        invited = tuple(player for player in self.match.invited if player != occupant.player_id)
+        self.match = replace(self.match, invited=invited)
+        self._add_event(events.Joined(seat))
+        if not self.empty_seats():
+            self._start()
+
+    def leave(self, seat: int) -> None:
+        self._add_event(events.Left(seat))
+        if seat != self.match.host:
+            self._replace_seat(seat, Seat())
+        if seat == self.match.host or not any(other.player_id for other in self.match.seats):
+            self.abandon()
+
+    def _start(self) -> None:
+        game, match = self.base.game, self.match
+        options = codec.load(game.types.options, msgspec.json.decode(match.options))
+        picks, box = tuple(seat.picks for seat in match.seats), game.box()
+        self._state, happened = game.start(Setup(len(picks), options, match.seed, picks, box))
+        dealt = zip(match.seats, game.picks(self._state), strict=True)
+        seats = tuple(replace(seat, picks=tuple(pieces)) for seat, pieces in dealt)
+        self._entry["opening"] = Opening(picks, raw(box))
+        self._add_event(events.MatchStarted())
+        self._advance(happened, status=Status.PLAYING, started_at=self.now, seats=seats)
+
+    # During play
+
+    def play(self, seat: int, move: Any, by: By, seen: int) -> None:
+        game = self.base.game
+        state = game.copy(self._state)
+        try:
+            happened = game.apply(state, move)
+        except IllegalMoveError as error:
+            raise ProblemError(Code.ILLEGAL_MOVE, error.detail, reason=error.reason) from None
+        self._state = state
+        self._entry["played"] = Played(seat, raw(move), by, seen)
+        self._advance(happened, moves=self.match.moves + 1)
+
+    def time_out(self, seat: int) -> None:
+        timeouts = self.match.seats[seat].timeouts + 1
+        self._change_seat(seat, timeouts=timeouts)
+        self._add_event(events.TimedOut(seat))
+        if timeouts == TIMEOUTS_BEFORE_STAND_IN:
+            self._add_event(events.WentAway(seat))
+
+    def mark_present(self, seat: int) -> None:
+        """The player is there: earlier time-outs are forgiven, and any stand-in leaves."""
+        if self.match.seats[seat].timeouts:
+            self._change_seat(seat, timeouts=0)
+        if self.base.is_away(seat):
+            self._add_event(events.CameBack(seat))
+            if self.base.deserted or (seat == self.base.to_act and not self.base.interrupt):
+                self.match = replace(self.match, asked_at=self.now)
+
+    def resign(self, seat: int) -> None:
+        resignations = (*self.match.resignations, Resignation(seat, self.match.moves))
+        self.match = replace(self.match, resignations=resignations)
+        self._add_event(events.Resigned(seat))
+        self._finish_if_over()
+
+    def _advance(self, happened: Sequence[Any], **changes: Any) -> None:
+        self._entry["game_events"] = tuple(map(raw, happened))
+        asked = self.match.version + 1
+        self.match = replace(
+            self.match, state=raw(self._state), asked_version=asked, asked_at=self.now, **changes
+        )
+        self._finish_if_over()
+
+    # At any time
+
+    def rename(self, seat: int, name: str | None, automated: bool) -> None:
+        if (name, automated) != (self.match.seats[seat].name, self.match.seats[seat].automated):
+            self._change_seat(seat, name=name, automated=automated)
+            self._add_event(events.Renamed(seat))
+
+    def react(self, seat: int, reaction: events.Reaction) -> None:
+        sent = self.match.seats[seat].reactions
+        if sent >= MAX_REACTIONS:
+            raise ProblemError(
+                Code.LIMIT_REACHED, f"A player sends at most {MAX_REACTIONS} reactions in a match."
+            )
+        self._change_seat(seat, reactions=sent + 1)
+        self._add_event(events.Reacted(seat, reaction))
+
+    # The end
+
+    def abandon(self) -> None:
+        self._end(Status.ABANDONED, None)
+
+    def _finish_if_over(self) -> None:
+        match = self.match
+        people = [index for index, seat in enumerate(match.seats) if seat.player_id]
+        if result := outcome(self.base.game, self._state, [gone.seat for gone in match.resignations], people):
+            self._end(Status.FINISHED, result)
+
+    def _end(self, status: Status, result: Result | None) -> None:
+        viewers = [*range(len(self.match.seats)), None] if self._state is not None else []
+        views = tuple(raw(self.base.game.view(self._state, viewer)) for viewer in viewers)
+        self.match = replace(
+            self.match, status=status, result=result, ended_at=self.now, state=NULL, final_views=views
+        )
+        self._entry["closing"] = raw(events.MatchEnded(status))
+
+    def _add_event(self, event: events.MatchEvent) -> None:
+        self._entry["table_events"] = (*self._entry.get("table_events", ()), raw(event))
+
+    def _change_seat(self, seat: int, **changes: Any) -> None:
+        self._replace_seat(seat, replace(self.match.seats[seat], **changes))
+
+    def _replace_seat(self, seat: int, occupant: Seat) -> None:
+        seats = self.match.seats
+        self.match = replace(self.match, seats=(*seats[:seat], occupant, *seats[seat + 1 :]))

@@ -1,0 +1,93 @@
+"""The events that every game's matches share, such as a player joining. All viewers get the same ones."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from virage_api.domain.matches.stored import Status
+
+
+class Reaction(StrEnum):
+    HELLO = "hello"
+    WELL_PLAYED = "well_played"
+    OOPS = "oops"
+    GRR = "grr"
+    HURRY = "hurry"
+    THANKS = "thanks"
+
+
+class MatchEvent(Struct, tag_field="type"):
+    pass
+
+
+class Joined(MatchEvent, tag="joined"):
+    """A player or a bot took a seat."""
+
+    seat: int
+
+
+class Left(MatchEvent, tag="left"):
+    """A player gave up a seat before the start."""
+
+    seat: int
+
+
+class Renamed(MatchEvent, tag="renamed"):
+    """A player's name changed, or was erased."""
+
+    seat: int
+
+
+class MatchStarted(MatchEvent, tag="match_started"):
+    """The seats are full and the game is set up."""
+
+
+class Resigned(MatchEvent, tag="resigned"):
+    """A player gave up. A bot plays the seat out, and it places last."""
+
+    seat: int
+
+
+class TimedOut(MatchEvent, tag="timed_out"):
+    """A player's clock ran out, so a bot made that one move."""
+
+    seat: int
+
+
+class WentAway(MatchEvent, tag="went_away"):
+    """After three time-outs in a row, a bot stands in."""
+
+    seat: int
+
+
+class CameBack(MatchEvent, tag="came_back"):
+    """A player took the seat back from its stand-in."""
+
+    seat: int
+
+
+class Reacted(MatchEvent, tag="reacted"):
+    """A player sent one of the fixed reactions."""
+
+    seat: int
+    reaction: Reaction
+
+
+class MatchEnded(MatchEvent, tag="match_ended"):
+    """Nothing follows this event."""
+
+    status: Status
+
+
+MATCH_EVENTS = (
+    Joined,
+    Left,
+    Renamed,
+    MatchStarted,
+    Resigned,
+    TimedOut,
+    WentAway,
+    CameBack,
+    Reacted,
+    MatchEnded,
+)

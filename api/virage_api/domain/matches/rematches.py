@@ -1,0 +1,89 @@
+"""Playing again. Everyone who asks for a rematch gets the same new match."""
+
+from contextlib import suppress
+
+import msgspec
+
+from virage_api.domain.matches.edit import MatchEdit
+from virage_api.domain.matches.lobby import Lobby
+from virage_api.domain.matches.opening import MatchPlan, open_match, seat_for
+from virage_api.domain.matches.repository import MatchRepository
+from virage_api.domain.matches.snapshot import IDLE_MS, Snapshot
+from virage_api.domain.matches.stored import Seat, Status, StoredMatch, Visibility
+from virage_api.lib.caller import Caller
+from virage_api.lib.codes import derived_id
+from virage_api.storage.live.store import LiveStore
+from virage_engine import codec
+from virage_engine.game import AnyGame, SetupError
+from virage_engine.registry import get_game
+
+
+class Rematches:
+    def __init__(self, matches: MatchRepository, store: LiveStore, lobby: Lobby) -> None:
+        self._matches = matches
+        self._store = store
+        self._lobby = lobby
+
+    async def ask(self, caller: Caller, match_id: str) -> Snapshot:
+        ended = MatchEdit(await self._matches.get(match_id), self._matches.clock())
+        seat = ended.seat_of(caller.id)
+        ended.require(Status.FINISHED, Status.ABANDONED)
+        before = ended.match
+        rematch = await self._find_or_open(before, caller, seat)
+        if rematch.match.seat_of(caller.id) is None:
+            await self._lobby.require_room(caller)
+        await self._store.put(f"rematch:{before.id}", rematch.match.id.encode(), IDLE_MS)
+
+        def apply(edit: MatchEdit) -> None:
+            if edit.match.seat_of(caller.id) is None:
+                free = edit.free_seat()
+                taken = {pick for other in edit.match.seats for pick in other.picks}
+                picks = [pick for pick in _picks(before, seat, rematch.game) if pick not in taken]
+                edit.sit(seat if edit.match.seats[seat].empty else free, seat_for(caller, picks))
+
+        return await self._matches.change(rematch.match.id, apply)
+
+    async def _find_or_open(self, before: StoredMatch, caller: Caller, seat: int) -> Snapshot:
+        """Its id follows from the old match's, so all who ask agree on it. One that was called off has a successor."""
+        match_id = derived_id(before.invite_code, f"rematch of {before.id}")
+        while existing := await self._matches.find(match_id):
+            if existing.match.status is not Status.ABANDONED:
+                return existing
+            match_id = derived_id(before.invite_code, f"rematch of {match_id}")
+        await self._lobby.require_room(caller)
+        return await open_match(self._matches, _plan(before, caller, seat), match_id)
+
+    async def offered_after(self, match: StoredMatch, viewer: str | None) -> str | None:
+        """The rematch's id. An id lets anyone watch, so a link to one unlisted match must not lead to the next."""
+        if not match.ended or (match.visibility is Visibility.UNLISTED and match.seat_of(viewer) is None):
+            return None
+        offered = await self._store.get(f"rematch:{match.id}")
+        rematch = await self._matches.find(offered.decode()) if offered else None
+        return rematch.match.id if rematch and rematch.match.status is not Status.ABANDONED else None
+
+
+def _plan(before: StoredMatch, host: Caller, host_seat: int) -> MatchPlan:
+    """Under the newest rules, unless they can't take the same seats, bots and options."""
+
+    def under(game: AnyGame) -> MatchPlan:
+        seats = [Seat(bot=seat.bot) for seat in before.seats]
+        seats[host_seat] = seat_for(host, _picks(before, host_seat, game))
+        return MatchPlan(
+            game=game,
+            options=codec.load(game.types.options, msgspec.json.decode(before.options)),
+            seats=seats,
+            host=host_seat,
+            visibility=before.visibility,
+            turn_seconds=before.turn_seconds,
+            bot_delay_ms=before.bot_delay_ms,
+            rematch_of=before.id,
+            invited=[seat.player_id for seat in before.seats if seat.player_id],
+        )
+
+    with suppress(SetupError, codec.CodecError):
+        return under(get_game(before.game))
+    return under(get_game(before.game, before.rules_version))
+
+
+def _picks(before: StoredMatch, seat: int, game: AnyGame) -> list[str]:
+    return [pick for pick in before.seats[seat].picks if pick in game.pieces.names]

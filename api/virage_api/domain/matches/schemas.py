@@ -1,0 +1,119 @@
+from enum import StrEnum
+from typing import Annotated, Any, TypeAlias
+
+from msgspec import Meta, Struct
+
+from virage_api.domain.games.parts import GameMove, GameOptions, GameView, Part
+from virage_api.domain.matches.events import MATCH_EVENTS, Reaction
+from virage_api.domain.matches.stored import Status, Visibility
+from virage_api.lib.clock import Time
+from virage_api.lib.paging import NextCursor
+from virage_engine.game import Result
+
+MAX_VERSION = 2**31 - 1
+
+SeenVersion: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="The version that you saw.")]
+Team: TypeAlias = Annotated[
+    int, Meta(description="Partners share one. In a game without teams, it is `seat`.")
+]
+GameEvent: TypeAlias = Annotated[Any, Part(lambda wire: wire.event(MATCH_EVENTS))]
+"""An event of the game, or one that all matches share, with its `version`."""
+
+
+class Seat(Struct):
+    """An empty seat has neither `player_id` nor `bot`. A bot has no name, and neither has a deleted player."""
+
+    seat: int
+    team: Team
+    name: str | None
+    player_id: str | None
+    bot: Annotated[str | None, Meta(description="The level of one of the game's own bots.")]
+    automated: Annotated[bool, Meta(description="The player says that it is a program.")]
+    picks: Annotated[list[str], Meta(description="Its pawn or racers.")]
+    away: Annotated[bool, Meta(description="A bot stands in, until the player moves or joins again.")]
+    resigned: bool
+
+
+class MatchSummary(Struct):
+    id: str
+    game: str
+    status: Status
+    version: Annotated[int, Meta(description="Rises by one with each change.")]
+    visibility: Visibility
+    seats: list[Seat]
+    you: Annotated[int | None, Meta(description="Your seat. Null for a spectator.")]
+    to_act: int | None
+    deadline: Annotated[Time | None, Meta(description="When the present decision is made for its seat.")]
+    turn_seconds: int | None
+    created_at: Time
+    updated_at: Time
+    rematch_of: Annotated[
+        str | None, Meta(description="The match before this rematch, if you are seated or offered a seat.")
+    ]
+
+
+class Match(MatchSummary):
+    """A match as one seat, or a spectator, may see it."""
+
+    rules_version: int
+    options: GameOptions
+    bot_delay_ms: int
+    host: Annotated[int, Meta(description="The seat that may start the match, or -1 if it has no host.")]
+    invite_code: Annotated[str | None, Meta(description="Null for a spectator.")]
+    server_time: Time
+    legal_moves: Annotated[list[GameMove], Meta(description="Empty unless `you` is `to_act`.")]
+    view: GameView | None
+    events: list[GameEvent]
+    result: Result | None
+    seed_commitment: Annotated[str, Meta(description="The SHA-256 of the seed's bytes, in hex.")]
+    seed: Annotated[str | None, Meta(description="In hex. Null until the match is over.")]
+    rematch_id: Annotated[
+        str | None,
+        Meta(
+            description="On reading an ended match: the rematch that someone asked for, unless it was called off. "
+            "Null for a spectator of an unlisted match."
+        ),
+    ]
+
+
+class MatchPage(Struct):
+    items: list[MatchSummary]
+    next_cursor: NextCursor
+
+
+class Turns(Struct):
+    """The matches that wait for you, those with the nearest deadline first."""
+
+    items: list[MatchSummary]
+    tag: Annotated[
+        str, Meta(description="Changes whenever the decisions that wait for you do. Send it as `after`.")
+    ]
+
+
+class Invite(Struct):
+    match_id: str
+    game: str
+    rules_version: int
+    status: Status
+    seats: list[Seat]
+    options: GameOptions
+    turn_seconds: int | None
+
+
+class Hint(Struct):
+    """The move that the game's strongest bot would make in your seat."""
+
+    game: str
+    rules_version: int
+    version: int
+    move: GameMove
+
+
+class Scope(StrEnum):
+    MINE = "mine"
+    PUBLIC = "public"
+    OFFERED = "offered"
+
+
+class NewReaction(Struct, forbid_unknown_fields=True):
+    reaction: Reaction

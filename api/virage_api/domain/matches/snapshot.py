@@ -1,0 +1,89 @@
+"""One version of a match, and what follows from it. Nothing changes a snapshot, so requests share them."""
+
+from typing import Any
+
+import msgspec
+
+from virage_api.domain.matches.stored import Entry, Status, StoredMatch
+from virage_api.lib.clock import DAY, SECOND
+from virage_engine import codec
+from virage_engine.game import AnyGame, Interrupt
+from virage_engine.registry import get_game
+
+TIMEOUTS_BEFORE_STAND_IN = 3
+IDLE_MS = 30 * DAY
+
+
+class Snapshot:
+    __slots__ = ("interrupt", "last_entry", "match", "presented", "state", "stored_here", "to_act")
+
+    def __init__(self, match: StoredMatch, last_entry: Entry, state: Any = None) -> None:
+        self.match = match
+        self.last_entry = last_entry
+        self.stored_here = False
+        """This process stored it, and so has woken its own waiters."""
+        self.presented: Any = None
+        """A cache of what `present` shows to every viewer alike."""
+        self.state: Any = None
+        self.to_act: int | None = None
+        self.interrupt: Interrupt[Any] | None = None
+        if match.status is Status.PLAYING:
+            game = self.game
+            self.state = (
+                codec.load(game.types.state, msgspec.json.decode(match.state)) if state is None else state
+            )
+            self.to_act = game.to_act(self.state)
+            self.interrupt = game.interrupt(self.state)
+
+    @property
+    def game(self) -> AnyGame:
+        return get_game(self.match.game, self.match.rules_version)
+
+    def is_away(self, seat: int) -> bool:
+        return self.match.seats[seat].timeouts >= TIMEOUTS_BEFORE_STAND_IN
+
+    def is_server_played(self, seat: int) -> bool:
+        return self.match.seats[seat].bot is not None or self.is_away(seat) or self.match.has_resigned(seat)
+
+    @property
+    def deserted(self) -> bool:
+        """Whether every person is away or has resigned. Bots don't play on by themselves."""
+        return all(map(self.is_server_played, range(len(self.match.seats))))
+
+    @property
+    def awaited_player(self) -> str | None:
+        """The player whose move it is, even if a bot stands in."""
+        if self.to_act is None or self.match.has_resigned(self.to_act):
+            return None
+        return self.match.seats[self.to_act].player_id
+
+    @property
+    def deadline(self) -> int | None:
+        """The clock that everyone is shown. For an interrupt it is the same for a bot as for a person."""
+        match = self.match
+        if self.to_act is None:
+            return None
+        if self.interrupt:
+            return None if self.deserted else match.asked_at + self.interrupt.seconds * SECOND
+        if match.turn_seconds is None or self.is_server_played(self.to_act):
+            return None
+        return match.asked_at + match.turn_seconds * SECOND
+
+    @property
+    def due(self) -> int:
+        """When the server must next act: to move for a seat, to abandon the match, or to archive it."""
+        match = self.match
+        if match.ended:
+            return match.updated_at
+        if self.to_act is not None and self.is_server_played(self.to_act) and not self.deserted:
+            bot_moves = match.asked_at + match.bot_delay_ms
+            return min(bot_moves, self.deadline or bot_moves)
+        return self.deadline or match.updated_at + IDLE_MS
+
+    @property
+    def moves_when_due(self) -> bool:
+        return (
+            self.to_act is not None
+            and not self.deserted
+            and (self.is_server_played(self.to_act) or bool(self.deadline))
+        )

@@ -1,0 +1,161 @@
+"""A match as it is stored: its present state, and a log with one entry for each version.
+
+Times are milliseconds since 1970. A new field needs a default; any other change raises `FORMAT`.
+"""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from msgspec import Raw, Struct
+
+from virage_engine.game import Result
+
+FORMAT = 1
+NULL = Raw(b"null")
+NO_HOST = -1
+"""Not None, since the API has always given `host` as a number."""
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+    ABANDONED = "abandoned"
+
+    @property
+    def ended(self) -> bool:
+        return self in _ENDED
+
+
+_ENDED = (Status.FINISHED, Status.ABANDONED)
+
+
+class Visibility(StrEnum):
+    UNLISTED = "unlisted"
+    PUBLIC = "public"
+
+
+class By(StrEnum):
+    """Who chose a move."""
+
+    PLAYER = "player"
+    BOT = "bot"
+    TIMEOUT = "timeout"
+
+
+class Seat(Struct, frozen=True, omit_defaults=True):
+    """A player's seat, a bot's, or an empty one."""
+
+    player_id: str | None = None
+    name: str | None = None
+    bot: str | None = None
+    automated: bool = False
+    """The player says that it is a program."""
+    picks: tuple[str, ...] = ()
+    timeouts: int = 0
+    """How many times in a row its clock has run out."""
+    reactions: int = 0
+
+    @property
+    def empty(self) -> bool:
+        return self.player_id is None and self.bot is None
+
+
+class Resignation(Struct, frozen=True):
+    seat: int
+    after_moves: int
+
+
+class StoredMatch(Struct, frozen=True, kw_only=True):
+    format: int = FORMAT
+    id: str
+    game: str
+    rules_version: int
+    options: Raw
+    seed: str
+    invite_code: str
+    visibility: Visibility
+    turn_seconds: int | None
+    bot_delay_ms: int
+    rematch_of: str | None = None
+    invited: tuple[str, ...] = ()
+    """The players who are offered a seat, and have yet to take it."""
+    host: int
+    seats: tuple[Seat, ...]
+    teams: tuple[int, ...] = ()
+    """Each seat's team. If it is empty, every seat plays alone."""
+    status: Status = Status.WAITING
+    version: int = 0
+    created_at: int
+    updated_at: int
+    started_at: int | None = None
+    ended_at: int | None = None
+    moves: int = 0
+    asked_version: int = 0
+    """The version at which the present decision arose. Any later version left the position as it was."""
+    asked_at: int = 0
+    """When the present decision's clock started."""
+    resignations: tuple[Resignation, ...] = ()
+    result: Result | None = None
+    state: Raw = NULL
+    """The game's state, secrets and all, while the match is being played."""
+    final_views: tuple[Raw, ...] = ()
+    """Once it is over: each seat's view and then a spectator's, so that no rules are needed to show it."""
+
+    @property
+    def ended(self) -> bool:
+        return self.status in _ENDED
+
+    def team_of(self, seat: int) -> int:
+        return self.teams[seat] if self.teams else seat
+
+    def has_resigned(self, seat: int) -> bool:
+        return bool(self.resignations) and any(gone.seat == seat for gone in self.resignations)
+
+    def seat_of(self, player_id: str | None) -> int | None:
+        if player_id is not None:
+            for index, seat in enumerate(self.seats):
+                if seat.player_id == player_id:
+                    return index
+        return None
+
+
+class Opening(Struct, frozen=True):
+    """What `Game.start` was given, beside the match's seed and options."""
+
+    picks: tuple[tuple[str, ...], ...]
+    box: Raw
+
+
+class Played(Struct, frozen=True):
+    seat: int
+    move: Raw
+    by: By
+    seen: int
+    """The version that the move was sent with, by which a retry is recognised."""
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    version: int
+    at: int
+    table_events: tuple[Raw, ...] = ()
+    """Who joined, resigned or ran out of time."""
+    game_events: tuple[Raw, ...] = ()
+    closing: Raw = NULL
+    """The event that ends the match, in its last entry."""
+    opening: Opening | None = None
+    played: Played | None = None
+
+    def events(self) -> list[dict[str, Any]]:
+        """All of them in order, as the API gives them."""
+        closing = () if self.closing == NULL else (self.closing,)
+        return self.with_version([*self.table_events, *self.game_events, *closing])
+
+    def with_version(self, events: Iterable[Raw]) -> list[dict[str, Any]]:
+        return [{"version": self.version, **msgspec.json.decode(event)} for event in events]
+
+
+def raw(value: Any) -> Raw:
+    return Raw(msgspec.json.encode(value))

@@ -1,0 +1,35 @@
+"""The tags under which the live store lists a match."""
+
+from virage_api.domain.matches.stored import Status, StoredMatch, Visibility
+
+PUBLIC_TAG = "public"
+MOST_LISTED = 10_000
+"""The most matches that are read under one tag."""
+
+
+def player_tag(player_id: str) -> str:
+    return f"player:{player_id}"
+
+
+def offer_tag(player_id: str) -> str:
+    return f"offer:{player_id}"
+
+
+def invite_tag(code: str) -> str:
+    return f"invite:{code}"
+
+
+def is_open_to_all(match: StoredMatch) -> bool:
+    """Whether anyone may join with no code. A rematch keeps its seats for those who played before."""
+    return match.visibility is Visibility.PUBLIC and (
+        match.rematch_of is None or match.started_at is not None
+    )
+
+
+def tags_of(match: StoredMatch) -> set[str]:
+    tags = {
+        invite_tag(match.invite_code),
+        *(player_tag(seat.player_id) for seat in match.seats if seat.player_id),
+        *map(offer_tag, match.invited if match.status is Status.WAITING else ()),
+    }
+    return tags | {PUBLIC_TAG} if is_open_to_all(match) and not match.ended else tags

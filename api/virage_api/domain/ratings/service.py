@@ -1,0 +1,39 @@
+from sqlalchemy import select
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from virage_api.domain.accounts.tables import players
+from virage_api.domain.history.service import require_players
+from virage_api.domain.ratings import leaderboards
+from virage_api.domain.ratings.schemas import Leaderboard, PlayerStats, RatingChart
+from virage_api.domain.ratings.statistics import statistics
+from virage_api.lib.problems import Code, ProblemError
+from virage_api.storage.sql.database import Database
+
+
+class Ratings:
+    def __init__(self, database: Database) -> None:
+        self._engine = database.engine
+
+    async def statistics(self, player_id: str, opponent: str | None) -> PlayerStats:
+        async with self._engine.connect() as connection:
+            await require_players(connection, None, opponent)
+            name = await _name(connection, player_id)
+            return PlayerStats(player_id, name, await statistics(connection, player_id, opponent))
+
+    async def chart(
+        self, player_id: str, game: str, viewer: str | None, cursor: str | None, limit: int
+    ) -> RatingChart:
+        async with self._engine.connect() as connection:
+            await _name(connection, player_id)
+            return await leaderboards.rating_chart(connection, player_id, game, viewer, cursor, limit)
+
+    async def leaderboard(self, game: str, cursor: str | None, limit: int) -> Leaderboard:
+        async with self._engine.connect() as connection:
+            return await leaderboards.leaderboard(connection, game, cursor, limit)
+
+
+async def _name(connection: AsyncConnection, player_id: str) -> str:
+    name: str | None = await connection.scalar(select(players.c.name).where(players.c.id == player_id))
+    if name is None:
+        raise ProblemError(Code.NOT_FOUND, "No player has that id.")
+    return name

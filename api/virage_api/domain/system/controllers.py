@@ -1,0 +1,46 @@
+from typing import Literal
+
+from litestar import Controller, Response, get, head
+from litestar.di import NamedDependency
+from msgspec import Struct
+from prometheus_client import CONTENT_TYPE_LATEST
+
+from virage_api.lib import metrics
+from virage_api.storage.stores import Stores
+
+
+class Health(Struct):
+    status: Literal["ok"]
+
+
+class HealthController(Controller):
+    """Uptime monitors often ask with HEAD, so both checks take it."""
+
+    tags = ("server",)
+
+    @get("/health")
+    async def get_health(self) -> Health:
+        """Check that the process is up"""
+        return Health("ok")
+
+    @get("/ready")
+    async def get_readiness(self, stores: NamedDependency[Stores]) -> Health:
+        """Check that both stores answer"""
+        await stores.ping()
+        return Health("ok")
+
+    @head("/health", include_in_schema=False)
+    async def head_health(self) -> None:
+        return
+
+    @head("/ready", include_in_schema=False)
+    async def head_readiness(self, stores: NamedDependency[Stores]) -> None:
+        await stores.ping()
+
+
+class MetricsController(Controller):
+    include_in_schema = False
+
+    @get("/metrics")
+    async def get_metrics(self) -> Response[bytes]:
+        return Response(metrics.report(), headers={"Content-Type": CONTENT_TYPE_LATEST})

@@ -1,1 +1,0 @@
-"""What every route shares: typed input, typed answers, errors and paging."""

@@ -1,0 +1,1 @@
+"""What controllers share: strict requests, the terms of the contract, and held requests."""

@@ -1,1 +1,0 @@
-"""Matches from their creation until they are archived."""

@@ -1,0 +1,1 @@
+"""Starting and stopping the server, and what it does around every request."""

@@ -1,0 +1,1 @@
+"""The OpenAPI contract, and the page that shows it."""

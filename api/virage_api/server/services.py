@@ -1,0 +1,123 @@
+"""Everything that a running server is made of, put together in one place."""
+
+import asyncio
+import os
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager
+from typing import Any
+
+from litestar.datastructures import State
+from litestar.di import Provide
+
+from virage_api.domain.accounts.credentials import Credentials
+from virage_api.domain.accounts.repository import PlayerRepository
+from virage_api.domain.accounts.service import Players
+from virage_api.domain.analysis.service import Analyses
+from virage_api.domain.history.archive import SqlArchive
+from virage_api.domain.history.outbox import Outbox
+from virage_api.domain.history.service import History
+from virage_api.domain.matches.archiver import Archiver
+from virage_api.domain.matches.bots import Bots
+from virage_api.domain.matches.feed import Feeds
+from virage_api.domain.matches.lobby import Lobby
+from virage_api.domain.matches.play import Play
+from virage_api.domain.matches.player_hook import SeatUpdater
+from virage_api.domain.matches.reader import MatchReader
+from virage_api.domain.matches.rematches import Rematches
+from virage_api.domain.matches.repository import MatchRepository
+from virage_api.domain.matches.scheduler import Scheduler
+from virage_api.domain.matches.socket import Sockets
+from virage_api.domain.matches.telemetry import observe
+from virage_api.domain.ratings import counting
+from virage_api.domain.ratings.service import Ratings
+from virage_api.lib.clock import Clock
+from virage_api.lib.http.waits import Waits
+from virage_api.lib.limits import Limiter
+from virage_api.lib.request_log import RequestLog
+from virage_api.lib.waiters import Waiters
+from virage_api.lib.workers import Workers
+from virage_api.settings import Settings
+from virage_api.storage.live.notices import Notices
+from virage_api.storage.stores import Stores, opened
+
+_MOST_BOT_WORKERS = 4
+
+
+class Services:
+    """The application's state holds each of these under its name here, for guards and for `provide_services`."""
+
+    def __init__(self, settings: Settings, stores: Stores, clock: Clock) -> None:
+        live, database = stores.live, stores.database
+        self.stores = stores
+        self.waiters = Waiters()
+        self.notices = Notices()
+        self.limiter = Limiter(live, enabled=settings.rate_limit)
+        self.waits = Waits(self.waiters, self.limiter)
+        self.request_log = RequestLog(log_all=settings.log_level == "debug")
+        # Two pools, so that an analysis never keeps a match waiting for its bot.
+        self.analysis_workers = Workers()
+        self.bot_workers = Workers(min(_MOST_BOT_WORKERS, max(1, (os.cpu_count() or 1) - 1)))
+
+        self.outbox = Outbox(database, {counting.CONSUMER: counting.MatchCounter(database)}, clock)
+        archive = SqlArchive(database, self.outbox)
+        self.history = History(database, archive)
+        self.ratings = Ratings(database)
+        self.analyses = Analyses(database, self.analysis_workers)
+
+        self.matches = MatchRepository(live, archive, self.waiters, self.notices, clock)
+        self.matches.on_commit.append(observe)
+        self.archiver = Archiver(self.matches, live, archive)
+        self.lobby = Lobby(self.matches, live, limited=settings.rate_limit)
+        self.rematches = Rematches(self.matches, live, self.lobby)
+        self.reader = MatchReader(self.matches, live, self.rematches)
+        bots = Bots(self.matches, self.bot_workers)
+        self.play = Play(self.matches, bots)
+        self.scheduler = Scheduler(self.matches, live, bots, self.archiver)
+
+        repository = PlayerRepository(database)
+        self.credentials = Credentials(repository, live, self.notices, self.waiters)
+        self.players = Players(repository, self.credentials, live, [SeatUpdater(self.matches, live)])
+
+        self.feeds = Feeds(self.matches, self.reader, self.credentials, self.waits)
+        self.sockets = Sockets(self.feeds, self.play, self.limiter, self.request_log)
+
+
+def provide_services(*names: str) -> dict[str, Provide]:
+    """Dependencies that hand a handler each of these services, by the name of its argument."""
+
+    def provider(name: str) -> Provide:
+        async def provide(state: State) -> Any:
+            return state[name]
+
+        return Provide(provide, use_cache=True)
+
+    return {name: provider(name) for name in names}
+
+
+@asynccontextmanager
+async def running(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
+    async with AsyncExitStack() as stack:
+        stores = await stack.enter_async_context(opened(settings))
+        await stores.pair()
+        services = Services(settings, stores, clock)
+        stack.callback(services.analysis_workers.close)
+        stack.callback(services.bot_workers.close)
+        stack.push_async_callback(services.analyses.close)
+        stack.push_async_callback(services.archiver.close)
+        stack.push_async_callback(_in_background(stores.live.listen(services.notices)))
+        stack.push_async_callback(_in_background(services.limiter.keep_fresh()))
+        stack.push_async_callback(_in_background(services.outbox.run()))
+        stack.push_async_callback(_in_background(services.scheduler.run()))
+        yield services
+
+
+def _in_background(work: Coroutine[Any, Any, None]) -> Callable[[], Coroutine[Any, Any, None]]:
+    """Start a task, and return the function that stops it."""
+    task = asyncio.create_task(work)
+
+    async def stop() -> None:
+        # A library's own time-out can swallow one cancellation.
+        while task.cancel():
+            await asyncio.wait([task], timeout=0.1)
+
+    return stop

@@ -1,0 +1,1 @@
+"""The two stores: live state, and the SQL database."""

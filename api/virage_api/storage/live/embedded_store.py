@@ -1,0 +1,160 @@
+"""Live state in SQLite, for one process, so that a laptop needs no install and still loses nothing."""
+
+import asyncio
+import sqlite3
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, TypeVarTuple
+
+from virage_api.lib.clock import now_ms
+from virage_api.lib.problems import StoreUnavailableError
+from virage_api.storage.live import embedded_sql as sql
+from virage_api.storage.live.batcher import Batcher
+from virage_api.storage.live.store import Listener, Queue, Stored, Write
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+_Step: TypeAlias = Callable[[sqlite3.Connection], Any]
+
+_BUSY_SECONDS = 10
+_END_OF_TIME = (2**62, "")
+
+
+class FolderInUseError(RuntimeError):
+    pass
+
+
+class EmbeddedStore:
+    """Writes go to a thread, since they wait for the disk and for history's writes. In WAL mode reads never wait."""
+
+    def __init__(self, file: Path) -> None:
+        self._lock = _lock(file)
+        self._writer = _connect(file)
+        self._writer.execute("PRAGMA journal_mode = WAL")
+        self._writer.execute("PRAGMA synchronous = FULL")
+        self._writer.executescript(sql.SCHEMA)
+        self._reader = _connect(file)
+        self._thread = ThreadPoolExecutor(1, "live-store")
+        self._steps = Batcher(self._write_all)
+        self._listeners: list[Listener] = []
+        # With one process, counters and gauges need no sharing, and a restart may forget them.
+        self._counters: dict[str, tuple[int, int]] = {}
+        self._gauges: dict[str, dict[str, tuple[int, int]]] = {}
+        self._next_purge = 0
+
+    def _read(self, step: Callable[[sqlite3.Connection, *Args], T], *args: *Args) -> T:
+        try:
+            return step(self._reader, *args)
+        except sqlite3.OperationalError as error:
+            raise StoreUnavailableError from error
+
+    def _write(self, step: Callable[[sqlite3.Connection, *Args], T], *args: *Args) -> asyncio.Future[T]:
+        return self._steps.submit(lambda db: step(db, *args))
+
+    async def _write_all(self, steps: Sequence[_Step]) -> list[Any]:
+        def transaction() -> list[Any]:
+            with self._writer as db:
+                db.execute("BEGIN IMMEDIATE")
+                return [step(db) for step in steps]
+
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
+        except sqlite3.OperationalError as error:
+            raise StoreUnavailableError from error
+
+    async def commit(self, write: Write) -> bool:
+        applied = await self._write(sql.commit, write)
+        if applied:
+            await self.announce(write.notice)
+        return applied
+
+    async def read(self, match_id: str, known_version: int = 0) -> Stored | None:
+        return self._read(sql.read, match_id, known_version)
+
+    async def log(self, match_id: str, after: int = 0) -> list[bytes]:
+        return self._read(sql.log, match_id, after)
+
+    async def tagged(
+        self, tag: str, limit: int, before: tuple[int, str] | None = None
+    ) -> list[tuple[int, str]]:
+        return self._read(sql.tagged, tag, limit, before or _END_OF_TIME)
+
+    async def claim(self, queue: Queue, due_by: int, again_at: int, limit: int) -> list[str]:
+        if not self._read(sql.due, queue, due_by, 1):  # an idle server takes no write lock
+            return []
+        return await self._write(sql.claim, queue, due_by, again_at, limit)
+
+    async def match_ids(self) -> list[str]:
+        return self._read(sql.match_ids)
+
+    async def remove(self, match_id: str, created_at: int, tags: Sequence[str]) -> None:
+        await self._write(sql.remove, match_id, created_at, tags)
+
+    async def put(self, key: str, value: bytes, lifetime_ms: int, *, replace: bool = True) -> bytes | None:
+        return await self._write(sql.put, key, value, lifetime_ms, replace)
+
+    async def get(self, key: str) -> bytes | None:
+        return self._read(sql.get, key)
+
+    async def take(self, key: str) -> bytes | None:
+        return await self._write(sql.take, key)
+
+    async def values(self, prefix: str) -> list[tuple[str, bytes, int]]:
+        return self._read(sql.values, prefix)
+
+    async def count(self, key: str, amount: int, window_ms: int) -> tuple[int, int]:
+        now = now_ms()
+        if now >= self._next_purge:
+            self._counters = {name: counter for name, counter in self._counters.items() if counter[1] > now}
+            self._next_purge = now + window_ms
+        total, ends = self._counters.get(key, (0, now))
+        if ends <= now:
+            total, ends = 0, now + window_ms
+        self._counters[key] = total + amount, ends
+        return total + amount, ends - now
+
+    async def report(self, key: str, process: str, amount: int, lifetime_ms: int) -> int:
+        now = now_ms()
+        parts = self._gauges.pop(key, {})
+        others = {name: part for name, part in parts.items() if name != process and part[1] > now}
+        if parts := others | ({process: (amount, now + lifetime_ms)} if amount else {}):
+            self._gauges[key] = parts
+        return sum(part[0] for part in others.values())
+
+    async def announce(self, notice: str) -> None:
+        for listener in self._listeners:
+            listener.receive(notice)
+
+    async def listen(self, listener: Listener) -> None:
+        self._listeners.append(listener)
+        listener.resync()
+        try:
+            await asyncio.Event().wait()
+        finally:
+            self._listeners.remove(listener)
+
+    async def ping(self) -> None:
+        self._read(sql.get, "")
+
+    async def close(self) -> None:
+        await asyncio.to_thread(self._thread.shutdown)
+        for connection in (self._reader, self._writer, self._lock):
+            connection.close()
+
+
+def _connect(file: Path, timeout: float = _BUSY_SECONDS) -> sqlite3.Connection:
+    return sqlite3.connect(file, timeout, isolation_level=None, check_same_thread=False)
+
+
+def _lock(file: Path) -> sqlite3.Connection:
+    """Keep a second server out. SQLite's lock works on every system, and ends with the process that holds it."""
+    connection = _connect(file.with_suffix(".lock"), timeout=1)
+    try:
+        connection.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError:
+        connection.close()
+        raise FolderInUseError(
+            "another server is using it. Stop that one, or choose another --data-dir."
+        ) from None
+    return connection

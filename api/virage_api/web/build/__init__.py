@@ -1,0 +1,1 @@
+"""Assembles the app from the installed packages."""

@@ -1,0 +1,70 @@
+import asyncio
+import os
+import time
+from concurrent.futures.process import BrokenProcessPool
+
+import pytest
+
+from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, seat_players
+from virage_api.lib import metrics
+from virage_api.lib.workers import Workers
+
+
+def fallbacks():
+    return metrics.BOT_FALLBACKS.collect()[0].samples[0].value
+
+
+def play_a_little(api, game):
+    (zoe,), match = seat_players(api, 2, game, bots=["expert"], bot_delay_ms=0)
+    for _ in range(3):
+        match = zoe.my_turn(match)
+        ok(zoe.send(match, match["legal_moves"][-1]))
+    zoe.my_turn(match)
+
+
+@pytest.mark.parametrize("game", [MILLE_BORNES, SCRAP_RACER])
+def test_an_expert_thinks_in_the_pool(hosted, game, monkeypatch):
+    jobs, run, before = [], Workers.run, fallbacks()
+    monkeypatch.setattr(
+        Workers, "run", lambda pool, job, *args: jobs.append(job.__name__) or run(pool, job, *args)
+    )
+    play_a_little(hosted.api, game)
+    assert "search" in jobs
+    assert fallbacks() == before
+
+
+def test_under_load_a_standard_bot_moves_for_the_expert(hosted, monkeypatch):
+    monkeypatch.setattr(Workers, "busy", True)
+    before = fallbacks()
+    play_a_little(hosted.api, MILLE_BORNES)
+    assert fallbacks() > before
+
+
+def test_a_search_that_fails_does_not_hold_the_table(hosted, monkeypatch):
+    async def fail(*_):
+        raise ValueError
+
+    monkeypatch.setattr(Workers, "run", fail)
+    before = fallbacks()
+    play_a_little(hosted.api, MILLE_BORNES)
+    assert fallbacks() > before
+
+
+async def test_a_pool_is_busy_once_a_job_waits_for_each_worker():
+    workers = Workers(1)
+    jobs = [asyncio.create_task(workers.run(time.sleep, 60))]
+    await asyncio.sleep(0)
+    assert not workers.busy
+    jobs.append(asyncio.create_task(workers.run(time.sleep, 60)))
+    await asyncio.sleep(0)
+    assert workers.busy
+    workers.close()
+    await asyncio.gather(*jobs, return_exceptions=True)
+
+
+async def test_a_pool_whose_worker_died_is_replaced():
+    workers = Workers(1)
+    with pytest.raises(BrokenProcessPool):
+        await workers.run(os._exit, 1)
+    assert await workers.run(abs, -2) == 2
+    workers.close()
