@@ -29,6 +29,7 @@ from virage_api.server.observability import RequestTimer, on_response_start
 from virage_api.server.openapi.config import openapi_config
 from virage_api.server.openapi.pages import ContractController
 from virage_api.server.openapi.schemas import MsgspecSchemas
+from virage_api.server.options import OptionsMiddleware
 from virage_api.server.services import provide_services, running
 from virage_api.server.sockets import SocketMiddleware, keep_socket_error
 from virage_api.settings import Settings
@@ -89,7 +90,7 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Litestar:
         lifespan=[lifespan],
         request_class=StrictRequest,
         request_max_body_size=MAX_JSON_BYTES,
-        middleware=[RequestTimer(), SocketMiddleware()],
+        middleware=[RequestTimer(), OptionsMiddleware(), SocketMiddleware()],
         before_send=[on_response_start],
         exception_handlers={Exception: problem_response},
         after_exception=[keep_socket_error],

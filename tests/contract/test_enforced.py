@@ -1,7 +1,11 @@
 """The server enforces what the contract states, also where msgspec doesn't and the fuzzer seldom reaches."""
 
+import json
+import re
+
 import pytest
 
+from tests.contract.tools import CONTRACT
 from tests.support.api import SCRAP_RACER, Api, ok, problem
 from virage_api.domain.accounts.names import MAX_SENT
 
@@ -48,3 +52,11 @@ def test_a_bad_header_is_named(zoe, method, path, header):
     body = {"game": SCRAP_RACER, "seats": 2} if method == "POST" else None
     (name,) = header
     assert name in problem(zoe.request(method, path, header, json=body), 400, "invalid_request")["detail"]
+
+
+def test_options_lists_the_contracts_methods_for_every_path_and_needs_no_token(server):
+    stranger = Api.at(server.url)
+    for template, operations in json.loads(CONTRACT.read_bytes())["paths"].items():
+        answer = stranger.request("OPTIONS", re.sub(r"\{\w+\}", "x", template.removeprefix("/api/v1")))
+        allowed = set(answer.headers["allow"].lower().split(", ")) - {"options", "head"}
+        assert (answer.status_code, allowed) == (204, set(operations)), template
