@@ -246,9 +246,11 @@ class Phones:
     lag_ms = 0
     """Delays all that the page tells Python, which shows up a test that doesn't wait for it."""
 
-    def __init__(self, browser, url):
+    def __init__(self, browser, url, prepare=None):
+        """`prepare` is given each phone's Playwright context, before the app loads."""
         self.browser = browser
         self.url = url
+        self._prepare = prepare
         self._opened = []
 
     def open(self, route="/", *, player=None, storage=None, size=PHONE, lan=False, installs=False, **context):
@@ -270,6 +272,8 @@ class Phones:
         device.add_init_script(_WATCH_REWINDS)
         if self.lag_ms:
             device.add_init_script(_LAG % self.lag_ms)
+        if self._prepare:
+            self._prepare(device)
         url = f"http://{LAN_HOST}:{urlsplit(self.url).port}" if lan else self.url
         phone = Phone(device.new_page(), url, player)
         self._opened.append(phone)

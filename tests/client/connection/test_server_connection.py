@@ -1,4 +1,4 @@
-"""The server connection and the httpx transport, against a real server behind a network that can be broken."""
+"""The server connection over a socket and by polling, against a real server behind a network that can be broken."""
 
 import asyncio
 
@@ -12,9 +12,10 @@ from virage_client.connection import server as server_connection
 from virage_engine.registry import GAME_IDS
 
 
-@pytest.fixture
-def network(server):
+@pytest.fixture(params=["passed", "refused"], ids=["socket", "polling"])
+def network(request, server):
     with Relay(server.url) as relay:
+        relay.upgrades = request.param
         yield relay
 
 
@@ -48,7 +49,7 @@ async def between(host, guest):
 
 
 @pytest.mark.parametrize("game", GAME_IDS)
-async def test_a_whole_match_tells_each_event_once_and_in_order(zoe, game):
+async def test_a_whole_match_tells_each_event_once_and_in_order(zoe, network, game):
     connection = await against_a_bot(zoe, game)
     async with reading(connection) as reader:
         while not (match := await reader.my_turn()).ended:
@@ -57,6 +58,7 @@ async def test_a_whole_match_tells_each_event_once_and_in_order(zoe, game):
     first = reader.seen[0].match.version
     assert match.status is Status.FINISHED
     assert reader.events == [event for event in await connection.log() if event.version > first]
+    assert any("/socket" in request for request in network.requests) == (network.upgrades == "passed")
 
 
 async def test_a_double_tap_makes_one_move(zoe):

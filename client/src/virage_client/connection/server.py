@@ -34,10 +34,6 @@ class ServerConnection:
         """The last match that `watch` yielded. A move is made against its version."""
         self._moving = False
 
-    @property
-    def on_socket(self) -> bool:
-        return self._feed.on_socket
-
     async def watch(self) -> AsyncIterator[Update]:
         self._feed, self._updates, self._latest, self._link = self._new_feed(), asyncio.Queue(), None, Link.UP
         stop_listening = self._device.host.resumed.add(self._on_resume)
