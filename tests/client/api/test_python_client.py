@@ -176,3 +176,23 @@ def test_fields_events_and_moves_of_a_later_release_are_left_out(server, game):
     match = wire.read_match(later)
     assert match == wire.read_match(sent)
     assert (len(match.events), len(match.legal_moves)) == (len(sent["events"]), len(sent["legal_moves"]))
+
+
+async def test_the_answers_of_release_1_are_read_without_teams_scores_or_rules_versions(server):
+    def as_in_release_1(answer, *lacking):
+        added = {"team", "teams", "seat_counts", "analysis", "scores", *lacking}
+        body = json.loads(
+            answer.text, object_hook=lambda fields: {k: fields[k] for k in fields.keys() - added}
+        )
+        return Client("", transport=Canned(Response(200, json.dumps(body).encode())))
+
+    zoe = Api.at(server.url).new_player()
+    waiting, ended = zoe.create(seats=3), zoe.act(zoe.create(bots=["rookie"]), "resign")
+
+    [game, *_] = await as_in_release_1(zoe.get("/games")).games()
+    invite = await as_in_release_1(zoe.get(f"/invites/{waiting['invite_code']}"), "rules_version").invite("")
+    match = await as_in_release_1(zoe.get(f"/matches/{ended['id']}")).match("")
+
+    assert (game.seat_counts, game.teams["3"], game.analysis) == ([2, 3, 4], [0, 1, 2], True)
+    assert (invite.rules_version, [seat.side for seat in invite.seats]) == (1, [0, 1, 2])
+    assert (match.result.winners, match.result.scores) == ([1], None)
