@@ -69,7 +69,7 @@ async def test_no_pick_is_dropped_or_read_letter_by_letter(hosted):
 @pytest.mark.parametrize(
     "call",
     [
-        lambda client: client.hint(SimpleNamespace(id="a", game="mille-bornes")),
+        lambda client: client.hint(SimpleNamespace(id="a", game="mille-bornes", rules_version=1)),
         lambda client: client.history.record("a"),
         lambda client: client.history.analysis("a"),
     ],
