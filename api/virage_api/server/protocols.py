@@ -35,10 +35,7 @@ class _DropsStalledReader(asyncio.Protocol):
 
 
 class SocketProtocol(_DropsStalledReader, WebSocketsSansIOProtocol):
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        super().connection_made(transport)
-        # With a buffer of our own on top of the kernel's, a slow reader would be sent updates that it could skip.
-        cast(asyncio.Transport, transport).set_write_buffer_limits(0)
+    pass
 
 
 class HttpProtocol(_DropsStalledReader, HttpToolsProtocol):

@@ -65,7 +65,7 @@ def is_proper_refusal(response):
     )
 
 
-class StoredMatch:
+class Table:
     """Two people and a bot, who play one match after another. Each request goes to any replica."""
 
     def __init__(self, crowd, number, game):

@@ -8,7 +8,7 @@ import httpx
 
 from tests.operations.deployment import deployment
 from tests.operations.drills.audit import audit
-from tests.operations.drills.clients import Crowd, StoredMatch, is_proper_refusal
+from tests.operations.drills.clients import Crowd, Table, is_proper_refusal
 from tests.operations.drills.faults import FAULTS
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api
 from virage_api.storage.live.redis_store import RedisStore
@@ -38,7 +38,7 @@ def run_drills(folder, tables=100, short=False):
 
 async def _drill(site, crowd, count, short, failures):
     games = cycle([MILLE_BORNES, SCRAP_RACER])
-    tables = [StoredMatch(crowd, number, next(games)) for number in range(count)]
+    tables = [Table(crowd, number, next(games)) for number in range(count)]
     for table in tables:
         await table.sign_up()
     async with asyncio.timeout(None) as limit, asyncio.TaskGroup() as playing:

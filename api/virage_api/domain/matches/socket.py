@@ -35,7 +35,8 @@ LINGER_SECONDS = 2
 """How long a socket stays open after its match has ended, so that a move on its way still gets an answer."""
 
 _OPERATION = "socket_move"
-_CLIENT_LEFT = (WebSocketDisconnect, OSError)  # Litestar's word for it, and ASGI's
+_CLOSED = (WebSocketDisconnect, OSError, RuntimeError)
+"""What sending on a closed socket raises: from Litestar, by ASGI's rule, and from uvicorn once pings fail."""
 _encode = msgspec.json.Encoder().encode
 
 
@@ -75,7 +76,7 @@ class _Session:
         finally:
             async with self._lock:  # a move under way is finished first
                 answering.cancel()
-        with suppress(*_CLIENT_LEFT):
+        with suppress(*_CLOSED):
             ended = self._feed.shown.status.ended
             await self._socket.close(WS_1000_NORMAL_CLOSURE if ended else WS_1012_SERVICE_RESTART)
 
@@ -132,7 +133,7 @@ class _Session:
     async def _send(self, frame: msgspec.Struct) -> None:
         try:
             await self._socket.send_text(_encode(frame))
-        except _CLIENT_LEFT:
+        except _CLOSED:
             self._feed.waiter.close()
 
 
