@@ -18,6 +18,7 @@ from virage_engine import arena as engine
 from virage_engine.codec import CodecError, dump, load
 from virage_engine.game import AnyGame, SetupError
 from virage_engine.registry import GAME_IDS, UnknownGameError, get_game
+from virage_engine.seating import describe_counts
 
 MOST_MATCHES = 1_000_000
 MOST_WORKERS = 60
@@ -88,8 +89,8 @@ def _fail(error: Exception, status: int) -> NoReturn:
 
 
 def _read_options(game: AnyGame, text: str, seats: int) -> Any:
-    if not game.min_seats <= seats <= game.max_seats:
-        raise SetupError(f"{game.name} takes {game.min_seats} to {game.max_seats} bots, not {seats}.")
+    if seats not in game.seat_counts:
+        raise SetupError(f"{game.name} takes {describe_counts(game.seat_counts)} bots, not {seats}.")
     try:
         options = load(game.types.options, json.loads(text), strict=True)
         game.check_options(options, seats)
