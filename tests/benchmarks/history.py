@@ -22,21 +22,25 @@ from sqlalchemy import text
 
 from tests.api.played import NOON, played
 from tests.support.servers import PostgresServer
-from virage_api.clock import MINUTE
-from virage_api.history.archive import Archive
-from virage_api.history.browse import Selection
-from virage_api.history.careers import Career
-from virage_api.history.formats import FORMAT
-from virage_api.history.ledger import settle
-from virage_api.history.packing import pack
-from virage_api.history.queries import PageQuery
-from virage_api.history.schemas import Outcome
-from virage_api.history.service import History
-from virage_api.http.paging import write_cursor
-from virage_api.matches.table import Seat, Visibility
-from virage_api.sql import tables
-from virage_api.sql.database import Database
-from virage_api.workers import Workers
+from virage_api.domain.accounts.tables import players
+from virage_api.domain.history import tables as history_tables
+from virage_api.domain.history.archive import SqlArchive, match_row, seat_rows
+from virage_api.domain.history.browse import Selection
+from virage_api.domain.history.formats import FORMAT
+from virage_api.domain.history.outbox import Outbox
+from virage_api.domain.history.packing import pack
+from virage_api.domain.history.report import MatchReport
+from virage_api.domain.history.schemas import Outcome
+from virage_api.domain.history.service import History
+from virage_api.domain.matches.stored import Seat, Visibility
+from virage_api.domain.ratings import tables as rating_tables
+from virage_api.domain.ratings.careers import Career
+from virage_api.domain.ratings.counting import add_to_totals, rate, rivalry_rows
+from virage_api.domain.ratings.service import Ratings
+from virage_api.domain.tables import TABLES
+from virage_api.lib.clock import MINUTE
+from virage_api.lib.paging import write_cursor
+from virage_api.storage.sql.database import Database
 from virage_engine.registry import GAME_IDS, all_games
 
 REGULAR = "regular"
@@ -48,7 +52,7 @@ BATCH = 1000
 
 
 async def pack_all(matches):
-    return [(table, await pack(table, log)) for table, log in matches]
+    return [(match, await pack(match, log)) for match, log in matches]
 
 
 @cache
@@ -56,7 +60,7 @@ def samples():
     """For each game and number of seats: real matches, packed, and the CPU seconds that packing them took."""
     found = {}
     for game in all_games():
-        for seats in range(game.min_seats, game.max_seats + 1):
+        for seats in game.seat_counts:
             matches = [played(game.id, seats, seed) for seed in range(SEEDS)]
             runs = []
             for _ in range(3):
@@ -71,7 +75,7 @@ def packing_report():
     return {
         f"{game}, {seats} seats": {
             "bytes": sum(len(packed.log) + len(packed.frames) for _, packed in matches) // len(matches),
-            "cpu_us_a_move": round(seconds * 1e6 / sum(table.moves for table, _ in matches)),
+            "cpu_us_a_move": round(seconds * 1e6 / sum(match.moves for match, _ in matches)),
         }
         for (game, seats), (matches, seconds) in samples().items()
     }
@@ -85,14 +89,24 @@ def invented_matches(count, people, random):
     """The samples over again, among other players. Each game has half, spread evenly over its table sizes."""
     for number in range(count):
         game = random.choice(all_games())
-        table, packed = random.choice(samples()[game.id, random.randint(game.min_seats, game.max_seats)][0])
-        ids = random.sample(people, len(table.seats))
+        match, packed = random.choice(samples()[game.id, random.choice(game.seat_counts)][0])
+        ids = random.sample(people, len(match.seats))
         ids[0] = ids[0] if number % 20 else REGULAR
-        seats = [Seat(player_id, picks=seat.picks) for player_id, seat in zip(ids, table.seats, strict=True)]
+        seats = [Seat(player_id, picks=seat.picks) for player_id, seat in zip(ids, match.seats, strict=True)]
         if random.random() < 0.5:
             seats[1:] = [Seat(bot="standard", picks=seat.picks) for seat in seats[1:]]
         changes = {"id": new_id(random), "ended_at": NOON + number * MINUTE, "seats": tuple(seats)}
-        yield replace(table, visibility=random.choice([*Visibility]), **changes), packed
+        yield replace(match, visibility=random.choice([*Visibility]), **changes), packed
+
+
+def counted_seat_rows(match, report, careers):
+    """Count a match in its players' careers, and give its seats' rows with their new ratings."""
+    add_to_totals(report, match.result, careers)
+    changes = rate(report, match.result, careers) if report.rated else [{}] * len(match.seats)
+    return [
+        row | {name: change.get(name) for name in ("rated_at", "rating", "rating_change")}
+        for row, change in zip(seat_rows(match, match.result), changes, strict=True)
+    ]
 
 
 async def fill(database, count):
@@ -107,28 +121,28 @@ async def fill(database, count):
 
     async def flush():
         async with database.engine.begin() as connection:
-            for table in tables.metadata.sorted_tables:
+            for table in TABLES:
                 if batch := rows.pop(table, None):
                     await connection.execute(table.insert(), batch)
 
-    rows[tables.players] = [
-        {"id": p, "name": p, "automated": False, "created_at": 0} for p in [REGULAR, *people]
-    ]
-    for table, packed in invented_matches(count, people, random):
-        settled = settle(table, table.result, packed.figures, careers[table.game])
-        rows[tables.archives].append(
-            {"match_id": table.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
+    rows[players] = [{"id": p, "name": p, "automated": False, "created_at": 0} for p in [REGULAR, *people]]
+    for match, packed in invented_matches(count, people, random):
+        report = MatchReport.of(match, packed.figures)
+        rows[history_tables.archives].append(
+            {"match_id": match.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
         )
-        rows[tables.matches].append(settled.match)
-        rows[tables.seats] += settled.seats
-        for row in settled.rivalries:
+        rows[history_tables.matches].append(match_row(match, match.result, report.rated))
+        rows[history_tables.seats] += counted_seat_rows(match, report, careers[match.game])
+        for row in rivalry_rows(report, match.result):
             rivalries[row.pop("player_id"), row.pop("game"), row.pop("opponent_id")].update(row)
-        if len(rows[tables.matches]) == BATCH:
+        if len(rows[history_tables.matches]) == BATCH:
             await flush()
     for game, of_game in careers.items():
-        rows[tables.careers] += [{"player_id": p, "game": game, **c.columns()} for p, c in of_game.items()]
+        rows[rating_tables.careers] += [
+            {"player_id": p, "game": game, **c.columns()} for p, c in of_game.items()
+        ]
     for (player_id, game, opponent_id), counts in rivalries.items():
-        rows[tables.rivalries].append(
+        rows[rating_tables.rivalries].append(
             {"player_id": player_id, "game": game, "opponent_id": opponent_id, **counts}
         )
     await flush()
@@ -145,7 +159,7 @@ async def bytes_on_disk(database):
         )
 
 
-def reads(history, count):
+def reads(history, ratings, count):
     deep = write_cursor((NOON + count // 10 * MINUTE, "0"))
     anyone, own = Selection(viewer=REGULAR), Selection(viewer=REGULAR, player=REGULAR)
     wins = Selection(player=REGULAR, game=GAME_IDS[0], outcome=Outcome.WIN)
@@ -154,9 +168,9 @@ def reads(history, count):
         "deep page": partial(history.page, anyone, deep, 20),
         "own deep page": partial(history.page, own, deep, 20),
         "filtered page": partial(history.page, wins, None, 20),
-        "statistics": partial(history.statistics, REGULAR, None),
-        "rating chart": partial(history.rating_chart, REGULAR, GAME_IDS[0], None, PageQuery()),
-        "leaderboard": partial(history.leaderboard, GAME_IDS[0], PageQuery()),
+        "statistics": partial(ratings.statistics, REGULAR, None),
+        "rating chart": partial(ratings.chart, REGULAR, GAME_IDS[0], None, None, 20),
+        "leaderboard": partial(ratings.leaderboard, GAME_IDS[0], None, 20),
     }
 
 
@@ -197,17 +211,18 @@ async def export_memory(history, *, as_csv):
 
 
 async def measure(urls, sizes):
-    histories, clocks, report = [], [], {"matches": sizes, "disk_bytes_a_match": []}
+    histories, ratings, clocks, report = [], [], [], {"matches": sizes, "disk_bytes_a_match": []}
     async with AsyncExitStack() as stack:
         for url, count in zip(urls, sizes, strict=True):
-            database = await Database.open(url, patient=True)
+            database = await Database.open(url, long_statements=True)
             stack.push_async_callback(database.close)
             empty = await bytes_on_disk(database)
             await fill(database, count)
             report["disk_bytes_a_match"].append((await bytes_on_disk(database) - empty) // count)
-            histories.append(History(database, Archive(database), Workers()))
+            histories.append(History(database, SqlArchive(database, Outbox(database, {}))))
+            ratings.append(Ratings(database))
             clocks.append(await cpu_clock(database))
-        small, large = map(reads, histories, sizes)
+        small, large = map(reads, histories, ratings, sizes)
         for name in small:
             report[name] = await compare((small[name], large[name]), clocks)
         for name in ("csv", "ndjson"):

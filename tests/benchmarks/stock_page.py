@@ -5,12 +5,14 @@ It gets the same compression and caching as our app, and differs from stock only
 
 import flet_web
 from flet import WebRenderer
+from litestar import Litestar, Request, Response, get
 
-from virage_api.web.files import FOREVER, listing, send_empty
-from virage_api.web.folder import archive, write_files
-from virage_api.web.patch import patched
-from virage_api.web.release import location, package_files
-from virage_api.web.runtime import NO_RIVE
+from virage_api.web.build.folder import archive, write_files
+from virage_api.web.build.patch import patched
+from virage_api.web.build.release import location, package_files
+from virage_api.web.build.runtime import NO_RIVE
+from virage_api.web.controllers import file_response
+from virage_api.web.files import FOREVER, listing
 
 BUTTON = "Start"
 MAIN = f"import flet as ft\nft.run(lambda page: page.add(ft.Button({BUTTON!r})))\n"
@@ -31,16 +33,17 @@ def stock_page(folder):
     files["app.zip"] = archive({"main.py": MAIN.encode(), **_packages()})
     files["index.html"] = _through_file(folder, files["index.html"], _patch_index)
     fonts = "assets/FontManifest.json"
-    files[fonts] = _through_file(folder, files[fonts], flet_web.patch_font_manifest_json)
+    files[fonts] = _through_file(folder, files[fonts], flet_web.build.patch_font_manifest_json)
     write_files(folder, files)
     served = listing(folder, "", FOREVER)
     served["/"] = served["/index.html"]
 
-    async def app(scope, receive, send):
-        file = served.get(scope["path"])
-        await (file.send(scope, send, {}) if file else send_empty(send, 404, {}))
+    @get(["/", "/{address:path}"])
+    async def get_file(request: Request) -> Response:
+        file = served.get(request.scope["path"])
+        return file_response(file, request) if file else Response(b"", status_code=404)
 
-    return app
+    return Litestar([get_file], openapi_config=None, logging_config=None)
 
 
 def _packages():
@@ -49,7 +52,7 @@ def _packages():
 
 
 def _patch_index(path):
-    flet_web.patch_index_html(
+    flet_web.build.patch_index_html(
         path,
         "/",
         pyodide=True,
