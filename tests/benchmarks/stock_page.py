@@ -33,7 +33,7 @@ def stock_page(folder):
     files["app.zip"] = archive({"main.py": MAIN.encode(), **_packages()})
     files["index.html"] = _through_file(folder, files["index.html"], _patch_index)
     fonts = "assets/FontManifest.json"
-    files[fonts] = _through_file(folder, files[fonts], flet_web.build.patch_font_manifest_json)
+    files[fonts] = _through_file(folder, files[fonts], flet_web.patch_font_manifest_json)
     write_files(folder, files)
     served = listing(folder, "", FOREVER)
     served["/"] = served["/index.html"]
@@ -52,7 +52,7 @@ def _packages():
 
 
 def _patch_index(path):
-    flet_web.build.patch_index_html(
+    flet_web.patch_index_html(
         path,
         "/",
         pyodide=True,
