@@ -14,7 +14,7 @@ from virage_api.domain.accounts.guards import provide_caller, provide_viewer
 from virage_api.domain.analysis.controllers import AnalysisController
 from virage_api.domain.games.controllers import GameController
 from virage_api.domain.history.controllers import HistoryController
-from virage_api.domain.matches.controllers.follow import FollowController
+from virage_api.domain.matches.controllers.follow import SocketController, StreamController
 from virage_api.domain.matches.controllers.lobby import InviteController, LobbyController
 from virage_api.domain.matches.controllers.play import PlayController
 from virage_api.domain.matches.controllers.read import ReadController
@@ -44,7 +44,7 @@ _CONTROLLERS = (
     LobbyController,
     InviteController,
     ReadController,
-    FollowController,
+    StreamController,
     PlayController,
     HistoryController,
     AnalysisController,
@@ -78,7 +78,10 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Litestar:
 
     api = Router(
         "/api/v1",
-        route_handlers=_CONTROLLERS,
+        route_handlers=[
+            Router("/", route_handlers=_CONTROLLERS, middleware=[RequestTimer(), OptionsMiddleware()]),
+            Router("/", route_handlers=[SocketController], middleware=[SocketMiddleware()]),
+        ],
         dependencies={"caller": Provide(provide_caller), "viewer": Provide(provide_viewer)}
         | provide_services(*_INJECTED),
         guards=[refuse_loose_input],
@@ -90,7 +93,6 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Litestar:
         lifespan=[lifespan],
         request_class=StrictRequest,
         request_max_body_size=MAX_JSON_BYTES,
-        middleware=[RequestTimer(), OptionsMiddleware(), SocketMiddleware()],
         before_send=[on_response_start],
         exception_handlers={Exception: problem_response},
         after_exception=[keep_socket_error],
@@ -119,4 +121,5 @@ def worker_app() -> Litestar:
     configure_logs(settings.log_level)
     app = create_app(settings)
     gc.freeze()  # or each full collection walks every module, while all matches wait
+    gc.set_threshold(5000)  # with the default of 700, collecting is 7% of the cost of a move
     return app

@@ -3,7 +3,6 @@
 from time import perf_counter
 
 from litestar.datastructures import MutableScopeHeaders
-from litestar.enums import ScopeType
 from litestar.middleware import ASGIMiddleware
 from litestar.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -18,8 +17,6 @@ _DEFAULT_HEADERS = {
 
 
 class RequestTimer(ASGIMiddleware):
-    scopes = (ScopeType.HTTP,)
-
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         scope["state"][_BEGAN] = perf_counter()
         await next_app(scope, receive, send)
@@ -34,5 +31,5 @@ async def on_response_start(message: Message, scope: Scope) -> None:
         headers.setdefault(name, value)
     handler = scope.get("route_handler")
     request_log: RequestLog = scope["litestar_app"].state.request_log
-    began = scope["state"].get(_BEGAN) or perf_counter()
+    began = scope["state"].get(_BEGAN) or perf_counter()  # only the API's routes are timed
     request_log.record(handler.handler_name if handler else "other", message["status"], began)

@@ -1,4 +1,4 @@
-from litestar.enums import HttpMethod, ScopeType
+from litestar.enums import HttpMethod
 from litestar.middleware import ASGIMiddleware
 from litestar.response.base import ASGIResponse
 from litestar.status_codes import HTTP_204_NO_CONTENT
@@ -7,8 +7,6 @@ from litestar.types import ASGIApp, Receive, Scope, Send
 
 class OptionsMiddleware(ASGIMiddleware):
     """Answers OPTIONS. Litestar's own answer lists only a path's first handler, and runs its controller's guards."""
-
-    scopes = (ScopeType.HTTP,)
 
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         if scope.get("method") == HttpMethod.OPTIONS:

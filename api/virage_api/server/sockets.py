@@ -30,8 +30,6 @@ async def keep_socket_error(error: Exception, scope: Scope) -> None:
 
 
 class SocketMiddleware(ASGIMiddleware):
-    scopes = (ScopeType.WEBSOCKET,)
-
     async def handle(self, scope: Scope, receive: Receive, send: Send, next_app: ASGIApp) -> None:
         began, accepted = perf_counter(), False
 

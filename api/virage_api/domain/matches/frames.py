@@ -1,5 +1,7 @@
 """The frames of a match's socket. Each is a JSON object in a text frame."""
 
+from itertools import compress
+from operator import ne
 from typing import TYPE_CHECKING, Annotated, Any, Self, TypeAlias
 
 import msgspec
@@ -44,9 +46,8 @@ class UpdateFrame(Struct, tag_field="type", tag="update"):
 
     @classmethod
     def between(cls, old: Match, new: Match) -> Self:
-        fields = zip(Match.__struct_fields__, astuple(old), astuple(new), strict=True)
-        changes = {name: now for name, before, now in fields if now != before}
-        return cls({"version": new.version, "events": new.events} | changes)
+        changed = compress(Match.__struct_fields__, map(ne, astuple(old), astuple(new)))
+        return cls({name: getattr(new, name) for name in (*_IN_EVERY_UPDATE, *changed)})
 
 
 class MoveFrame(Struct, tag_field="type", tag="move", forbid_unknown_fields=True):

@@ -1,3 +1,5 @@
+"""The guard reads the `ticket`. The handlers list that parameter only to have it checked and documented."""
+
 from typing import Annotated, Any
 
 from litestar import Controller, Response, WebSocket, get, websocket
@@ -24,14 +26,10 @@ LastEventId = Annotated[
 ]
 
 
-class FollowController(Controller):
-    """Its guard reads the `ticket`. The handlers list that parameter to have it checked and documented."""
-
-    path = "/matches/{match_id:str}"
-    tags = ("matches",)
+class SocketController(Controller):
     guards = (token_or_ticket_optional,)
 
-    @websocket("/socket")
+    @websocket("/matches/{match_id:str}/socket")
     async def open_socket(
         self,
         sockets: NamedDependency[Sockets],
@@ -41,6 +39,12 @@ class FollowController(Controller):
         after: After = None,
     ) -> None:
         await sockets.serve(socket, match_id, after)
+
+
+class StreamController(Controller):
+    path = "/matches/{match_id:str}"
+    tags = ("matches",)
+    guards = (token_or_ticket_optional,)
 
     @get("/socket", include_in_schema=False)
     async def refuse_without_upgrade(self) -> None:
