@@ -1,26 +1,30 @@
 """Processes for work that would hold up the event loop."""
 
 import asyncio
-import multiprocessing
 import os
-import signal
-import threading
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
-from concurrent.futures.process import BrokenProcessPool
+from contextlib import suppress
+from functools import cache
 from typing import TypeVar, TypeVarTuple
+
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 
 
 class Workers:
-    """A bounded pool. Its processes start when first needed, run at a lower priority, and die with the server."""
+    """A bounded share of AnyIO's processes, which start when first needed and end with the server.
 
-    def __init__(self, size: int = 1) -> None:
+    A job has `seconds` from its start. After that its process is killed, so a frozen one holds up nobody for long.
+    """
+
+    def __init__(self, size: int, seconds: float) -> None:
         self._size = size
+        self._seconds = seconds
         self._jobs = 0
-        self._pool: ProcessPoolExecutor | None = None
+        self._turns = asyncio.Semaphore(size)
+        self._processes = CapacityLimiter(size)  # in place of AnyIO's own, which all pools would share
 
     @property
     def busy(self) -> bool:
@@ -28,39 +32,31 @@ class Workers:
         return self._jobs >= 2 * self._size
 
     async def run(self, function: Callable[[*Args], T], *args: *Args) -> T:
-        if self._pool is None:
-            self._pool = ProcessPoolExecutor(
-                self._size, multiprocessing.get_context("spawn"), _prepare_worker
-            )
-        pool = self._pool
+        """Raises `BrokenWorkerProcess` if the process dies or runs out of time."""
         self._jobs += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(pool, function, *args)
-        except BrokenProcessPool:
-            if self._pool is pool:  # a worker was killed: the next job gets a new pool
-                self._pool = None
-            raise
+            async with self._turns, asyncio.timeout(self._seconds):
+                return await to_process.run_sync(
+                    _in_worker, function, args, cancellable=True, limiter=self._processes
+                )
+        except TimeoutError:
+            raise BrokenWorkerProcess(f"A worker gave no answer in {self._seconds} s.") from None
         finally:
             self._jobs -= 1
 
-    def close(self) -> None:
-        """Stop at once. No job holds anything that can't be done again."""
-        if self._pool is not None:
-            processes = list((self._pool._processes or {}).values())  # public only from Python 3.14
-            for process in processes:
-                process.terminate()
-            self._pool.shutdown(cancel_futures=True)
-            self._pool = None
+    async def run_with_retry(self, function: Callable[[*Args], T], *args: *Args) -> T:
+        """For work that has no stand-in: if its process fails, another one tries."""
+        with suppress(BrokenWorkerProcess):
+            return await self.run(function, *args)
+        return await self.run(function, *args)
 
 
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole process group
+def _in_worker(function: Callable[..., T], args: tuple[object, ...]) -> T:
+    _lower_priority()
+    return function(*args)
+
+
+@cache
+def _lower_priority() -> None:
     if hasattr(os, "nice"):
         os.nice(5)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)

@@ -41,6 +41,9 @@ from virage_api.storage.live.notices import Notices
 from virage_api.storage.stores import Stores, opened
 
 _MOST_BOT_WORKERS = 4
+# A worker that takes this long is taken to be frozen. Either job needs about a second at most.
+_BOT_SECONDS = 8
+_ANALYSIS_STEP_SECONDS = 15
 
 
 class Services:
@@ -55,8 +58,8 @@ class Services:
         self.waits = Waits(self.waiters, self.limiter)
         self.request_log = RequestLog(log_all=settings.log_level == "debug")
         # Two pools, so that an analysis never keeps a match waiting for its bot.
-        self.analysis_workers = Workers()
-        self.bot_workers = Workers(min(_MOST_BOT_WORKERS, max(1, (os.cpu_count() or 1) - 1)))
+        self.analysis_workers = Workers(1, _ANALYSIS_STEP_SECONDS)
+        self.bot_workers = Workers(min(_MOST_BOT_WORKERS, max(1, (os.cpu_count() or 1) - 1)), _BOT_SECONDS)
 
         self.outbox = Outbox(database, {counting.CONSUMER: counting.MatchCounter(database)}, clock)
         archive = SqlArchive(database, self.outbox)
@@ -100,8 +103,6 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
         stores = await stack.enter_async_context(opened(settings))
         await stores.pair()
         services = Services(settings, stores, clock)
-        stack.callback(services.analysis_workers.close)
-        stack.callback(services.bot_workers.close)
         stack.push_async_callback(services.analyses.close)
         stack.push_async_callback(services.archiver.close)
         stack.push_async_callback(_in_background(stores.live.listen(services.notices)))

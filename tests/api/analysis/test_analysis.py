@@ -23,7 +23,7 @@ class Pool:
         self.stalled = asyncio.Event()
         self._most = most
 
-    async def run(self, function, log, step):
+    async def run_with_retry(self, function, log, step):
         if len(self.started_at) == self._most:
             self.stalled.set()
             await asyncio.Future()
@@ -96,6 +96,25 @@ async def test_a_failed_step_is_reported_rather_than_left_to_be_polled_for_ever(
         with pytest.raises(ProblemError, match="interrupted"):
             await service.get(match_id, wait=30)
     assert len((await service.get(match_id, wait=30)).items) == 4
+
+
+async def test_long_analyses_starve_neither_a_short_one_nor_each_other(archive, database, match_id):
+    long_ids = []
+    for seed in range(1, 6):
+        table, log = played(seed=seed)
+        await archive.store(table, log)
+        long_ids.append(table.id)
+    service = Analyses(database, Pool())
+    for long_id in long_ids:
+        await service.get(long_id, wait=0)
+    assert len((await service.get(match_id, wait=30)).items) == 4
+    async with asyncio.timeout(30):
+        while True:
+            progress = [await service.get(long_id, wait=0) for long_id in long_ids]
+            if all(each.done for each in progress):
+                break
+    await service.close()
+    assert all(each.done < each.total for each in progress)
 
 
 async def test_a_wait_ends_once_nobody_wants_its_answer(database, match_id):

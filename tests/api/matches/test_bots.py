@@ -1,9 +1,10 @@
 import asyncio
 import os
+import signal
 import time
-from concurrent.futures.process import BrokenProcessPool
 
 import pytest
+from anyio import BrokenWorkerProcess
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, seat_players
 from virage_api.lib import metrics
@@ -50,21 +51,38 @@ def test_a_search_that_fails_does_not_hold_the_table(hosted, monkeypatch):
     assert fallbacks() > before
 
 
+def test_a_frozen_worker_does_not_hold_the_table(hosted, monkeypatch):
+    workers = hosted.services.bot_workers
+    os.kill(hosted.run(workers.run(os.getpid)), signal.SIGSTOP)
+    monkeypatch.setattr(workers, "_seconds", 1)
+    before = fallbacks()
+    play_a_little(hosted.api, MILLE_BORNES)
+    assert fallbacks() > before
+
+
 async def test_a_pool_is_busy_once_a_job_waits_for_each_worker():
-    workers = Workers(1)
+    workers = Workers(1, 60)
     jobs = [asyncio.create_task(workers.run(time.sleep, 60))]
     await asyncio.sleep(0)
     assert not workers.busy
     jobs.append(asyncio.create_task(workers.run(time.sleep, 60)))
     await asyncio.sleep(0)
     assert workers.busy
-    workers.close()
+    for job in jobs:
+        job.cancel()
     await asyncio.gather(*jobs, return_exceptions=True)
 
 
-async def test_a_pool_whose_worker_died_is_replaced():
-    workers = Workers(1)
-    with pytest.raises(BrokenProcessPool):
+async def test_a_worker_that_died_is_replaced():
+    workers = Workers(1, 60)
+    with pytest.raises(BrokenWorkerProcess):
         await workers.run(os._exit, 1)
     assert await workers.run(abs, -2) == 2
-    workers.close()
+
+
+async def test_a_frozen_worker_is_killed_and_another_does_its_job():
+    frozen = await Workers(1, 60).run(os.getpid)
+    os.kill(frozen, signal.SIGSTOP)
+    assert await Workers(1, 3).run_with_retry(os.getpid) != frozen
+    with pytest.raises(ProcessLookupError):
+        os.kill(frozen, 0)

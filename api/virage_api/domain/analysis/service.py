@@ -1,4 +1,4 @@
-"""Analyses, worked out on request by one process at a time, which holds a lease and saves as it goes.
+"""Analyses, worked out on request in short steps. A process holds a lease on one for a step, and saves it after.
 
 If that process dies its lease runs out, and the next request, to any replica, carries on from what was saved.
 """
@@ -6,10 +6,12 @@ If that process dies its lease runs out, and the next request, to any replica, c
 import asyncio
 import time
 from collections.abc import Callable
+from itertools import cycle
 from typing import Any
 
 import msgspec
 import structlog
+from async_lru import alru_cache
 from sqlalchemy import select
 
 from virage_api.domain.analysis.schemas import Analysis, AnalysisProgress, Mistake, Position, TurningPoint
@@ -25,7 +27,7 @@ from virage_engine import analysis
 from virage_engine.registry import get_game
 
 LEASE_MS = 10 * SECOND
-MOST_AT_ONCE = 4
+_MOST_QUEUED = 1000
 _POLL_SECONDS = 0.25
 
 log = structlog.get_logger()
@@ -36,7 +38,10 @@ class Analyses:
         self._database = database
         self._engine = database.engine
         self._workers = workers
-        self._running: dict[str, asyncio.Task[None]] = {}
+        self._queue: dict[str, AnalysisProgress] = {}
+        """By match, with the one that has waited longest for a step first."""
+        self._working: asyncio.Task[None] | None = None
+        self._result = alru_cache(maxsize=16)(self._read_result)
         self._failed: set[str] = set()
 
     async def get(
@@ -51,14 +56,13 @@ class Analyses:
             await asyncio.sleep(_POLL_SECONDS)
 
     async def close(self) -> None:
-        tasks = [*self._running.values()]
-        for task in tasks:
-            task.cancel()
-        await asyncio.gather(*tasks, return_exceptions=True)
+        if self._working:
+            self._working.cancel()
+            await asyncio.wait([self._working])
 
     async def _progress_or_result(self, match_id: str) -> Analysis | AnalysisProgress:
         """How far it has got. If nobody is working on it, this process starts to."""
-        columns = *matches.c["game", "rules_version", "moves"], *analyses.c["done", "body", "leased_until"]
+        columns = *matches.c["game", "rules_version", "moves"], *analyses.c["done", "leased_until"]
         state = select(*columns).outerjoin(analyses)
         async with self._engine.connect() as connection:
             row = (await connection.execute(state.where(matches.c.id == match_id))).first()
@@ -66,28 +70,50 @@ class Analyses:
             raise ProblemError(Code.NOT_FOUND, "No finished match has that id.")
         progress = AnalysisProgress(row.done or 0, row.moves + 1)
         if progress.done == progress.total:
-            return _analysis(match_id, row.game, row.rules_version, positions_of(row.body))
+            return await self._result(match_id, row.game, row.rules_version)
         if not (game := get_game(row.game, row.rules_version)).has_analysis:
             raise ProblemError(Code.NOT_FOUND, f"{game.name} has no analysis.")
         if match_id in self._failed:  # Said once, so that nobody polls for ever
             self._failed.remove(match_id)
             detail = "The analysis was interrupted. Asking again resumes it."
             raise ProblemError(Code.UNAVAILABLE, detail, retry_after=LEASE_MS // SECOND)
-        free = (row.leased_until or 0) <= now_ms()
-        if free and match_id not in self._running and len(self._running) < MOST_AT_ONCE:
-            self._running[match_id] = asyncio.create_task(self._run(match_id, progress.total))
+        if (row.leased_until or 0) <= now_ms():
+            self._enqueue(match_id, progress)
         return progress
 
-    async def _run(self, match_id: str, total: int) -> None:
-        try:
-            await self._work(match_id, total)
-        except Exception:
-            log.exception("An analysis failed", match=match_id)
-            self._failed.add(match_id)
-        finally:
-            del self._running[match_id]
+    async def _read_result(self, match_id: str, game: str, rules_version: int) -> Analysis:
+        async with self._engine.connect() as connection:
+            body = await connection.scalar(select(analyses.c.body).where(analyses.c.match_id == match_id))
+        return _analysis(match_id, game, rules_version, positions_of(body))
 
-    async def _work(self, match_id: str, total: int) -> None:
+    def _enqueue(self, match_id: str, progress: AnalysisProgress) -> None:
+        self._queue.setdefault(match_id, progress)
+        if len(self._queue) > _MOST_QUEUED:  # the longest comes back when it is next asked for
+            del self._queue[max(self._queue, key=self._positions_left)]
+        if self._working is None or self._working.done():
+            self._working = asyncio.create_task(self._work())
+
+    def _positions_left(self, match_id: str) -> int:
+        return self._queue[match_id].total - self._queue[match_id].done
+
+    async def _work(self) -> None:
+        """Every other step goes to the analysis nearest its end, and the rest to each in turn. So none starves."""
+        for nearest in cycle((True, False)):
+            if not self._queue:
+                return
+            match_id = min(self._queue, key=self._positions_left) if nearest else next(iter(self._queue))
+            total, done = self._queue[match_id].total, None
+            try:
+                done = await self._step(match_id, total)
+            except Exception:
+                log.exception("An analysis failed", match=match_id)
+                self._failed.add(match_id)
+            self._queue.pop(match_id, None)
+            if done is not None and done < total:
+                self._queue[match_id] = AnalysisProgress(done, total)
+
+    async def _step(self, match_id: str, total: int) -> int | None:
+        """The positions done after it, or None if there is nothing for this process to do."""
         worker = new_id()
         lease = {"worker": worker, "leased_until": now_ms() + LEASE_MS}
         claim = (
@@ -101,25 +127,25 @@ class Analyses:
         async with self._engine.begin() as connection:
             claimed = (await connection.execute(claim)).first()
             packed = await connection.scalar(select(archives.c.log).where(archives.c.match_id == match_id))
-        if claimed is None or packed is None:
-            return
-        step = Step(claimed.done, claimed.body)
-        while step.done < total:
-            job = asyncio.create_task(self._workers.run(advance, packed, step))
-            try:
-                while not (await asyncio.wait([job], timeout=LEASE_MS / SECOND / 3))[0]:
-                    await self._save(match_id, worker)
-            finally:
-                job.cancel()
-            step = job.result()
-            if not await self._save(match_id, worker, done=step.done, body=step.body):
-                return
+        if claimed is None or packed is None or claimed.done == total:
+            return None
+        job = asyncio.create_task(
+            self._workers.run_with_retry(advance, packed, Step(claimed.done, claimed.body))
+        )
+        try:
+            while not (await asyncio.wait([job], timeout=LEASE_MS / SECOND / 3))[0]:
+                await self._save(match_id, worker, leased_until=now_ms() + LEASE_MS)
+        finally:
+            job.cancel()
+        step = job.result()
+        saved = await self._save(match_id, worker, done=step.done, body=step.body, leased_until=0)
+        return step.done if saved else None
 
     async def _save(self, match_id: str, worker: str, **columns: Any) -> bool:
-        """Renew the lease. False if another process took the work over."""
+        """False if another process took the work over."""
         mine = analyses.update().where(analyses.c.match_id == match_id, analyses.c.worker == worker)
         async with self._engine.begin() as connection:
-            saved = await connection.execute(mine.values(leased_until=now_ms() + LEASE_MS, **columns))
+            saved = await connection.execute(mine.values(columns))
         return saved.rowcount == 1
 
 

@@ -23,7 +23,7 @@ class Bots:
         self._workers = workers
 
     async def choose(self, snapshot: Snapshot, level: str) -> Any:
-        """A move for the seat to act. A search gives way to the stand-in if the pool is busy, or it fails."""
+        """A move for the seat to act. A search gives way to the stand-in if the pool is busy, fails or freezes."""
         game, match = snapshot.game, snapshot.match
         view, moves = game.view(snapshot.state, snapshot.to_act), game.legal_moves(snapshot.state)
         random = side_random(match.seed, f"move {match.moves}")
@@ -38,9 +38,7 @@ class Bots:
                     return await self._workers.run(
                         search, game.id, game.rules_version, level, view, moves, events, random
                     )
-                except (
-                    Exception
-                ):  # a search is seeded: trying it again would fail again, and hold the match up
+                except Exception:  # trying again would hold the match up, and a search is seeded
                     log.exception("A bot's search failed", match=match.id, bot=level)
             metrics.BOT_FALLBACKS.inc()
         return await self.choose(snapshot, STAND_IN_BOT)
