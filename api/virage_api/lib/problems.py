@@ -20,6 +20,7 @@ class Code(Enum):
     NOT_HOST = "not_host", 403
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
+    REQUEST_TIMEOUT = "request_timeout", 408
     STALE_VERSION = "stale_version", 409
     NOT_YOUR_TURN = "not_your_turn", 409
     ILLEGAL_MOVE = "illegal_move", 409

@@ -11,6 +11,7 @@ import uvicorn
 from uvicorn.supervisors import Multiprocess
 
 from virage_api.server.protocols import HttpProtocol, SocketProtocol
+from virage_api.server.stalls import expose_stalls
 from virage_api.settings import Settings
 
 _OPEN_FILES = 65_536
@@ -38,6 +39,7 @@ def bind(host: str, port: int) -> socket.socket:
     listener = socket.socket(socket.AF_INET6 if ":" in host else socket.AF_INET, proto=socket.IPPROTO_TCP)
     if os.name == "posix":  # on Windows this would let two servers share a port
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    expose_stalls(listener)
     listener.bind((host, port))
     listener.set_inheritable(True)
     return listener

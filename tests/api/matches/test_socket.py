@@ -19,7 +19,7 @@ from virage_api.domain.matches import socket as match_socket
 from virage_api.domain.matches.play import Play
 from virage_api.lib.http import waits
 from virage_api.lib.problems import StoreUnavailableError
-from virage_api.server import protocols
+from virage_api.server import stalls
 
 ZOE_FIRST = {"first_seat": 0}
 
@@ -225,7 +225,7 @@ def test_its_wait_ends_when_its_client_leaves(hosted):
 
 
 def test_a_reader_that_stops_reading_is_dropped_and_holds_nobody_up(hosted, monkeypatch):
-    monkeypatch.setattr(protocols, "STALL_SECONDS", 0.05)
+    monkeypatch.setattr(stalls, "STALL_SECONDS", 0.05)
     players, match = seat_players(hosted.api, 8, SCRAP_RACER, options={"laps": 5})
     with sockets.socket() as stalled:
         stalled.setsockopt(sockets.SOL_SOCKET, sockets.SO_RCVBUF, 1024)

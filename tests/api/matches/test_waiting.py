@@ -9,7 +9,7 @@ from tests.support.api import SCRAP_RACER, Api, ok, play_out, problem, seat_play
 from tests.support.servers import eventually
 from virage_api.lib.http import waits
 from virage_api.lib.waiters import Waiter, Waiters
-from virage_api.server import protocols
+from virage_api.server import stalls
 
 ZOE_FIRST = {"first_seat": 0}
 
@@ -103,7 +103,7 @@ def test_a_revoked_token_streams_no_more(api):
 
 
 def test_a_reader_that_stops_reading_is_dropped_and_holds_nobody_up(hosted, monkeypatch):
-    monkeypatch.setattr(protocols, "STALL_SECONDS", 0.05)
+    monkeypatch.setattr(stalls, "STALL_SECONDS", 0.05)
     players, match = seat_players(hosted.api, 8, SCRAP_RACER, options={"laps": 5})
     with raw_get(hosted, f"/matches/{match['id']}/stream") as stalled:
         eventually(lambda: hosted.waiters(match["id"]))

@@ -7,6 +7,7 @@ import msgspec
 from litestar import Request
 from litestar.connection import ASGIConnection
 from litestar.enums import MediaType, ParamType
+from litestar.exceptions import InternalServerException
 from litestar.handlers import BaseRouteHandler
 
 from virage_api.lib.caller import Caller
@@ -25,7 +26,12 @@ class _NoSettings(msgspec.Struct, forbid_unknown_fields=True):
 class StrictRequest(Request[Caller | None, Any, Any]):
     async def body(self) -> bytes:
         """An empty body reads as an object with no fields."""
-        body = await super().body()
+        try:
+            body = await super().body()
+        except (
+            InternalServerException
+        ):  # how Litestar says that the connection closed, which is no fault of ours
+            raise invalid("The connection closed before the end of the body.") from None
         if body and self.content_type[0].lower() != MediaType.JSON:
             detail = "Send the body with `Content-Type: application/json`."
             raise ProblemError(Code.UNSUPPORTED_MEDIA_TYPE, detail)

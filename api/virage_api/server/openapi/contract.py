@@ -108,6 +108,7 @@ def _implied_errors(handler: HTTPRouteHandler, method: str) -> list[Code]:
     implied = {
         Code.INVALID_REQUEST: reads_body or places - {ParamType.PATH},
         Code.NOT_FOUND: ParamType.PATH in places,
+        Code.REQUEST_TIMEOUT: reads_body,
         Code.TOO_LARGE: True,
         Code.UNSUPPORTED_MEDIA_TYPE: reads_body,
         Code.UNAVAILABLE: any(argument.is_di_field for argument in arguments.values()),
