@@ -29,7 +29,8 @@ async def on_response_start(message: Message, scope: Scope) -> None:
     headers = MutableScopeHeaders.from_message(message)
     for name, value in _DEFAULT_HEADERS.items():
         headers.setdefault(name, value)
-    handler = scope.get("route_handler")
     request_log: RequestLog = scope["litestar_app"].state.request_log
-    began = scope["state"].get(_BEGAN) or perf_counter()  # only the API's routes are timed
-    request_log.record(handler.handler_name if handler else "other", message["status"], began)
+    if began := scope["state"].get(_BEGAN):
+        request_log.record(scope["route_handler"].handler_name, message["status"], began)
+    else:  # not one of the API's routes
+        request_log.record("other", message["status"], perf_counter())

@@ -35,7 +35,7 @@ class Site:
         }
 
     def fallback_font(self, path: str) -> str | None:
-        """Where to send a request for a slice of a fallback font. Flutter asks for ever unless it gets some font."""
+        """Where to send a request for a slice of a fallback font. Given a 404, Flutter would ask again and again."""
         asked = _FALLBACK_FONT.match(path)
         if asked is None:
             return None

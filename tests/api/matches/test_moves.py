@@ -127,3 +127,13 @@ def test_a_hint_is_a_legal_move_and_only_for_those_who_play_alone(api):
 def test_a_match_has_the_fields_of_its_schema_and_no_others(api):
     (zoe, _), match = seat_players(api, options={"first_seat": 0})
     assert set(match) == set(ok(zoe.send(match))) == set(schemas.Match.__struct_fields__)
+
+
+def test_a_move_is_400_however_deeply_it_is_nested(api):
+    (zoe, _), match = seat_players(api)
+    for depth in range(900, 1000):  # where Python's limit falls depends on the stack
+        body = f'{{"version": 2, "move": {"[" * depth}{"]" * depth}}}'
+        answer = zoe.request(
+            "POST", f"/matches/{match['id']}/moves", {"Content-Type": "application/json"}, content=body
+        )
+        problem(answer, 400, "invalid_request")

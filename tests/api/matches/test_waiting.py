@@ -1,5 +1,6 @@
 """Long-polls, streams, and the wait for any match that needs a player."""
 
+import re
 import socket
 from random import Random
 
@@ -155,3 +156,10 @@ def test_a_stop_visits_each_waiter_once_however_many_connections_ask_for_it(monk
         waiters.close()
         waiters.close()
     assert visited == [waiter]
+
+
+def test_a_streams_lines_end_in_lf_and_its_data_comes_last(api):
+    (zoe, _), match = seat_players(api)
+    version = zoe.act(match, "resign")["version"]
+    answer = api.get(f"/matches/{match['id']}/stream")
+    assert re.fullmatch(rf"retry: 1000\nid: {version}\ndata: [^\r\n]+\n\n", answer.text)

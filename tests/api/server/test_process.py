@@ -161,3 +161,8 @@ def test_the_serving_process_loads_nothing_that_only_the_app_or_its_build_needs(
     loaded = set(server.log().splitlines()[-1].split())
     assert {"litestar", "redis", "sqlalchemy"} <= loaded
     assert not {"flet", "flet_web", "fontTools", "py_mini_racer"} & loaded
+
+
+@pytest.mark.parametrize("path", ["//metrics", "/metrics/", "/metrics%2F"])
+def test_the_metrics_have_one_address_for_a_proxy_to_block(server, path):
+    problem(httpx.get(server.url + path, trust_env=False), 404, "not_found")

@@ -50,7 +50,10 @@ class SentMove(Unparsed):
         return None
 
     def _read(self, wire: Wire) -> Any:
-        return _read_cached(wire, msgspec.json.encode(self.value))
+        try:
+            return _read_cached(wire, msgspec.json.encode(self.value))
+        except RecursionError:
+            raise invalid("`move` is nested too deeply.") from None
 
 
 @lru_cache(4096)  # a game has few moves, and a refusal is never cached

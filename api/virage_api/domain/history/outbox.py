@@ -71,9 +71,8 @@ class Outbox:
             rows = (await connection.execute(overdue.order_by(outbox.c.due_at).limit(_SWEEP_ROWS))).all()
         for match_id, name in rows:
             if not await self._deliver(match_id, name):
-                async with (
-                    self._engine.begin() as connection
-                ):  # so that it can't crowd out the rows behind it
+                # It goes to the back, so that it can't crowd out the rows behind it.
+                async with self._engine.begin() as connection:
                     later = {"of_match": match_id, "for_consumer": name, "due_at": self._clock() + RETRY_MS}
                     await connection.execute(_POSTPONE, later)
 
@@ -82,8 +81,11 @@ class Outbox:
             async with self._engine.begin() as connection:
                 if report := await connection.scalar(_TAKE, {"of_match": match_id, "for_consumer": name}):
                     await self._consumers[name](connection, msgspec.json.decode(report, type=MatchReport))
-        except Exception:
+        except Exception as error:
             metrics.FAILED_JOBS.labels("outbox").inc()
-            log.exception("Work after a match failed, and will be tried again", consumer=name, match=match_id)
+            report_failure = log.warning if is_outage(error) else log.exception
+            report_failure(
+                "Work after a match failed, and will be tried again", consumer=name, match=match_id
+            )
             return False
         return True

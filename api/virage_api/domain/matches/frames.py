@@ -70,9 +70,9 @@ class ProblemFrame(Struct, tag_field="type", tag="problem"):
 
     id: FrameId | None
     problem: Problem
-    retry_after: (
-        Annotated[int, Meta(description="Seconds to wait, if the problem is a passing one.")] | UnsetType
-    ) = UNSET
+    retry_after: Annotated[int, Meta(description="Seconds to wait before sending it again.")] | UnsetType = (
+        UNSET
+    )
 
     @classmethod
     def of(cls, error: ProblemError, frame_id: FrameId | None = None) -> Self:
@@ -88,4 +88,3 @@ SERVER_FRAME = Alternatives.named(
     map(for_each_game, (MatchFrame, UpdateFrame, AckFrame, ProblemFrame, HeartbeatFrame)),
     "What the server sends on a match's socket. Ignore a `type` that you don't know.",
 )
-CLIENT_FRAME = Alternatives.named("ClientFrame", [MoveFrame], "What a client sends on a match's socket.")

@@ -50,7 +50,6 @@ class Sockets:
     async def serve(self, socket: WebSocket[Any, Any, Any], match_id: str, after: int | None) -> None:
         """Until it closes. An error that escapes becomes a last problem frame: see `server.sockets`."""
         async with self.feeds.open(socket, match_id, after) as feed:
-            await socket.accept()
             await _Session(self, socket, feed).run()
 
 
@@ -67,7 +66,7 @@ class _Session:
         """Held to answer a frame or to send an update, so that updates keep their order and an ack follows its own."""
 
     async def run(self) -> None:
-        await self._send(MatchFrame(self._feed.shown))
+        await self._send(MatchFrame(self._feed.shown))  # Litestar accepts the socket at its first frame
         answering = asyncio.create_task(self._answer_frames())
         try:
             await self._follow()
@@ -113,9 +112,8 @@ class _Session:
             problem = as_problem(error)
             self._sockets.request_log.record(_OPERATION, problem.code.status, began)
             await self._send(ProblemFrame.of(problem, _id_in(given)))
-            await asyncio.sleep(
-                0
-            )  # a flood of bad frames waits for nothing, and must not hold up other matches
+            # Refusing a frame may need no I/O, so a flood of them would otherwise hold up every other match.
+            await asyncio.sleep(0)
         else:
             self._sockets.request_log.record(_OPERATION, HTTP_200_OK, began)
             await self._send(ack)

@@ -14,10 +14,15 @@ from virage_api.domain.matches.schemas import Match
 from virage_api.lib.http.request import StrictRequest
 from virage_api.lib.problems import ProblemError
 
-_RETRY_MS = 1000
 _LINE_END = "\n"
 """Litestar's default is CRLF, and clients have been written against LF."""
 _HEARTBEAT = ServerSentEventMessage(data=None, comment="heartbeat", sep=_LINE_END)
+
+
+class _FirstMessage(ServerSentEventMessage):
+    def encode(self) -> bytes:
+        """Litestar would put `retry` last, and clients have been written against `data` coming last."""
+        return b"retry: 1000\n" + super().encode()
 
 
 async def stream_response(
@@ -49,10 +54,9 @@ async def _messages(
     async with feeds.open(request, match_id, after) as feed:
         if feed.shown.status.ended and feed.shown.version == after:
             return
-        yield _message(feed.shown, _RETRY_MS)
-        with suppress(
-            ProblemError
-        ):  # It is too late for an error status. The reader gets one when it reconnects.
+        yield _message(feed.shown, _FirstMessage)
+        # It is too late for an error status. The reader gets one when it reconnects.
+        with suppress(ProblemError):
             while feed.is_open:
                 if await feed.wait():
                     if await feed.catch_up():
@@ -61,5 +65,7 @@ async def _messages(
                     yield _HEARTBEAT
 
 
-def _message(match: Match, retry_ms: int | None = None) -> ServerSentEventMessage:
-    return ServerSentEventMessage(msgspec.json.encode(match), id=match.version, retry=retry_ms, sep=_LINE_END)
+def _message(
+    match: Match, kind: type[ServerSentEventMessage] = ServerSentEventMessage
+) -> ServerSentEventMessage:
+    return kind(msgspec.json.encode(match), id=match.version, sep=_LINE_END)

@@ -2,6 +2,8 @@ from typing import Literal
 
 from litestar import Controller, Response, get, head
 from litestar.di import NamedDependency
+from litestar.exceptions import NotFoundException
+from litestar.types import Scope
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST
 
@@ -42,5 +44,9 @@ class MetricsController(Controller):
     include_in_schema = False
 
     @get("/metrics")
-    async def get_metrics(self) -> Response[bytes]:
+    async def get_metrics(self, scope: Scope) -> Response[bytes]:
+        if (
+            scope["raw_path"] != b"/metrics"
+        ):  # Litestar also routes `//metrics`, which a proxy's rule may miss
+            raise NotFoundException
         return Response(metrics.report(), headers={"Content-Type": CONTENT_TYPE_LATEST})

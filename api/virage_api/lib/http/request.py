@@ -28,9 +28,7 @@ class StrictRequest(Request[Caller | None, Any, Any]):
         """An empty body reads as an object with no fields."""
         try:
             body = await super().body()
-        except (
-            InternalServerException
-        ):  # how Litestar says that the connection closed, which is no fault of ours
+        except InternalServerException:  # how Litestar says that the client left
             raise invalid("The connection closed before the end of the body.") from None
         if body and self.content_type[0].lower() != MediaType.JSON:
             detail = "Send the body with `Content-Type: application/json`."

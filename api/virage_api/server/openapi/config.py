@@ -12,7 +12,7 @@ Play Mille Bornes and Scrap Racer, from a client or a bot of your own.
 Create a player, create or join a match, then send one of its `legal_moves` with the `version` that you saw.
 
 To play with the least delay, open a WebSocket at `/api/v1/matches/{match_id}/socket`. It takes a token, or the
-`ticket` and `after` of `stream_match`. The schemas `ServerFrame` and `ClientFrame` describe its frames.
+`ticket` and `after` of `stream_match`. The schemas `ServerFrame` and `MoveFrame` describe its frames.
 
 Requests are strict. Answers may gain fields, event types, reasons and error codes: ignore those you don't know.
 Every error is an RFC 9457 problem document with a stable `code`."""

@@ -13,7 +13,7 @@ from litestar.enums import MediaType, ParamType
 from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
 
-from virage_api.domain.matches.frames import CLIENT_FRAME, SERVER_FRAME
+from virage_api.domain.matches.frames import SERVER_FRAME, MoveFrame
 from virage_api.lib.http.contract import DocumentedGuard, Link
 from virage_api.lib.http.parameters import parameters_of
 from virage_api.lib.json_schema import Schema, Schemas
@@ -41,11 +41,9 @@ def contract(app: Litestar) -> Schema:
     for path in document["paths"].values():
         for method, operation in path.items():
             _complete(operation, method, handlers[operation["operationId"]], schemas)
-    for frame in (
-        SERVER_FRAME,
-        CLIENT_FRAME,
-    ):  # OpenAPI can't describe a socket, so no operation refers to them
-        schemas.of(frame)
+    # OpenAPI can't describe a socket, so no operation refers to its frames.
+    schemas.of(SERVER_FRAME)
+    schemas.of(MoveFrame)
     document["components"]["schemas"] = schemas.components()
     return document
 
