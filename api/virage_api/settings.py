@@ -1,5 +1,5 @@
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Self
 from urllib.parse import quote
@@ -14,8 +14,8 @@ _VARIABLE = "VIRAGE_WORKER_SETTINGS"
 @dataclass(frozen=True, slots=True)
 class Settings:
     data_dir: Path = DEFAULT_DATA_DIR
-    redis_url: str | None = None
-    database_url: str | None = None
+    redis_url: str | None = field(default=None, repr=False)
+    database_url: str | None = field(default=None, repr=False)
     rate_limit: bool = True
     cors_origins: tuple[str, ...] = ("*",)
     """Any origin is safe by default: a token travels in a header that no browser adds by itself."""

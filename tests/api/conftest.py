@@ -1,6 +1,6 @@
 from concurrent.futures import ThreadPoolExecutor
 
-import asyncpg
+import psycopg
 import pytest
 
 from tests.api.played import new_archive
@@ -54,9 +54,8 @@ def any_sql_url(request, tmp_path):
 async def sql_url(any_sql_url):
     """An empty database of each kind."""
     if any_sql_url.startswith("postgresql"):
-        connection = await asyncpg.connect(any_sql_url)
-        await connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
-        await connection.close()
+        async with await psycopg.AsyncConnection.connect(any_sql_url) as connection:
+            await connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
     return any_sql_url
 
 

@@ -245,5 +245,5 @@ def test_a_backup_from_a_later_release_is_refused(origin, tmp_path):
 def test_a_database_that_is_away_is_named_without_its_password(origin, redis_url):
     away = f"postgresql://virage:hunter2@127.0.0.1:{free_port()}/virage"
     said = virage("restore", origin.backup, "--redis-url", redis_url, "--database-url", away, status=1)
-    assert "Connect call failed" in said
+    assert "Connection refused" in said
     assert "hunter2" not in said

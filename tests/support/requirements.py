@@ -19,6 +19,8 @@ PROGRAMS = {
     "jq": ("jq", ()),
     "node": ("nodejs", ()),
     "npm": ("npm", ()),
+    "openssl": ("openssl", ()),
+    "pgbouncer": ("pgbouncer", ()),
     "redis-cli": ("redis-tools", ()),
     "redis-server": ("redis-server", ()),
     "systemd-analyze": ("systemd", ()),
@@ -26,8 +28,12 @@ PROGRAMS = {
 
 
 def find(program):
-    # Debian keeps PostgreSQL's server programs off the PATH.
-    folders = [os.environ["PATH"], *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True))]
+    # Debian keeps PostgreSQL's server programs, and PgBouncer, off the PATH.
+    folders = [
+        os.environ["PATH"],
+        "/usr/sbin",
+        *map(str, sorted(Path("/usr/lib/postgresql").glob("*/bin"), reverse=True)),
+    ]
     names = (program, *PROGRAMS[program][1])
     return next(filter(None, (shutil.which(name, path=os.pathsep.join(folders)) for name in names)), None)
 

@@ -1,6 +1,5 @@
 """Real servers, each a child process on a free loopback port."""
 
-import asyncio
 import os
 import shutil
 import signal
@@ -10,12 +9,11 @@ import sys
 import tempfile
 import time
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-import asyncpg
 import httpx
+import psycopg
 import redis
 
 from tests.support import deals
@@ -167,7 +165,7 @@ class PostgresServer(Server):
     def answers(self):
         try:
             self._execute("SELECT 1")
-        except (OSError, asyncpg.PostgresError):
+        except psycopg.OperationalError:
             return False
         return True
 
@@ -178,13 +176,8 @@ class PostgresServer(Server):
         return self.url(name)
 
     def _execute(self, statement):
-        async def execute():
-            connection = await asyncpg.connect(self.url("postgres"))
-            await connection.execute(statement)
-            await connection.close()
-
-        with ThreadPoolExecutor(1) as thread:  # the caller may be inside an event loop
-            thread.submit(asyncio.run, execute()).result()
+        with psycopg.connect(self.url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
     def __exit__(self, *_):
         self.stop()

@@ -52,10 +52,10 @@ def move_data(
 def _report(done: str, work: Coroutine[Any, Any, "Contents"]) -> None:
     import sqlite3
 
-    from asyncpg import PostgresError
     from sqlalchemy.exc import DBAPIError
 
     from virage_api.backup.errors import MaintenanceError
+    from virage_api.lib.logs import cause_of
     from virage_api.lib.problems import StoreUnavailableError
     from virage_api.storage.stores import StartError
 
@@ -63,9 +63,8 @@ def _report(done: str, work: Coroutine[Any, Any, "Contents"]) -> None:
         contents = asyncio.run(work)
     except (MaintenanceError, StartError) as error:
         fail(str(error))
-    except (StoreUnavailableError, DBAPIError, PostgresError, sqlite3.Error, OSError) as error:
-        cause = str(getattr(error, "orig", None) or error.__cause__ or error) or "a store didn't answer"
-        fail(f"The copy failed, and can be run again: {cause}")
+    except (StoreUnavailableError, DBAPIError, sqlite3.Error, OSError) as error:
+        fail(f"The copy failed, and can be run again: {cause_of(error)}")
     typer.echo(
         f"{done} {contents.players} players, {contents.live_matches} live matches"
         f" and {contents.archived_matches} archived matches."

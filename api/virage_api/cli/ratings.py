@@ -10,16 +10,15 @@ from virage_api.settings import DEFAULT_DATA_DIR, Settings
 
 def rebuild_ratings(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None) -> None:
     """Work out every rating again from history."""
-    from asyncpg import PostgresError
     from sqlalchemy.exc import DBAPIError
 
+    from virage_api.lib.logs import cause_of
     from virage_api.storage.stores import StartError
 
     try:
         matches, ratings = asyncio.run(_rebuild(Settings(data_dir=data_dir, database_url=database_url)))
-    except (StartError, DBAPIError, PostgresError, OSError) as error:
-        cause = str(getattr(error, "orig", error)) or "the database didn't answer."
-        fail(f"No rating has changed: {cause}")
+    except (StartError, DBAPIError, OSError) as error:
+        fail(f"No rating has changed: {cause_of(error)}")
     typer.echo(f"Rebuilt {ratings} ratings from {matches} rated matches.")
 
 

@@ -30,6 +30,7 @@ from virage_api.domain.matches.socket import Sockets
 from virage_api.domain.matches.telemetry import observe
 from virage_api.domain.ratings import counting
 from virage_api.domain.ratings.service import Ratings
+from virage_api.domain.system.watch import keep_watch
 from virage_api.lib.clock import Clock
 from virage_api.lib.http.waits import Waits
 from virage_api.lib.limits import Limiter
@@ -106,6 +107,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
         stack.push_async_callback(services.analyses.close)
         stack.push_async_callback(services.archiver.close)
         stack.push_async_callback(_in_background(stores.live.listen(services.notices)))
+        stack.push_async_callback(_in_background(keep_watch(stores.live)))
         stack.push_async_callback(_in_background(services.limiter.keep_fresh()))
         stack.push_async_callback(_in_background(services.outbox.run()))
         stack.push_async_callback(_in_background(services.scheduler.run()))

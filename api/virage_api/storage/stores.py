@@ -12,17 +12,17 @@ from dataclasses import dataclass
 import structlog
 from sqlalchemy import select
 
-from virage_api.lib.clock import DAY
 from virage_api.lib.codes import new_id
+from virage_api.lib.logs import cause_of
 from virage_api.lib.problems import StoreUnavailableError
 from virage_api.settings import Settings
 from virage_api.storage.live.embedded_store import EmbeddedStore, FolderInUseError
-from virage_api.storage.live.store import LiveStore
+from virage_api.storage.live.store import FOREVER_MS, HEARTBEAT_KEY, LiveStore
 from virage_api.storage.sql.database import Database
 from virage_api.storage.sql.tables import pairing
+from virage_api.storage.urls import without_password
 
 _MARK = "pairing"
-_FOREVER_MS = 100 * 365 * DAY
 _HOW_TO_MOVE = "To change stores, use `virage move-data`, or `virage backup` and `virage restore`."
 
 log = structlog.get_logger()
@@ -61,17 +61,21 @@ class Stores:
 
     async def pair(self) -> None:
         """Write the mark to both stores. If servers start together, the first one's mark is kept."""
+        for risk in await self.live.risks():
+            log.warning(risk)
         if await self.check_pairing():
             log.warning("The live store is new to this database: any match that was in progress is not in it")
         row = {"only_row": True, "mark": new_id(), "on_redis": self.on_redis}
         async with self.database.engine.begin() as connection:
             await connection.execute(self.database.insert(pairing).on_conflict_do_nothing(), row)
             mark = (await connection.execute(select(pairing.c.mark))).scalar_one()
-        await self.live.put(_MARK, mark.encode(), _FOREVER_MS, replace=False)
+        if await self.live.get(_MARK) is None:
+            await self.live.put(_MARK, mark.encode(), FOREVER_MS, replace=False)
         await self.check_pairing()
 
     async def unpair(self) -> None:
         await self.live.take(_MARK)
+        await self.live.take(HEARTBEAT_KEY)  # or the time for which a server ran empty would count on clocks
         async with self.database.engine.begin() as connection:
             await connection.execute(pairing.delete())
 
@@ -98,7 +102,8 @@ async def _open_live(settings: Settings) -> LiveStore:
         try:
             return await RedisStore.open(settings.redis_url)
         except (StoreUnavailableError, ValueError, TypeError) as error:  # the last is an unknown parameter
-            raise StartError(f"Can't use the Redis at --redis-url: {error.__cause__ or error}") from None
+            cause = without_password(cause_of(error), settings.redis_url)
+            raise StartError(f"Can't use the Redis at --redis-url: {cause}") from None
     refuse_if_moved(settings)
     try:
         # Private, as it holds the seeds of matches in play.
@@ -116,8 +121,8 @@ async def open_database(
     try:
         return await Database.open(settings.sql_url, long_statements=long_statements, create=create)
     except Exception as error:  # each driver has errors of its own
-        cause = str(getattr(error, "orig", error)) or "it did not answer."
-        raise StartError(f"Can't use the database: {cause}") from error
+        cause = without_password(cause_of(error), settings.sql_url)
+        raise StartError(f"Can't use the database: {cause}") from None
 
 
 def refuse_if_moved(settings: Settings) -> None:

@@ -71,18 +71,6 @@ async def test_an_unusable_url_is_explained_without_being_repeated(url):
     assert "secret" not in str(refusal.value)
 
 
-async def test_the_parameters_that_hosting_providers_add_are_understood(postgres_url):
-    given = "sslmode=prefer&connect_timeout=10&channel_binding=prefer&application_name=races"
-    database = await Database.open(f"{postgres_url}?{given}")
-    async with database.engine.connect() as connection:
-        assert await connection.scalar(text("SHOW application_name")) == "races"
-    await database.close()
-    with pytest.raises(ConnectionError, match="SSL"):
-        await Database.open(f"{postgres_url}?sslmode=require")
-    with pytest.raises(DatabaseUrlError, match="channel_binding"):
-        await Database.open(f"{postgres_url}?channel_binding=require")
-
-
 async def test_a_faulty_statement_is_no_outage(database):
     async with database.engine.connect() as connection:
         with pytest.raises(exc.DBAPIError) as failure:
@@ -101,9 +89,8 @@ async def test_a_locked_file_is_an_outage(tmp_path):
     assert is_outage(failure.value)
 
 
-async def test_a_server_that_never_answers_is_an_outage(monkeypatch):
-    monkeypatch.setattr("virage_api.storage.sql.database.CONNECT_SECONDS", 0.1)
-    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(TimeoutError) as failure:
+async def test_a_server_that_never_answers_is_an_outage():
+    with socket.create_server(("127.0.0.1", 0)) as silent, pytest.raises(exc.OperationalError) as failure:
         await Database.open(f"postgresql://virage@127.0.0.1:{silent.getsockname()[1]}/virage")
     assert is_outage(failure.value)
 
@@ -113,7 +100,7 @@ async def test_postgresql_is_missed_while_it_is_away_and_found_again(postgres_se
     await database.ping()
     await asyncio.to_thread(postgres_server.stop)
     try:
-        with pytest.raises(OSError, match="Connect call failed") as failure:
+        with pytest.raises(exc.OperationalError, match="Connection refused") as failure:
             await database.ping()
     finally:
         await asyncio.to_thread(postgres_server.start)

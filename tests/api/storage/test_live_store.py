@@ -237,3 +237,19 @@ async def test_a_data_folder_serves_one_process(tmp_path):
         EmbeddedStore(tmp_path / "live.sqlite3")
     await first.close()
     await EmbeddedStore(tmp_path / "live.sqlite3").close()
+
+
+async def test_a_crowd_can_list_its_matches_at_once(store):
+    await store.commit(write(add_tags=["mine"]))
+    assert await asyncio.gather(*(store.tagged("mine", 5) for _ in range(40))) == [[(5, "a")]] * 40
+
+
+async def test_a_well_set_up_store_is_ready_and_has_no_risks(store):
+    await store.ping()
+    assert await store.risks() == []
+
+
+async def test_the_time_before_the_first_heartbeat_is_an_outage(store):
+    (outage,) = await store.heartbeat()
+    assert outage.began == 0
+    assert (await store.heartbeat())[0] == outage

@@ -7,12 +7,18 @@ from litestar.types import Scope
 from msgspec import Struct
 from prometheus_client import CONTENT_TYPE_LATEST
 
+from virage_api.domain.system.watch import require_spare_files
 from virage_api.lib import metrics
 from virage_api.storage.stores import Stores
 
 
 class Health(Struct):
     status: Literal["ok"]
+
+
+async def _require_ready(stores: Stores) -> None:
+    require_spare_files()
+    await stores.ping()
 
 
 class HealthController(Controller):
@@ -28,7 +34,7 @@ class HealthController(Controller):
     @get("/ready")
     async def get_readiness(self, stores: NamedDependency[Stores]) -> Health:
         """Check that both stores answer"""
-        await stores.ping()
+        await _require_ready(stores)
         return Health("ok")
 
     @head("/health", include_in_schema=False)
@@ -37,7 +43,7 @@ class HealthController(Controller):
 
     @head("/ready", include_in_schema=False)
     async def head_readiness(self, stores: NamedDependency[Stores]) -> None:
-        await stores.ping()
+        await _require_ready(stores)
 
 
 class MetricsController(Controller):

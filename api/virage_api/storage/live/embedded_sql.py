@@ -3,8 +3,19 @@
 from collections.abc import Sequence
 from sqlite3 import Connection
 
+from msgspec import msgpack
+
 from virage_api.lib.clock import now_ms
-from virage_api.storage.live.store import Queue, Stored, Write
+from virage_api.storage.live.store import (
+    FOREVER_MS,
+    HEARTBEAT_KEY,
+    MOST_OUTAGES,
+    OUTAGE_MS,
+    Outage,
+    Queue,
+    Stored,
+    Write,
+)
 
 SCHEMA = """
 CREATE TABLE IF NOT EXISTS live_matches (
@@ -44,8 +55,8 @@ def _untag(db: Connection, match_id: str, created_at: int, tags: Sequence[str]) 
 
 def read(db: Connection, match_id: str, known_version: int) -> Stored | None:
     row = db.execute(
-        "SELECT m.version, m.body, e.body FROM live_matches m"
-        " JOIN live_entries e ON (e.match_id, e.version) = (m.id, m.version) WHERE m.id = ?",
+        "SELECT m.version, m.body, coalesce(e.body, x'') FROM live_matches m"
+        " LEFT JOIN live_entries e ON (e.match_id, e.version) = (m.id, m.version) WHERE m.id = ?",
         [match_id],
     ).fetchone()
     if row is None:
@@ -110,6 +121,15 @@ def put(db: Connection, key: str, value: bytes, lifetime_ms: int, replace: bool)
     if replace or before is None:
         db.execute("REPLACE INTO live_values VALUES (?, ?, ?)", (key, value, now_ms() + lifetime_ms))
     return before
+
+
+def heartbeat(db: Connection) -> list[Outage]:
+    now, stored = now_ms(), get(db, HEARTBEAT_KEY)
+    last, outages = msgpack.decode(stored, type=tuple[int, list[Outage]]) if stored else (0, [])
+    if now - last > OUTAGE_MS:
+        outages = [*outages, Outage(last, now)][-MOST_OUTAGES:]
+    put(db, HEARTBEAT_KEY, msgpack.encode((now, outages)), FOREVER_MS, replace=True)
+    return outages
 
 
 def take(db: Connection, key: str) -> bytes | None:

@@ -11,7 +11,8 @@ from virage_api.lib.clock import now_ms
 from virage_api.lib.problems import StoreUnavailableError
 from virage_api.storage.live import embedded_sql as sql
 from virage_api.storage.live.batcher import Batcher
-from virage_api.storage.live.store import Listener, Queue, Stored, Write
+from virage_api.storage.live.store import Listener, Outage, Queue, Stored, Write
+from virage_api.storage.recent_failure import RecentFailure
 
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
@@ -37,6 +38,7 @@ class EmbeddedStore:
         self._reader = _connect(file)
         self._thread = ThreadPoolExecutor(1, "live-store")
         self._steps = Batcher(self._write_all)
+        self._failure = RecentFailure()
         self._listeners: list[Listener] = []
         # With one process, counters and gauges need no sharing, and a restart may forget them.
         self._counters: dict[str, tuple[int, int]] = {}
@@ -61,11 +63,13 @@ class EmbeddedStore:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, transaction)
         except sqlite3.OperationalError as error:
+            self._failure.note(error)
             raise StoreUnavailableError from error
 
     async def commit(self, write: Write) -> bool:
         applied = await self._write(sql.commit, write)
         if applied:
+            self._failure.clear()
             await self.announce(write.notice)
         return applied
 
@@ -134,8 +138,18 @@ class EmbeddedStore:
         finally:
             self._listeners.remove(listener)
 
+    async def heartbeat(self) -> list[Outage]:
+        return await self._write(sql.heartbeat)
+
     async def ping(self) -> None:
-        self._read(sql.get, "")
+        try:
+            self._failure.check()
+        except OSError as error:
+            raise StoreUnavailableError from error
+        await self.heartbeat()
+
+    async def risks(self) -> list[str]:
+        return []
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)

@@ -32,11 +32,18 @@ local found = {}
 for i, wanted in ipairs(cmsgpack.unpack(ARGV[1])) do
     local prefix, id, known = unpack(wanted)
     local log = prefix .. 'log:' .. id
-    local version = redis.call('LLEN', log)
-    if version == 0 or version == known then
+    local body = prefix .. 'table:' .. id
+    local version = redis.pcall('LLEN', log)
+    if type(version) ~= 'number' then version = 0 end
+    if version == 0 then
+        local traces = redis.call('EXISTS', body, log) > 0
+            or redis.call('ZSCORE', prefix .. 'deadlines', id) or redis.call('ZSCORE', prefix .. 'archive', id)
+        found[i] = {traces and -1 or 0, '', ''}
+    elseif version == known then
         found[i] = {version, '', ''}
     else
-        found[i] = {version, redis.call('GET', prefix .. 'table:' .. id), redis.call('LINDEX', log, -1)}
+        local stored = redis.pcall('GET', body)
+        found[i] = {version, type(stored) == 'string' and stored or '', redis.call('LINDEX', log, -1)}
     end
 end
 return found
@@ -75,6 +82,20 @@ local before = redis.call('GET', KEYS[1])
 if not before or ARGV[3] == '1' then redis.call('SET', KEYS[1], ARGV[1], 'PX', ARGV[2]) end
 return before
 """
+
+# Timed by Redis, so that servers whose clocks differ don't see outages between each other's heartbeats.
+HEARTBEAT = """
+redis.call('PUBLISH', ARGV[1], 'heartbeat')
+local clock, stored = redis.call('TIME'), redis.call('GET', KEYS[1])
+local now, last, outages = clock[1] * 1000 + math.floor(clock[2] / 1000), 0, {}
+if stored then last, outages = unpack(cmsgpack.unpack(stored)) end
+if now - last > tonumber(ARGV[2]) then table.insert(outages, {last, now}) end
+if #outages > tonumber(ARGV[3]) then table.remove(outages, 1) end
+redis.call('SET', KEYS[1], cmsgpack.pack({now, outages}))
+return outages
+"""
+
+PROBE = "return redis.call('SET', KEYS[1], '', 'PX', 1000)"
 
 COUNT = """
 local total = redis.call('INCRBY', KEYS[1], ARGV[1])

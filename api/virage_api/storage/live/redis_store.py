@@ -1,21 +1,38 @@
 """Live state in Redis, on one server or on a cluster, for any number of processes."""
 
 import asyncio
+import re
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
+from contextlib import suppress
 from typing import Any, Self, TypeVar
 
 import structlog
 from msgspec import msgpack
-from redis.asyncio import BlockingConnectionPool, Redis, RedisCluster
-from redis.asyncio.retry import Retry
-from redis.backoff import NoBackoff
-from redis.exceptions import RedisClusterException, RedisError
+from redis.asyncio import Redis, RedisCluster
+from redis.exceptions import ReadOnlyError, ResponseError
 
+from virage_api.lib.logs import warn_of
 from virage_api.lib.problems import StoreUnavailableError
 from virage_api.storage.live import redis_scripts as scripts
 from virage_api.storage.live.batcher import Batcher
-from virage_api.storage.live.store import Listener, Queue, Stored, Write
+from virage_api.storage.live.redis_client import (
+    FAILURES,
+    MOST_CONNECTIONS,
+    TIMEOUT_SECONDS,
+    connect,
+    risks_of,
+)
+from virage_api.storage.live.store import (
+    HEARTBEAT_KEY,
+    MOST_OUTAGES,
+    OUTAGE_MS,
+    Listener,
+    Outage,
+    Queue,
+    Stored,
+    Write,
+)
 
 T = TypeVar("T")
 
@@ -25,10 +42,8 @@ _PREFIXES = [f"virage:1:{{{number}}}:" for number in range(PARTITIONS)]
 _VALUES = "virage:1:value:"
 _TIME_DIGITS = 15
 
-_TIMEOUT_SECONDS = 2
 _QUIET_SECONDS = 5
 _RECONNECT_SECONDS = 0.25
-_FAILURES = (RedisError, RedisClusterException, OSError)
 
 log = structlog.get_logger()
 
@@ -42,43 +57,46 @@ def _sortable(time: int) -> str:
     return f"{time:0{_TIME_DIGITS}d}"
 
 
-async def _or_unavailable(call: Awaitable[T]) -> T:
-    try:
-        return await call
-    except _FAILURES as error:
-        raise StoreUnavailableError from error
-
-
 class RedisStore:
     def __init__(self, client: Redis | RedisCluster, channel: str) -> None:
         self._client: Any = client
         self._clustered = isinstance(client, RedisCluster)
         self._channel = channel
+        self._connections = asyncio.Semaphore(MOST_CONNECTIONS)
+        self._not_subscribed: Exception | None = None
         self._scripts: dict[str, Any] = {}
         self._commits = Batcher(self._commit_all)
         self._reads = Batcher(self._read_all)
 
     @classmethod
     async def open(cls, url: str) -> Self:
-        """Connect to a server, or to the cluster that it belongs to."""
-        # No retries: a write that timed out may have been applied, and only its caller knows what to do then.
-        options: dict[str, Any] = {
-            "socket_timeout": _TIMEOUT_SECONDS,
-            "socket_connect_timeout": _TIMEOUT_SECONDS,
-            "retry": Retry(NoBackoff(), 0),
-        }
-        pool = BlockingConnectionPool.from_url(url, max_connections=32, timeout=_TIMEOUT_SECONDS, **options)
-        channel = f"virage:1:notices:{pool.connection_kwargs.get('db', 0)}"  # channels span databases
-        client = Redis.from_pool(pool)
-        if not (await _or_unavailable(client.info("cluster"))).get("cluster_enabled"):
-            return cls(client, channel)
-        await client.aclose()
-        return cls(await _or_unavailable(RedisCluster.from_url(url, **options).initialize()), channel)
+        try:
+            client, database = await connect(url)
+        except FAILURES as error:
+            raise StoreUnavailableError from error
+        return cls(client, f"virage:1:notices:{database}")  # channels span databases
+
+    async def _call(self, command: Callable[..., Awaitable[Any]], *args: Any) -> Any:
+        try:
+            if not self._clustered:
+                return await command(*args)
+            async with asyncio.timeout(TIMEOUT_SECONDS):  # a cluster's pool raises where a server's waits
+                await self._connections.acquire()
+            try:
+                return await command(*args)
+            finally:
+                self._connections.release()
+        except FAILURES as error:
+            # After a fail-over, open connections still lead to the old primary. Redis 6 has no code for it.
+            if not self._clustered and (isinstance(error, ReadOnlyError) or "-READONLY" in str(error)):
+                with suppress(*FAILURES):
+                    await self._client.connection_pool.disconnect()
+            raise StoreUnavailableError from error
 
     async def _run(self, source: str, keys: Sequence[str], *args: Any) -> Any:
         if source not in self._scripts:
             self._scripts[source] = self._client.register_script(source)
-        return await _or_unavailable(self._scripts[source](keys, args))
+        return await self._call(self._scripts[source], keys, args)
 
     async def _by_slot(
         self,
@@ -141,8 +159,8 @@ class RedisStore:
         return [by_item[item] for item in wanted]
 
     async def log(self, match_id: str, after: int = 0) -> list[bytes]:
-        entries: list[bytes] = await _or_unavailable(
-            self._client.lrange(f"{_prefix(match_id)}log:{match_id}", after, -1)
+        entries: list[bytes] = await self._call(
+            self._client.lrange, f"{_prefix(match_id)}log:{match_id}", after, -1
         )
         return entries
 
@@ -163,15 +181,16 @@ class RedisStore:
         return [match_id.decode() for match_id in claimed]
 
     async def match_ids(self) -> list[str]:
-        # Deadlines first, so that a match that ends meanwhile is found in the second queue.
-        queues = [prefix + queue for prefix in _PREFIXES for queue in (Queue.DEADLINES, Queue.ARCHIVE)]
-        return sorted(
-            {
-                found.decode()
-                for key in queues
-                for found in await _or_unavailable(self._client.zrange(key, 0, -1))
-            }
-        )
+        # By their own keys, since Redis may have evicted a queue.
+        keys = await self._keys("virage:1:{*}:*")
+        return sorted({found[1] for key in keys if (found := re.search(r"}:(?:table|log):(.+)", key))})
+
+    async def _keys(self, pattern: str) -> set[str]:
+        async def scan() -> set[str]:
+            return {key.decode() async for key in self._client.scan_iter(pattern, count=1000)}
+
+        keys: set[str] = await self._call(scan)
+        return keys
 
     async def remove(self, match_id: str, created_at: int, tags: Sequence[str]) -> None:
         names = [f"table:{match_id}", f"log:{match_id}", *Queue, *(f"tag:{tag}" for tag in tags)]
@@ -184,22 +203,23 @@ class RedisStore:
         return before
 
     async def get(self, key: str) -> bytes | None:
-        value: bytes | None = await _or_unavailable(self._client.get(_VALUES + key))
+        value: bytes | None = await self._call(self._client.get, _VALUES + key)
         return value
 
     async def take(self, key: str) -> bytes | None:
-        value: bytes | None = await _or_unavailable(self._client.getdel(_VALUES + key))
+        value: bytes | None = await self._call(self._client.getdel, _VALUES + key)
         return value
 
     async def values(self, prefix: str) -> list[tuple[str, bytes, int]]:
-        async def scan() -> list[tuple[str, bytes, int]]:
-            keys = {key.decode() async for key in self._client.scan_iter(f"{_VALUES}{prefix}*", count=1000)}
-            return [
-                (key.removeprefix(_VALUES), await self._client.get(key), await self._client.pttl(key))
-                for key in sorted(keys)
-            ]
-
-        return [(key, value, left_ms) for key, value, left_ms in await _or_unavailable(scan()) if left_ms > 0]
+        found = [
+            (
+                key.removeprefix(_VALUES),
+                await self._call(self._client.get, key),
+                await self._call(self._client.pttl, key),
+            )
+            for key in sorted(await self._keys(f"{_VALUES}{prefix}*"))
+        ]
+        return [(key, value, left_ms) for key, value, left_ms in found if left_ms > 0]
 
     async def count(self, key: str, amount: int, window_ms: int) -> tuple[int, int]:
         total, left_ms = await self._run(scripts.COUNT, [_VALUES + key], amount, window_ms)
@@ -209,13 +229,16 @@ class RedisStore:
         return int(await self._run(scripts.REPORT, [_VALUES + key], process, amount, lifetime_ms))
 
     async def announce(self, notice: str) -> None:
-        await _or_unavailable(self._client.publish(self._channel, notice))
+        await self._call(self._client.publish, self._channel, notice)
 
     async def listen(self, listener: Listener) -> None:
         while True:
             try:
                 await self._subscribe(listener)
-            except _FAILURES:
+            except FAILURES as error:
+                if isinstance(error, ResponseError):  # the heartbeat tells of a lost connection
+                    self._not_subscribed = error
+                    warn_of("Redis refuses the subscription that wakes waiting players", error)
                 await asyncio.sleep(_RECONNECT_SECONDS)
 
     async def _subscribe(self, listener: Listener) -> None:
@@ -234,11 +257,26 @@ class RedisStore:
                     for notice in message["data"].decode().split("\n"):
                         listener.receive(notice)
                 elif message["type"] == "subscribe":
+                    self._not_subscribed = None
                     listener.resync()
                 pinged = message is None
 
+    async def heartbeat(self) -> list[Outage]:
+        if self._clustered:  # any one node may be full or away
+            await asyncio.gather(*(self._run(scripts.PROBE, keys) for keys in self._partition_keys("probe")))
+        outages = await self._run(
+            scripts.HEARTBEAT, [_VALUES + HEARTBEAT_KEY], self._channel, OUTAGE_MS, MOST_OUTAGES
+        )
+        return [Outage(*outage) for outage in outages]
+
     async def ping(self) -> None:
-        await _or_unavailable(self._client.ping())
+        await self.heartbeat()
+        if self._not_subscribed:
+            raise StoreUnavailableError from self._not_subscribed
+
+    async def risks(self) -> list[str]:
+        risks: list[str] = await self._call(risks_of, self._client)
+        return risks
 
     async def close(self) -> None:
         await self._client.aclose()

@@ -9,7 +9,15 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple, Protocol
 
+from virage_api.lib.clock import DAY, SECOND
 from virage_api.lib.limits import Counters
+
+FOREVER_MS = 100 * 365 * DAY
+HEARTBEAT_KEY = "heartbeat"
+HEARTBEAT_MS = SECOND
+OUTAGE_MS = 2 * HEARTBEAT_MS
+"""A longer time with no heartbeat from any process is an outage."""
+MOST_OUTAGES = 100
 
 
 class Queue(StrEnum):
@@ -39,8 +47,15 @@ class Write:
 class Stored(NamedTuple):
     version: int
     body: bytes
-    """This and `last_entry` are empty when the reader already has this version."""
+    """This and `last_entry` are empty when the reader already has this version, or the store has lost them."""
     last_entry: bytes
+
+
+class Outage(NamedTuple):
+    """A time in which no server could store a move."""
+
+    began: int
+    ended: int
 
 
 class Listener(Protocol):
@@ -56,7 +71,8 @@ class LiveStore(Counters, Protocol):
     async def commit(self, write: Write) -> bool:
         """False, with nothing changed, unless the stored version is the one before. No match is version 0."""
 
-    async def read(self, match_id: str, known_version: int = 0) -> Stored | None: ...
+    async def read(self, match_id: str, known_version: int = 0) -> Stored | None:
+        """If only traces of the match are left, its version is -1."""
 
     async def log(self, match_id: str, after: int = 0) -> list[bytes]:
         """The entries of every version later than `after`."""
@@ -94,6 +110,18 @@ class LiveStore(Counters, Protocol):
     async def listen(self, listener: Listener) -> None:
         """Feed `listener` every process's notices, this one's too, until cancelled."""
 
-    async def ping(self) -> None: ...
+    # Health
+
+    async def heartbeat(self) -> list[Outage]:
+        """Record that a server is working, with a write and a notice as a move needs. Returns the latest outages.
+
+        The oldest comes first. All the time before a store's first heartbeat counts as one.
+        """
+
+    async def ping(self) -> None:
+        """Raises unless a move could be stored, and heard of."""
+
+    async def risks(self) -> list[str]:
+        """The settings by which this store could lose matches, in words for its operator."""
 
     async def close(self) -> None: ...

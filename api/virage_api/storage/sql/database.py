@@ -2,34 +2,41 @@
 
 import sqlite3
 import time
+from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
-from urllib.parse import urlencode
 
-from sqlalchemy import URL, Row, Table, event, exc, literal, make_url, select
+from sqlalchemy import Row, Table, event, exc, make_url
+from sqlalchemy.engine import ExceptionContext
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 from sqlalchemy.pool import ConnectionPoolEntry
 
+from virage_api.storage.live.batcher import Batcher
+from virage_api.storage.recent_failure import RecentFailure
 from virage_api.storage.sql.migrate import NoSchemaError, migrate
+from virage_api.storage.sql.tables import pairing
+from virage_api.storage.urls import read_url
 
 if TYPE_CHECKING:
     from sqlalchemy.dialects import postgresql, sqlite
 
 AnyRow: TypeAlias = Row[*tuple[Any, ...]]
 
-CONNECT_SECONDS = 2
 STATEMENT_SECONDS = 5
 LONG_STATEMENT_SECONDS = 3600
 
-_DRIVERS = {
-    "sqlite": "sqlite+aiosqlite",
-    "postgresql": "postgresql+asyncpg",
-    "postgres": "postgresql+asyncpg",
-}
-# PostgreSQL's classes of error for a lost connection, a lack of resources and a shutdown.
-_OUTAGE_CLASSES = ("08", "53", "57")
-_SQLITE_OUTAGES = ("SQLITE_BUSY", "SQLITE_LOCKED", "SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN")
+# PostgreSQL's errors for a lost connection, a standby, a lack of resources, a shutdown and a failing disk.
+_POSTGRES_OUTAGES = ("08", "25006", "53", "57", "58")
+_DISK_FAULTS = ("53100", "SQLITE_FULL", "SQLITE_IOERR")
+_OUTAGES = (
+    *_POSTGRES_OUTAGES,
+    *_DISK_FAULTS,
+    "SQLITE_BUSY",
+    "SQLITE_LOCKED",
+    "SQLITE_CANTOPEN",
+    "SQLITE_READONLY",
+)
 
 
 class DatabaseUrlError(ValueError):
@@ -39,6 +46,9 @@ class DatabaseUrlError(ValueError):
 class Database:
     def __init__(self, engine: AsyncEngine) -> None:
         self.engine = engine
+        self._pings = Batcher(self._try_a_write)
+        self._disk_fault = RecentFailure()
+        event.listen(engine.sync_engine, "handle_error", self._note_disk_fault)
 
     @classmethod
     async def open(cls, url: str, *, long_statements: bool = False, create: bool = True) -> Self:
@@ -47,8 +57,8 @@ class Database:
         `long_statements` lifts the time limit, for a command. Without `create`, an unused database is refused.
         """
         address = _address(url)
-        if address.get_backend_name() == "sqlite":
-            _prepare_folder(Path(address.database or ""), create)
+        if address.startswith("sqlite"):
+            _prepare_folder(Path(make_url(address).database or ""), create)
         engine = _engine(address, LONG_STATEMENT_SECONDS)
         try:
             await migrate(engine, create=create)
@@ -67,8 +77,19 @@ class Database:
         return statement
 
     async def ping(self) -> None:
-        async with self.engine.connect() as connection:
-            await connection.execute(select(literal(1)))
+        """Raises unless the database takes writes."""
+        self._disk_fault.check()
+        await self._pings.submit(None)
+
+    async def _try_a_write(self, pings: Sequence[None]) -> Sequence[None]:
+        async with self.engine.begin() as connection:
+            for _ in range(2):  # there and back, since SQLite skips a write that changes nothing
+                await connection.execute(pairing.update().values(on_redis=~pairing.c.on_redis))
+        return pings
+
+    def _note_disk_fault(self, context: ExceptionContext) -> None:
+        if _code(context.original_exception).startswith(_DISK_FAULTS):
+            self._disk_fault.note(context.original_exception)
 
     async def close(self) -> None:
         await self.engine.dispose()
@@ -78,23 +99,25 @@ def is_outage(error: BaseException) -> bool:
     """Whether the database is away or too busy, so that the same request may work later."""
     if isinstance(error, OSError | exc.TimeoutError):
         return True
-    if isinstance(error, sqlite3.Error):
-        return getattr(error, "sqlite_errorname", "").startswith(_SQLITE_OUTAGES)
-    if isinstance(error, exc.DBAPIError):
-        return error.connection_invalidated or (error.orig is not None and is_outage(error.orig))
-    return str(getattr(error, "sqlstate", "")).startswith(_OUTAGE_CLASSES)
+    if isinstance(error, exc.DBAPIError) and error.orig is not None:
+        # A failure to connect has no code.
+        unreachable = isinstance(error, exc.OperationalError) and not _code(error.orig)
+        return error.connection_invalidated or unreachable or is_outage(error.orig)
+    return _code(error).startswith(_OUTAGES)
 
 
-def _address(url: str) -> URL:
-    expected = "The database URL must look like postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
-    try:
-        address = make_url(url)
-    except (exc.ArgumentError, ValueError):
-        raise DatabaseUrlError(expected) from None
-    driver = _DRIVERS.get(address.get_backend_name())
-    if driver is None or (driver.startswith("sqlite") and address.database in (None, "", ":memory:")):
-        raise DatabaseUrlError(expected)
-    return address.set(drivername=driver)
+def _code(error: BaseException) -> str:
+    return getattr(error, "sqlite_errorname", None) or getattr(error, "sqlstate", None) or ""
+
+
+def _address(pasted: str) -> str:
+    url = read_url(pasted) or ""
+    names_a_file = url.startswith("sqlite:///") and make_url(url).database not in (None, "", ":memory:")
+    if names_a_file or url.startswith(("postgresql://", "postgres://")):
+        return url
+    raise DatabaseUrlError(
+        "The database URL must look like postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE."
+    )
 
 
 def _prepare_folder(file: Path, create: bool) -> None:
@@ -103,34 +126,17 @@ def _prepare_folder(file: Path, create: bool) -> None:
     file.parent.mkdir(parents=True, exist_ok=True)
 
 
-def _connect_arguments(address: URL) -> dict[str, Any]:
-    """Hosting providers hand out URLs with libpq's parameters, most of which asyncpg reads from a DSN alone."""
-    parameters = {name: values[-1] for name, values in address.normalized_query.items()}
-    if parameters.pop("channel_binding", None) == "require":
-        raise DatabaseUrlError(
-            "`channel_binding=require` is not supported. Use `sslmode=verify-full` instead."
-        )
-    seconds = parameters.pop("connect_timeout", "0")
-    if not seconds.isdecimal():
-        raise DatabaseUrlError("`connect_timeout` must be a whole number of seconds.")
-    return {"dsn": f"postgresql://?{urlencode(parameters)}", "timeout": int(seconds) or CONNECT_SECONDS}
+def _engine(address: str, statement_seconds: int) -> AsyncEngine:
+    if not address.startswith("sqlite"):
+        from virage_api.storage.sql.postgres import postgres_engine  # its driver takes megabytes
 
-
-def _engine(address: URL, statement_seconds: int) -> AsyncEngine:
-    if address.get_backend_name() == "sqlite":
-        engine = create_async_engine(
-            address, connect_args={"timeout": statement_seconds}, hide_parameters=True
-        )
-        event.listen(engine.sync_engine, "connect", _prepare_sqlite)
-        return engine
+        return postgres_engine(address, statement_seconds)
     engine = create_async_engine(
-        address.set(query={}),
-        connect_args=_connect_arguments(address) | {"command_timeout": statement_seconds},
-        pool_size=10,
-        pool_timeout=statement_seconds,
+        make_url(address).set(drivername="sqlite+aiosqlite"),
+        connect_args={"timeout": statement_seconds},
         hide_parameters=True,
     )
-    event.listen(engine.sync_engine, "checkout", _refuse_if_closed)
+    event.listen(engine.sync_engine, "connect", _prepare_sqlite)
     return engine
 
 
@@ -148,9 +154,3 @@ def _prepare_sqlite(connection: Any, _: ConnectionPoolEntry) -> None:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or time.monotonic() > give_up:
                 raise
     cursor.close()
-
-
-def _refuse_if_closed(_: object, entry: ConnectionPoolEntry, __: object) -> None:
-    """Have the pool replace what a restart closed, without the round trips of a ping."""
-    if entry.driver_connection is None or entry.driver_connection.is_closed():
-        raise exc.DisconnectionError
