@@ -97,6 +97,8 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     """The version at which the present decision arose. Any later version left the position as it was."""
     asked_at: int = 0
     """When the present decision's clock started."""
+    outages_counted_until: int = 0
+    """The end of the last outage whose time was given back, by moving `asked_at`."""
     resignations: tuple[Resignation, ...] = ()
     result: Result | None = None
     state: Raw = NULL
