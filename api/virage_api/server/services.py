@@ -80,7 +80,7 @@ class Services:
 
         repository = PlayerRepository(database)
         self.credentials = Credentials(repository, live, self.notices, self.waiters)
-        self.players = Players(repository, self.credentials, live, [SeatUpdater(self.matches, live)])
+        self.players = Players(repository, self.credentials, live, [SeatUpdater(self.matches)])
 
         self.feeds = Feeds(self.matches, self.reader, self.credentials, self.waits)
         self.sockets = Sockets(self.feeds, self.play, self.limiter, self.request_log)

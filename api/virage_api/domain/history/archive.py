@@ -13,6 +13,7 @@ from virage_api.domain.history.outbox import Outbox
 from virage_api.domain.history.packing import pack
 from virage_api.domain.history.report import MatchReport, outcome_of
 from virage_api.domain.history.tables import archives, matches, seats
+from virage_api.domain.matches.damage import decoding
 from virage_api.domain.matches.stored import Entry, StoredMatch, Visibility
 from virage_api.storage.sql.database import Database
 from virage_engine.game import Result
@@ -35,7 +36,8 @@ class SqlArchive:
         The outbox is delivered before this returns, so that a reader of history sees the match's ratings with it.
         """
         async with self._packer:
-            packed = await pack(match, log)
+            with decoding(match.id):
+                packed = await pack(match, log)
         report = MatchReport.of(match, packed.figures)
         row = {"match_id": match.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
         async with self._writers:
@@ -54,7 +56,8 @@ class SqlArchive:
             packed = await connection.scalar(select(archives.c.log).where(archives.c.match_id == match_id))
             if packed is None:
                 return None
-            match, log = read_log(packed)
+            with decoding(match_id):
+                match, log = read_log(packed)
             ids = [seat.player_id for seat in match.seats if seat.player_id]
             names = await connection.execute(
                 select(players.c.id, players.c.name).where(players.c.id.in_(ids))

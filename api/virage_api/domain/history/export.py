@@ -5,6 +5,7 @@ import codecs
 import csv
 import io
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Any
 
@@ -18,6 +19,7 @@ from virage_api.domain.history.formats import read_log
 from virage_api.domain.history.records import record_of
 from virage_api.domain.history.schemas import FinishedMatch, FinishedSeat
 from virage_api.domain.history.tables import archives
+from virage_api.domain.matches.damage import DamagedMatchError, decoding
 
 _RECORDS_A_BATCH = 20
 _ROWS_A_BATCH = 100
@@ -61,13 +63,16 @@ async def ndjson(engine: AsyncEngine, selection: Selection) -> AsyncIterator[byt
                 for seat in match.seats
             }
         for match_id in ids:
-            yield _line(packed[match_id], names)
+            if line := _line(match_id, packed[match_id], names):
+                yield line
             await asyncio.sleep(0)  # A client that reads fast must not hold up the matches in play
 
 
-def _line(packed: bytes, names: Mapping[str | None, str | None]) -> bytes:
-    match, log = read_log(packed)
-    return msgspec.json.encode(record_of(with_names(match, names), log)) + b"\n"
+def _line(match_id: str, packed: bytes, names: Mapping[str | None, str | None]) -> bytes | None:
+    with suppress(DamagedMatchError), decoding(match_id):
+        match, log = read_log(packed)
+        return msgspec.json.encode(record_of(with_names(match, names), log)) + b"\n"
+    return None
 
 
 async def spreadsheet(engine: AsyncEngine, selection: Selection) -> AsyncIterator[bytes]:

@@ -11,6 +11,7 @@ from virage_api.domain.history.records import record_of, replay_of
 from virage_api.domain.history.schemas import HistoryPage, Record, Replay
 from virage_api.domain.history.tables import archives
 from virage_api.domain.matches.archive import Archive
+from virage_api.domain.matches.damage import decoding
 from virage_api.lib.paging import TimeAndId, read_cursor, write_cursor
 from virage_api.lib.problems import Code, ProblemError
 from virage_api.storage.sql.database import Database
@@ -39,14 +40,16 @@ class History:
         found = await self._archive.load(match_id)
         if found is None or found[0].started_at is None:
             raise ProblemError(Code.NOT_FOUND, _NO_MATCH)
-        return record_of(*found)
+        with decoding(match_id):
+            return record_of(*found)
 
     async def replay(self, match_id: str) -> Replay:
         async with self._engine.connect() as connection:
             row = (await connection.execute(select(archives).where(archives.c.match_id == match_id))).first()
         if row is None or row.frames is None:
             raise ProblemError(Code.NOT_FOUND, _NO_MATCH)
-        return await asyncio.to_thread(replay_of, *read_log(row.log), row.frames)
+        with decoding(match_id):
+            return await asyncio.to_thread(replay_of, *read_log(row.log), row.frames)
 
     def export(self, selection: browse.Selection, *, as_csv: bool) -> AsyncIterator[bytes]:
         return (export.spreadsheet if as_csv else export.ndjson)(self._engine, selection)

@@ -1,8 +1,10 @@
 """Moving ended matches from the live store to the archive. Doing so twice is harmless."""
 
 import asyncio
+from contextlib import suppress
 
 from virage_api.domain.matches.archive import Archive
+from virage_api.domain.matches.damage import DamagedMatchError
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.tags import MOST_LISTED, player_tag, tags_of
 from virage_api.lib import metrics
@@ -30,7 +32,8 @@ class Archiver:
         for player_id in set(filter(None, player_ids)):
             for snapshot in await self._matches.tagged(player_tag(player_id), MOST_LISTED):
                 if snapshot.match.ended:
-                    await self.archive_if_ended(snapshot.match.id)
+                    with suppress(DamagedMatchError):
+                        await self.archive_if_ended(snapshot.match.id)
 
     def _begin(self, match_id: str) -> asyncio.Task[None]:
         task = self._under_way[match_id] = asyncio.create_task(self._move(match_id))

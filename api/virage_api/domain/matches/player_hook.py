@@ -6,13 +6,11 @@ from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.stored import Status
 from virage_api.domain.matches.tags import MOST_LISTED, player_tag
-from virage_api.storage.live.store import LiveStore
 
 
 class SeatUpdater:
-    def __init__(self, matches: MatchRepository, store: LiveStore) -> None:
+    def __init__(self, matches: MatchRepository) -> None:
         self._matches = matches
-        self._store = store
 
     async def player_changed(self, player_id: str, name: str, automated: bool) -> None:
         def apply(edit: MatchEdit, seat: int) -> None:
@@ -38,5 +36,5 @@ class SeatUpdater:
             if seat is not None and not edit.match.ended:
                 apply_to_seat(edit, seat)
 
-        for _, match_id in await self._store.tagged(player_tag(player_id), MOST_LISTED):
-            await self._matches.change(match_id, apply)
+        for snapshot in await self._matches.tagged(player_tag(player_id), MOST_LISTED):
+            await self._matches.change(snapshot.match.id, apply)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Iterable
 import msgspec
 
 from virage_api.domain.matches.archive import Archive
+from virage_api.domain.matches.damage import DamagedMatchError
+from virage_api.domain.matches.decode import decode_entries, decode_snapshot
 from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.snapshot import Snapshot
-from virage_api.domain.matches.stored import Entry, StoredMatch
+from virage_api.domain.matches.stored import Entry
 from virage_api.domain.matches.tags import tags_of
 from virage_api.lib.clock import Clock
 from virage_api.lib.problems import Code, ProblemError
@@ -20,8 +22,6 @@ from virage_api.storage.live.store import LiveStore, Queue, Write
 _MOST_CACHED = 10_000
 
 _encode = msgspec.json.Encoder().encode
-_decode_match = msgspec.json.Decoder(StoredMatch).decode
-_decode_entry = msgspec.json.Decoder(Entry).decode
 
 
 def _no_such_match() -> ProblemError:
@@ -47,31 +47,47 @@ class MatchRepository:
     # Reading
 
     async def live(self, match_id: str) -> Snapshot | None:
+        """None for a damaged match too, so that no list or sweep stops at one."""
+        try:
+            return await self._live(match_id)
+        except DamagedMatchError:
+            return None
+
+    async def _live(self, match_id: str) -> Snapshot | None:
         cached = self._cache.get(match_id)
         stored = await self._store.read(match_id, cached.match.version if cached else 0)
         if stored is None:
             self.forget(match_id)
             return None
-        if cached and not stored.body:
+        if cached and cached.match.version == stored.version:
             return cached
         latest = self._cache.get(match_id)
-        if latest and latest is not cached and latest.match.version >= stored.version:
+        if latest and latest is not cached and latest.match.version >= stored.version > 0:
             return latest
-        snapshot = Snapshot(_decode_match(stored.body), _decode_entry(stored.last_entry))
+        self.forget(match_id)
+        snapshot = decode_snapshot(match_id, stored)
         self._remember(snapshot)
         return snapshot
 
     async def find(self, match_id: str) -> Snapshot | None:
-        # In this order: a match enters the archive before it leaves the live store.
-        if snapshot := await self.live(match_id):
-            return snapshot
-        archived = await self._archive.load(match_id)
-        return Snapshot(archived[0], archived[1][-1]) if archived else None
+        try:
+            return await self.get(match_id)
+        except ProblemError as error:
+            if error.code is Code.NOT_FOUND:
+                return None
+            raise
 
     async def get(self, match_id: str) -> Snapshot:
-        if snapshot := await self.find(match_id):
-            return snapshot
-        raise _no_such_match()
+        missing = None
+        try:
+            # In this order: a match enters the archive before it leaves the live store.
+            if snapshot := await self._live(match_id):
+                return snapshot
+        except DamagedMatchError as damaged:
+            missing = damaged
+        if archived := await self._archive.load(match_id):
+            return Snapshot(archived[0], archived[1][-1])
+        raise missing or _no_such_match()
 
     async def after_wake(self, waiter: Waiter, match_id: str) -> Snapshot:
         """If this process made every change since the waiter last read, its cache is enough."""
@@ -92,7 +108,7 @@ class MatchRepository:
         if wanted <= 1:
             return [snapshot.last_entry] if wanted == 1 else []
         if entries := await self._store.log(match.id, after):
-            return [_decode_entry(entry) for entry in entries[:wanted]]
+            return decode_entries(match, entries, after)
         if archived := await self._archive.load(match.id):
             return archived[1][after : match.version]
         raise _no_such_match()

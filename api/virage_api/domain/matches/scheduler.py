@@ -5,19 +5,24 @@ store for overdue deadlines. Acting twice is harmless, since a write checks its 
 """
 
 import asyncio
+from collections.abc import Sequence
 
 import structlog
 
 from virage_api.domain.matches.archiver import Archiver
 from virage_api.domain.matches.bots import STAND_IN_BOT, Bots
+from virage_api.domain.matches.damage import DamagedMatchError
 from virage_api.domain.matches.edit import MatchEdit
+from virage_api.domain.matches.outages import with_time_given_back
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.domain.matches.stored import By
 from virage_api.lib import metrics
 from virage_api.lib.clock import MINUTE, SECOND
+from virage_api.lib.logs import warn_of
 from virage_api.lib.problems import StoreUnavailableError
-from virage_api.storage.live.store import LiveStore, Queue
+from virage_api.storage.live.batcher import Batcher
+from virage_api.storage.live.store import LiveStore, Outage, Queue
 from virage_api.storage.sql.database import is_outage
 
 _SWEEP_SECONDS = 0.5
@@ -35,6 +40,7 @@ class Scheduler:
         self._store = store
         self._bots = bots
         self._archiver = archiver
+        self._outages = Batcher(self._latest_outages)
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._jobs: dict[Queue, dict[str, asyncio.Task[None]]] = {queue: {} for queue in Queue}
 
@@ -44,8 +50,8 @@ class Scheduler:
             while True:
                 try:
                     await self.sweep()
-                except StoreUnavailableError:
-                    pass
+                except StoreUnavailableError as error:
+                    warn_of("The live store failed", error)
                 except Exception:  # if this loop ended, so would every long clock
                     log.exception("A sweep failed, and will be tried again")
                 await asyncio.sleep(_SWEEP_SECONDS)
@@ -92,11 +98,11 @@ class Scheduler:
             )
         except Exception as error:
             metrics.FAILED_JOBS.labels(queue).inc()
-            if isinstance(error, StoreUnavailableError) or is_outage(error):
-                log.warning(
-                    "A store is away, so a job will be tried again", queue=queue.value, match=match_id
-                )
-            else:
+            if isinstance(error, StoreUnavailableError):
+                warn_of("The live store failed", error)
+            elif is_outage(error):
+                warn_of("The database is not answering", error)
+            elif not isinstance(error, DamagedMatchError):  # which has been logged
                 log.exception("A job failed, and will be tried again", queue=queue.value, match=match_id)
         finally:
             del self._jobs[queue][match_id]
@@ -108,8 +114,17 @@ class Scheduler:
             if await self._matches.commit(await self._edit_when_due(snapshot)):
                 return
 
+    async def _latest_outages(self, askers: Sequence[None]) -> list[list[Outage]]:
+        """By a heartbeat of its own, since an outage may have ended a moment ago."""
+        return [await self._store.heartbeat()] * len(askers)
+
     async def _edit_when_due(self, snapshot: Snapshot) -> MatchEdit:
         seat, match = snapshot.to_act, snapshot.match
+        a_bot_moves = seat is not None and snapshot.moves_when_due and snapshot.is_server_played(seat)
+        if not a_bot_moves and (later := with_time_given_back(snapshot, await self._outages.submit(None))):
+            edit = MatchEdit(snapshot, self._matches.clock())
+            edit.match = later
+            return edit
         if seat is None or not snapshot.moves_when_due:
             edit = MatchEdit(snapshot, self._matches.clock())
             edit.abandon()
