@@ -4,6 +4,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
 from sqlite3 import connect
+from zipfile import ZipFile
 
 import pytest
 import redis
@@ -173,7 +174,7 @@ def test_a_backup_that_fails_leaves_no_file(origin, tmp_path, monkeypatch):
     def full_disk(_):
         raise OSError("No space left on device")
 
-    monkeypatch.setattr(copies, "_make_standalone", full_disk)
+    monkeypatch.setattr(copies, "seal", full_disk)
     assert "No space left" in virage("backup", tmp_path / "backup", "--data-dir", origin.data_dir, status=1)
     assert list(tmp_path.iterdir()) == []
 
@@ -225,12 +226,82 @@ def test_the_folder_of_a_running_server_is_not_moved(server, stores):
     assert "another server" in virage("move-data", "--data-dir", server.folder / "data", *stores, status=1)
 
 
-@pytest.mark.parametrize("kept", [0, 10, 8192], ids="{} bytes".format)
-def test_a_backup_that_was_cut_short_is_refused_before_anything_is_written(origin, tmp_path, kept):
-    (tmp_path / "cut").write_bytes(origin.backup.read_bytes()[:kept])
-    said = virage("restore", tmp_path / "cut", "--data-dir", tmp_path / "data", status=1)
+def flipped(data, at):
+    return data[:at] + bytes([data[at] ^ 1]) + data[at:][1:]
+
+
+def whole_pages(data):
+    return data[: len(data) // 4096 * 4096]
+
+
+def refusal(data, tmp_path):
+    (tmp_path / "spoilt").write_bytes(data)
+    said = virage("restore", tmp_path / "spoilt", "--data-dir", tmp_path / "data", status=1)
     assert "is not a whole backup" in said
     assert not (tmp_path / "data").exists()
+    return said
+
+
+@pytest.fixture(scope="module")
+def release_1():
+    with ZipFile(Path(__file__).parents[1] / "api/stored/release-1.zip") as frozen:
+        return frozen.read("virage.sqlite3")
+
+
+@pytest.mark.parametrize("kept", [0, 10, 70, 8192, -1, -30, -4096], ids="{} bytes".format)
+def test_a_backup_that_was_cut_short_is_refused_before_anything_is_written(origin, release_1, tmp_path, kept):
+    for whole in (origin.backup.read_bytes(), release_1):
+        refusal(whole[:kept], tmp_path)
+
+
+def test_a_backup_that_was_added_to_is_refused(origin, release_1, tmp_path):
+    for whole in (origin.backup.read_bytes(), release_1):
+        for more in (b"\n", bytes(4096), whole):
+            refusal(whole + more, tmp_path)
+
+
+def test_a_backup_with_any_bit_changed_is_refused(origin, tmp_path):
+    whole = origin.backup.read_bytes()
+    for at in [*range(0, 100, 3), *range(100, len(whole), 7919), -70, -2, -1]:
+        refusal(flipped(whole, at), tmp_path)
+
+
+def test_a_backup_without_its_checksum_does_not_pass_for_one_of_release_1(origin, tmp_path):
+    assert "cut short" in refusal(whole_pages(origin.backup.read_bytes()), tmp_path)
+
+
+def test_a_data_folders_own_file_is_no_backup(origin, tmp_path):
+    assert "`virage backup`" in refusal((origin.data_dir / "virage.sqlite3").read_bytes(), tmp_path)
+
+
+def edited(data, statement, tmp_path):
+    (tmp_path / "edited").write_bytes(data)
+    with closing(connect(tmp_path / "edited")) as database, database:
+        database.execute(statement)
+    return (tmp_path / "edited").read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [
+        ("UPDATE archives SET log = substr(log, 31)", "2 of its matches"),
+        ("UPDATE archives SET frames = substr(frames, 1, 99)", "2 of its matches"),
+        ("UPDATE live_matches SET body = x'7b'", "4 of its matches"),
+        ("DELETE FROM live_entries WHERE version = 5", "2 of its matches"),
+        ("DELETE FROM archives", "that archives lacks"),
+        ("DROP TABLE live_matches", "live_matches"),
+    ],
+)
+def test_a_backup_of_release_1_is_read_through(release_1, tmp_path, statement, cause):
+    assert cause in refusal(edited(release_1, statement, tmp_path), tmp_path)
+
+
+def test_what_is_whole_in_a_backup_of_release_1_can_be_had_by_asking(release_1, tmp_path):
+    edited(release_1, "DELETE FROM live_entries WHERE version = 5", tmp_path)
+    said = virage("restore", tmp_path / "edited", "--data-dir", tmp_path / "data", "--allow-damaged-matches")
+    assert "left out" in said
+    assert "no checksum" in said
+    assert "4 players, 2 live matches and 2 archived" in said
 
 
 def test_a_backup_from_a_later_release_is_refused(origin, tmp_path):

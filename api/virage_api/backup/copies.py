@@ -1,6 +1,6 @@
 """A backup is the embedded set-up's one SQLite file, whichever set-up it was taken from."""
 
-import os
+import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, closing, contextmanager
@@ -9,14 +9,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from virage_api.backup import rows
-from virage_api.backup.errors import MaintenanceError
+from virage_api.backup.checks import check_backup
+from virage_api.backup.errors import MaintenanceError, NotWholeError
 from virage_api.backup.live import copy_live, drop_matches
+from virage_api.backup.seal import seal
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.history.tables import archives
 from virage_api.settings import Settings
 from virage_api.storage.stores import Stores, opened, refuse_if_moved
-
-_TABLES_OF_A_BACKUP = {"alembic_version", "players", "live_matches"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +24,10 @@ class Contents:
     players: int
     live_matches: int
     archived_matches: int
+    left_out: list[str]
+    """The live matches that were damaged."""
+    unproven: bool = False
+    """It came from a backup that has no checksum."""
 
 
 async def back_up(source: Settings, file: Path) -> Contents:
@@ -38,20 +42,20 @@ async def back_up(source: Settings, file: Path) -> Contents:
             source = replace(source, data_dir=frozen.data_dir)
         contents = await _copy(source, draft)
         draft.sqlite_file.chmod(0o600)  # it holds the seeds of matches in play
-        _make_standalone(draft.sqlite_file)
+        seal(draft.sqlite_file)
         draft.sqlite_file.rename(file)
     return contents
 
 
-async def restore(file: Path, target: Settings) -> Contents:
+async def restore(file: Path, target: Settings, *, allow_damaged_matches: bool = False) -> Contents:
     _require_file(file)
     with _scratch() as source:  # an older backup gets migrated, which must leave the file as it is
+        shutil.copyfile(file, source.sqlite_file)
         try:
-            _snapshot(file, source.sqlite_file)
-            _check_backup(source.sqlite_file)
-        except sqlite3.DatabaseError as error:
+            sealed = check_backup(source.sqlite_file, allow_damaged_matches=allow_damaged_matches)
+        except NotWholeError as error:
             raise MaintenanceError(f"{file} is not a whole backup of Virage: {error}.") from None
-        return await _copy(source, target)
+        return replace(await _copy(source, target), unproven=not sealed)
 
 
 async def move(folder: Path, target: Settings) -> Contents:
@@ -74,11 +78,11 @@ async def _copy(source_settings: Settings, target_settings: Settings) -> Content
         await target.unpair()  # A server may have started on either while it was empty.
         # In this order, as a match enters the archive before it leaves the live store. And since the rows
         # are committed last, a copy that fails can simply be run again.
-        await copy_live(source.live, target.live)
+        damaged = await copy_live(source.live, target.live)
         await rows.copy_rows(source.database, target.database)
         ended_meanwhile = await rows.archived_among(target.database, await target.live.match_ids())
         await drop_matches(target.live, ended_meanwhile)
-        return await _contents(target)
+        return await _contents(target, damaged)
 
 
 async def _require_empty_target(source: Stores, target: Stores) -> None:
@@ -93,11 +97,12 @@ async def _require_empty_target(source: Stores, target: Stores) -> None:
         )
 
 
-async def _contents(stores: Stores) -> Contents:
+async def _contents(stores: Stores, left_out: list[str]) -> Contents:
     return Contents(
         await rows.count_rows(stores.database, players),
         len(await stores.live.match_ids()),
         await rows.count_rows(stores.database, archives),
+        left_out,
     )
 
 
@@ -123,18 +128,3 @@ def _snapshot(file: Path, copy: Path) -> None:
     """Unlike a copy of its bytes, this is whole even while the file is being written."""
     with closing(sqlite3.connect(f"{file.resolve().as_uri()}?mode=ro", uri=True)) as connection:
         connection.execute("VACUUM INTO ?", [str(copy)])
-
-
-def _check_backup(file: Path) -> None:
-    with closing(sqlite3.connect(file)) as connection:
-        tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
-    if missing := _TABLES_OF_A_BACKUP - tables:
-        raise sqlite3.DatabaseError(f"it has no table {min(missing)}")
-
-
-def _make_standalone(file: Path) -> None:
-    """Fold the write-ahead log in, so that the file stands alone and can be read from a read-only disk."""
-    with closing(sqlite3.connect(file)) as connection:
-        connection.execute("PRAGMA journal_mode = DELETE")
-    with file.open("r+b") as handle:
-        os.fsync(handle.fileno())

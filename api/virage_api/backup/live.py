@@ -7,8 +7,9 @@ from typing import TypeVar
 import msgspec
 
 from virage_api.backup.errors import MaintenanceError
-from virage_api.domain.matches.snapshot import Snapshot
-from virage_api.domain.matches.stored import Entry, StoredMatch
+from virage_api.domain.matches.damage import DamagedMatchError
+from virage_api.domain.matches.decode import decode_entries, decode_snapshot
+from virage_api.domain.matches.stored import StoredMatch
 from virage_api.domain.matches.tags import tags_of
 from virage_api.storage.live.store import LiveStore, Queue, Write
 
@@ -19,11 +20,20 @@ _KEPT_VALUES = ("idempotency:", "rematch:")
 """The rest expire within minutes, or are copies of tokens, which could bring back one that was revoked."""
 
 
-async def copy_live(source: LiveStore, target: LiveStore) -> None:
-    """The source may be in use: each match is copied whole, as it stood at some moment."""
-    await _for_each(await source.match_ids(), lambda match_id: _copy_match(source, target, match_id))
+async def copy_live(source: LiveStore, target: LiveStore) -> list[str]:
+    """The source may be in use: each match is copied whole, as it stood at some moment. Returns the damaged ones."""
+    damaged = []
+
+    async def copy(match_id: str) -> None:
+        try:
+            await _copy_match(source, target, match_id)
+        except DamagedMatchError:
+            damaged.append(match_id)
+
+    await _for_each(await source.match_ids(), copy)
     for prefix in _KEPT_VALUES:
         await _for_each(await source.values(prefix), lambda value: target.put(*value))
+    return sorted(damaged)
 
 
 async def drop_matches(store: LiveStore, match_ids: Collection[str]) -> None:
@@ -43,11 +53,13 @@ async def _for_each(items: Collection[T], work: Callable[[T], Awaitable[object]]
 
 async def _copy_match(source: LiveStore, target: LiveStore, match_id: str) -> None:
     stored = await source.read(match_id)
-    log = await source.log(match_id)
-    if stored is None or not log:  # it has just left for the archive, which is copied afterwards
+    if stored is None:  # it has just left for the archive, which is copied afterwards
         return
-    match = msgspec.json.decode(stored.body, type=StoredMatch)
-    due = Snapshot(match, msgspec.json.decode(stored.last_entry, type=Entry)).due
+    snapshot = decode_snapshot(match_id, stored)
+    match, due, log = snapshot.match, snapshot.due, await source.log(match_id)
+    if not log and await source.read(match_id) is None:  # likewise
+        return
+    decode_entries(match, log, 0)
     queue = Queue.ARCHIVE if match.ended else Queue.DEADLINES
     await _drop_match(target, match_id)  # what an interrupted copy left
     for version, entry in enumerate(log[: stored.version], 1):

@@ -5,8 +5,10 @@ from typing import Annotated
 import typer
 
 from virage_api.cli import arena, backups, openapi, ratings, serve, verify
+from virage_api.cli.typed_values import Commands
 
 app = typer.Typer(
+    cls=Commands,
     help="Racing board games for phones, with an API for clients and bots.",
     no_args_is_help=True,
     add_completion=False,

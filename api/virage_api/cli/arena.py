@@ -14,6 +14,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from virage_api.cli.typed_values import unquoted
 from virage_engine import arena as engine
 from virage_engine.codec import CodecError, dump, load
 from virage_engine.game import AnyGame, SetupError
@@ -67,7 +68,9 @@ def arena(
 
     Exits with 1 if a bot fails in a match, and with 2 if the contest can't be set up.
     """
+    game = _game_id(game)
     try:
+        bots = [_bot_name(get_game(game), bot) for bot in bots]
         contest = _Contest(game, tuple(bots), _read_options(get_game(game), options, len(bots)), seed)
         _entrants(game, contest.bots)
     except (UnknownGameError, SetupError, engine.ArenaError) as error:
@@ -81,6 +84,17 @@ def arena(
         print(json.dumps(dump(summary)))
     else:
         _print_table(f"{get_game(game).name}, {matches} {'match' if matches == 1 else 'matches'}", scores)
+
+
+def _game_id(typed: str) -> str:
+    """A game's name, as the table's title has it, stands for its id."""
+    words = unquoted(typed).casefold().replace("_", "-")
+    return next((id_ for id_ in GAME_IDS if words in (id_, get_game(id_).name.casefold())), typed)
+
+
+def _bot_name(game: AnyGame, typed: str) -> str:
+    name = unquoted(typed)
+    return name.lower() if name.lower() in (engine.RANDOM, *game.levels) else name
 
 
 def _fail(error: Exception, status: int) -> NoReturn:

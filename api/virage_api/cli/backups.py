@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from virage_api.cli.flags import DatabaseUrl, DataDir, RedisUrl, fail
+from virage_api.cli.typed_values import read_path
 from virage_api.settings import DEFAULT_DATA_DIR, Settings
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ if TYPE_CHECKING:
 
 
 def backup(
-    file: Annotated[Path, typer.Argument(help="A new file.")],
+    file: Annotated[Path, typer.Argument(parser=read_path, metavar="FILE", help="A new file.")],
     data_dir: DataDir = DEFAULT_DATA_DIR,
     redis_url: RedisUrl = None,
     database_url: DatabaseUrl = None,
@@ -27,15 +28,26 @@ def backup(
 
 
 def restore(
-    file: Annotated[Path, typer.Argument(help="Made by `virage backup`, from any set-up.")],
+    file: Annotated[
+        Path,
+        typer.Argument(parser=read_path, metavar="FILE", help="Made by `virage backup`, from any set-up."),
+    ],
     data_dir: DataDir = DEFAULT_DATA_DIR,
     redis_url: RedisUrl = None,
     database_url: DatabaseUrl = None,
+    allow_damaged_matches: Annotated[
+        bool,
+        typer.Option(
+            "--allow-damaged-matches",
+            help="Take a backup of release 1 though some of its matches can't be read.",
+        ),
+    ] = False,
 ) -> None:
     """Load a backup into empty stores. Stop their servers first."""
     from virage_api.backup import copies
 
-    _report("Restored", copies.restore(file, Settings(data_dir, redis_url, database_url)))
+    target = Settings(data_dir, redis_url, database_url)
+    _report("Restored", copies.restore(file, target, allow_damaged_matches=allow_damaged_matches))
 
 
 def move_data(
@@ -65,6 +77,12 @@ def _report(done: str, work: Coroutine[Any, Any, "Contents"]) -> None:
         fail(str(error))
     except (StoreUnavailableError, DBAPIError, sqlite3.Error, OSError) as error:
         fail(f"The copy failed, and can be run again: {cause_of(error)}")
+    if contents.left_out:
+        typer.echo(
+            f"These live matches are damaged, and were left out: {' '.join(contents.left_out)}", err=True
+        )
+    if contents.unproven:
+        typer.echo("Backups of release 1 have no checksum. This one passed the other checks.", err=True)
     typer.echo(
         f"{done} {contents.players} players, {contents.live_matches} live matches"
         f" and {contents.archived_matches} archived matches."

@@ -5,8 +5,16 @@ from typing import Annotated, NoReturn, TypeAlias
 
 import typer
 
+from virage_api.cli.typed_values import read_path
+
 DataDir: TypeAlias = Annotated[
-    Path, typer.Option(envvar="VIRAGE_DATA_DIR", help="Holds whatever Redis and PostgreSQL don't.")
+    Path,
+    typer.Option(
+        envvar="VIRAGE_DATA_DIR",
+        parser=read_path,
+        metavar="PATH",
+        help="Holds whatever Redis and PostgreSQL don't.",
+    ),
 ]
 RedisUrl: TypeAlias = Annotated[
     str | None,

@@ -3,31 +3,28 @@
 import asyncio
 import ipaddress
 import re
-from enum import StrEnum
 from functools import partial
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import typer
 
 from virage_api.cli.flags import DatabaseUrl, DataDir, RedisUrl, fail
+from virage_api.cli.typed_values import unquoted
 from virage_api.settings import DEFAULT_DATA_DIR, Settings
 
 _EVERY_INTERFACE = "0.0.0.0"
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/?#@]+")
-
-
-class LogLevel(StrEnum):
-    DEBUG = "debug"
-    INFO = "info"
-    WARNING = "warning"
-    ERROR = "error"
+_DEFAULT_PORT = 8000
+_LOG_LEVELS = ("debug", "info", "warning", "error")
+_OTHER_LEVEL_NAMES = {"trace": "debug", "warn": "warning", "critical": "error", "fatal": "error"}
 
 
 def serve(
     host: Annotated[str, typer.Option(envvar="VIRAGE_HOST", help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[
         int, typer.Option(envvar="VIRAGE_PORT", min=0, max=65535, help="0 picks a free one.")
-    ] = 8000,
+    ] = _DEFAULT_PORT,
     lan: Annotated[
         bool,
         typer.Option("--lan", envvar="VIRAGE_LAN", help="Let phones on this network in, and show a QR code."),
@@ -55,8 +52,11 @@ def serve(
         ),
     ] = "",
     log_level: Annotated[
-        LogLevel, typer.Option(envvar="VIRAGE_LOG_LEVEL", help="`debug` logs every request.")
-    ] = LogLevel.INFO,
+        str,
+        typer.Option(
+            envvar="VIRAGE_LOG_LEVEL", help=f"{', '.join(_LOG_LEVELS)}. `debug` logs every request."
+        ),
+    ] = "info",
 ) -> None:
     """Serve the app and the API."""
     from virage_api.server import run
@@ -64,8 +64,9 @@ def serve(
     if workers > 1 and not redis_url:
         raise typer.BadParameter("More than one process needs --redis-url.", param_hint="--workers")
     proxies = _networks(trusted_proxies)
-    origins = () if cors_origins == "none" else tuple(map(_origin, _listed(cors_origins)))
-    settings = Settings(data_dir, redis_url, database_url, not no_rate_limit, origins, log_level.value)
+    origins = () if unquoted(cors_origins).lower() == "none" else tuple(map(_origin, _listed(cors_origins)))
+    settings = Settings(data_dir, redis_url, database_url, not no_rate_limit, origins, _level(log_level))
+    host, port = _address(host, port)
     host = _EVERY_INTERFACE if lan and host == "127.0.0.1" else host
     try:
         listener = run.bind(host, port)
@@ -76,8 +77,34 @@ def serve(
     run.serve("virage_api.app:worker_app", settings, listener, workers, proxies, welcome)
 
 
+def _level(text: str) -> str:
+    name = unquoted(text).lower()
+    if (level := _OTHER_LEVEL_NAMES.get(name, name)) not in _LOG_LEVELS:
+        raise typer.BadParameter(f"{text} is not one of {', '.join(_LOG_LEVELS)}.", param_hint="--log-level")
+    return level
+
+
+def _address(text: str, port: int) -> tuple[str, int]:
+    """`text` may be a whole address, such as the one that the server prints."""
+    host = unquoted(text)
+    if "/" not in host and "[" not in host and host.count(":") != 1:
+        return host, port
+    try:
+        address = urlsplit(host if "//" in host else f"//{host}")
+        given_port = address.port
+    except ValueError:
+        raise typer.BadParameter("Give a name or an address, such as 0.0.0.0.", param_hint="--host") from None
+    if given_port is not None and port not in (given_port, _DEFAULT_PORT):
+        raise typer.BadParameter(f"It has port {given_port}, and --port is {port}.", param_hint="--host")
+    return address.hostname or _EVERY_INTERFACE, port if given_port is None else given_port
+
+
 def _listed(text: str) -> list[str]:
-    return text.replace(",", " ").split()
+    """Parted by commas, semicolons or spaces, or written as a JSON list."""
+    if "@" in text:  # a message about one item could quote a piece of a password
+        raise typer.BadParameter("A list of origins or of proxies takes no user or password.")
+    items = re.findall(r"""[^\s,;"']+""", text)
+    return [item for item in items if item.strip("[]")]
 
 
 def _origin(text: str) -> str:
@@ -92,7 +119,7 @@ def _origin(text: str) -> str:
 
 def _networks(text: str) -> list[str]:
     try:
-        return [str(ipaddress.ip_network(network, strict=False)) for network in _listed(text)]
+        return [str(ipaddress.ip_network(network.strip("[]"), strict=False)) for network in _listed(text)]
     except ValueError as error:
         raise typer.BadParameter(f"{error}.", param_hint="--trusted-proxies") from None
 

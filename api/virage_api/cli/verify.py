@@ -1,6 +1,7 @@
 """`virage verify`."""
 
 import io
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from enum import Enum
@@ -9,6 +10,7 @@ from typing import Annotated, Any, BinaryIO
 import typer
 
 from virage_api.cli.record_files import FileError, read_records
+from virage_api.cli.typed_values import read_path
 from virage_engine import verify as proof
 
 _SLOW_BYTES = 1_000_000
@@ -22,7 +24,7 @@ class _Verdict(Enum):
 
 def verify(
     file: Annotated[
-        typer.FileBinaryRead,
+        str,
         typer.Argument(metavar="FILE", help="A match's record or an NDJSON export, or - for standard input."),
     ],
 ) -> None:
@@ -32,7 +34,7 @@ def verify(
     """
     verdicts: Counter[_Verdict] = Counter()
     try:
-        for line, record in _with_progress(file):
+        for line, record in _with_progress(_open(file)):
             verdict, detail = _judge(record)
             verdicts[verdict] += 1
             _say(f"{_title(record, line)} {verdict.value}: {detail}")
@@ -45,6 +47,13 @@ def verify(
     if verdicts.total() > 1:
         _say(f"{verdicts.total()} matches: {holding} hold, {failing} fail, {unchecked} not checked.")
     raise typer.Exit(1 if failing else 2 if unchecked else 0)
+
+
+def _open(name: str) -> BinaryIO:
+    try:
+        return sys.stdin.buffer if name == "-" else read_path(name).open("rb")
+    except OSError as error:
+        raise typer.BadParameter(f"{name!r}: {error.strerror}", param_hint="FILE") from None
 
 
 def _with_progress(file: BinaryIO) -> Iterator[tuple[int, dict[str, Any]]]:
