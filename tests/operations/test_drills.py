@@ -15,6 +15,7 @@ def test_no_fault_loses_or_doubles_a_move_or_leaves_a_table_stuck(tmp_path):
     assert replica["streams_resumed"] > 0
     assert redis_killed["unavailable"] > 0
     assert redis_paused["unavailable"] > 0
+    assert report["fail_over"]["moves"] > 0
 
 
 @pytest.fixture

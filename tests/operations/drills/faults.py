@@ -6,6 +6,10 @@ from collections.abc import Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
+import redis
+
+from tests.support.servers import eventually
+
 
 @asynccontextmanager
 async def _ended_by(end, server):
@@ -23,6 +27,23 @@ async def _paused(server):
         yield
     finally:
         server.process.send_signal(signal.SIGCONT)
+
+
+@asynccontextmanager
+async def _failed_over(site):
+    """The old primary becomes a replica, and keeps the connections that it has."""
+
+    def fail_over():
+        with redis.Redis.from_url(site.redis.url) as old, redis.Redis.from_url(site.standby.url) as new:
+            old.config_set("repl-diskless-sync-delay", 0)
+            new.replicaof("127.0.0.1", site.redis.port)
+            eventually(lambda: old.info("replication").get("slave0", {}).get("state") == "online")
+            old.execute_command("FAILOVER")
+            eventually(lambda: new.info("replication")["role"] == "master")
+        site.address.target = site.standby.port
+
+    await to_thread(fail_over)
+    yield
 
 
 @dataclass(frozen=True)
@@ -69,3 +90,8 @@ FAULTS = [
         play_goes_on=True,
     ),
 ]
+
+# It is never undone, so it comes after the others.
+FAIL_OVER = Fault(
+    "fail Redis over", _failed_over, seconds=5, short_seconds=1, store_is_away=False, play_goes_on=True
+)

@@ -9,7 +9,7 @@ import httpx
 from tests.operations.deployment import deployment
 from tests.operations.drills.audit import audit
 from tests.operations.drills.clients import Crowd, Table, is_proper_refusal
-from tests.operations.drills.faults import FAULTS
+from tests.operations.drills.faults import FAIL_OVER, FAULTS
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api
 from virage_api.storage.live.redis_store import RedisStore
 
@@ -19,11 +19,11 @@ CLOSING_SECONDS = 900
 
 def run_drills(folder, tables=100, short=False):
     """The report. Its `failures` are empty if all went well."""
-    with deployment(folder) as site:
+    with deployment(folder, with_standby=True) as site:
         urls = [replica.url for replica in site.replicas]
         crowd = Crowd(urls, think_seconds=1, play_out=not short)
         failures = []
-        faults = asyncio.run(_drill(site, crowd, tables, short, failures))
+        *faults, fail_over = asyncio.run(_drill(site, crowd, tables, short, failures))
         failures += [*crowd.wrong_answers, *audit(Api.at(urls[0]), crowd.logs)]
         for replica in site.replicas:
             failures += [line for line in replica.log().splitlines() if "Traceback" in line][:5]
@@ -32,6 +32,7 @@ def run_drills(folder, tables=100, short=False):
         "matches": len(crowd.logs),
         **crowd.seen,
         "faults": faults,
+        "fail_over": fail_over,
         "failures": failures,
     }
 
@@ -45,7 +46,9 @@ async def _drill(site, crowd, count, short, failures):
         for table in tables:
             playing.create_task(table.run())
         await _tables_move(tables, len(tables), "at the start")
-        faults = [await _suffer(fault, site, crowd, tables, short, failures) for fault in FAULTS]
+        faults = [
+            await _suffer(fault, site, crowd, tables, short, failures) for fault in (*FAULTS, FAIL_OVER)
+        ]
         crowd.closing = True
         limit.reschedule(asyncio.get_running_loop().time() + (STUCK_SECONDS if short else CLOSING_SECONDS))
     await _live_store_empties(site)
@@ -86,7 +89,7 @@ async def _tables_move(tables, wanted, when):
 
 async def _live_store_empties(site):
     """By the servers' own doing: nothing has asked history for a match yet, which would archive it at once."""
-    store = await RedisStore.open(site.redis.url)
+    store = await RedisStore.open(site.standby.url)
     try:
         deadline = time.monotonic() + STUCK_SECONDS
         while left := await store.match_ids():
