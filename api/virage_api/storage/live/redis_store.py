@@ -1,7 +1,6 @@
 """Live state in Redis, on one server or on a cluster, for any number of processes."""
 
 import asyncio
-import re
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -181,9 +180,15 @@ class RedisStore:
         return [match_id.decode() for match_id in claimed]
 
     async def match_ids(self) -> list[str]:
-        # By their own keys, since Redis may have evicted a queue.
-        keys = await self._keys("virage:1:{*}:*")
-        return sorted({found[1] for key in keys if (found := re.search(r"}:(?:table|log):(.+)", key))})
+        # By every trace, since Redis may have evicted a queue, or a match's own keys.
+        ids = set()
+        for key in await self._keys("virage:1:{*}:*"):
+            kind, _, match_id = key.partition("}:")[2].partition(":")
+            if kind in ("table", "log"):
+                ids.add(match_id)
+            elif kind in (Queue.DEADLINES, Queue.ARCHIVE):
+                ids.update(found.decode() for found in await self._call(self._client.zrange, key, 0, -1))
+        return sorted(ids)
 
     async def _keys(self, pattern: str) -> set[str]:
         async def scan() -> set[str]:
