@@ -4,7 +4,7 @@ Budgets are counts of simulations and every position has its own generator, so a
 machine, whether it is computed at once or in parts.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 from math import hypot
@@ -62,9 +62,17 @@ class TurningPoint:
 
 
 def analyse(
-    game: AnyGame, setup: Setup[Any], moves: Sequence[Any], start: int = 0, stop: int | None = None
+    game: AnyGame,
+    setup: Setup[Any],
+    moves: Sequence[Any],
+    start: int = 0,
+    stop: int | None = None,
+    retired: Mapping[int, Sequence[int]] | None = None,
 ) -> Iterator[Position]:
-    """Positions `start` to `stop - 1` of a match, which has one more position than it has moves."""
+    """Positions `start` to `stop - 1` of a match, which has one more position than it has moves.
+
+    `retired` gives, by the number of moves made, the seats that `Game.retire` was then called for.
+    """
     state, events = game.start(setup)
     sides = sides_of(game, setup.seats)
     for index in range(len(moves) + 1)[:stop]:
@@ -75,6 +83,8 @@ def analyse(
                 budget = _simulations_a_position(SIMULATIONS_FOR_DECISIONS, len(moves))
                 mistake = judge(game, state, events, index, move, budget)
             events += game.apply(state, move)
+        for seat in (retired or {}).get(index, ()):
+            game.retire(state, seat)
         if index >= start:
             means = chances(game, state, len(moves))
             noise = round(max(mean.error for mean in means), _DIGITS)

@@ -218,6 +218,13 @@ class Game(Protocol[Options, State, Move, View, Event]):
     def apply(self, state: State, move: Move, /) -> list[Event]:
         """Change `state` in place for the seat to act, or raise `IllegalMoveError` and change nothing."""
 
+    def retire(self, state: State, seat: int, /) -> None:
+        """The seat's side has given up, and bots play it out. From now on its finishing must not end the match.
+
+        It changes `state` in place, and leaves the seat to act and the legal moves as they are.
+        """
+        return
+
     def interrupt(self, state: State, /) -> Interrupt[Move] | None:
         """The short clock, if the seat to act is answering out of turn."""
         return None

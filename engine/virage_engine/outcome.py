@@ -27,9 +27,8 @@ def outcome(game: AnyGame, state: Any, resigned: Sequence[int], people: Collecti
     out_since = {seat: order for order, seat in enumerate(resigned)}
     sides_left = 0
     for side in sides_of(game, len(places)):
-        resignations = [out_since[seat] for seat in side if seat in out_since]
-        if resignations and people_left.isdisjoint(side):
-            out_since |= dict.fromkeys(side, max(resignations))
+        if _has_given_up(side, resigned, people):
+            out_since |= dict.fromkeys(side, max(out_since.get(seat, 0) for seat in side))
         else:
             sides_left += 1
     if result is None and sides_left > 1 and people_left:
@@ -41,3 +40,19 @@ def outcome(game: AnyGame, state: Any, resigned: Sequence[int], people: Collecti
         return Result.of(final, result.reason, result.scores)
     # A game written against release 1's protocol may have no `scores`.
     return Result.of(final, RESIGNATION, game.scores(state) if hasattr(game, "scores") else None)
+
+
+def seats_to_retire(game: AnyGame, state: Any, resigned: Sequence[int], people: Collection[int]) -> list[int]:
+    """The seats to pass to `Game.retire` after the last of `resigned`: its side, if that has now given up.
+
+    There are none if the match ends here. A match stores them with the resignation, and a replay uses those.
+    """
+    # A game written against release 1's protocol may have no `retire`.
+    if not hasattr(game, "retire") or outcome(game, state, resigned, people):
+        return []
+    side = next(side for side in sides_of(game, len(game.standings(state))) if resigned[-1] in side)
+    return list(side) if _has_given_up(side, resigned, people) else []
+
+
+def _has_given_up(side: Sequence[int], resigned: Collection[int], people: Collection[int]) -> bool:
+    return any(seat in resigned for seat in side) and all(seat in resigned for seat in side if seat in people)

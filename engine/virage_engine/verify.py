@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 from virage_engine.codec import CodecError, Json, dump, load
 from virage_engine.game import AnyGame, IllegalMoveError, Result, Setup
-from virage_engine.outcome import outcome
+from virage_engine.outcome import outcome, seats_to_retire
 from virage_engine.registry import UnknownGameError, get_game
 from virage_engine.rng import SEED_BYTES, commitment
 from virage_engine.seating import describe_counts
@@ -70,6 +70,7 @@ class _Move:
 class _Resignation:
     seat: int
     after_moves: int
+    retired: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -161,7 +162,7 @@ def _start(game: AnyGame, record: _Record) -> Any:
 
 
 def _outcome_after(moves: int, game: AnyGame, state: Any, record: _Record) -> Result | None:
-    """The result after that many moves, with the resignations made by then.
+    """The result after that many moves, with the resignations made by then. Their seats retire from `state`.
 
     A resignation after the end is refused, since it could reverse the result.
     """
@@ -173,6 +174,12 @@ def _outcome_after(moves: int, game: AnyGame, state: Any, record: _Record) -> Re
             )
         if resignation.after_moves <= moves:
             resigned.append(resignation.seat)
+        if resignation.after_moves == moves and resignation.retired:
+            if list(resignation.retired) != seats_to_retire(game, state, resigned, record.people):
+                retired = _show(resignation.retired)
+                raise RecordError(f"The resignation of seat {resignation.seat} can't retire seats {retired}.")
+            for seat in resignation.retired:
+                game.retire(state, seat)
     return outcome(game, state, resigned, record.people)
 
 

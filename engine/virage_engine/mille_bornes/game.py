@@ -37,6 +37,7 @@ class MilleBornes(Game[Options, Race, Move, View, Event]):
 
     legal_moves = staticmethod(legality.legal_moves)
     apply = staticmethod(rules.apply)
+    retire = staticmethod(rules.retire)
     standings = staticmethod(rules.standings)
     view = staticmethod(view_of)
     seat_fields = staticmethod(seat_fields)

@@ -74,7 +74,11 @@ def count_distance(cards: Sequence[Card]) -> int:
 
 
 def standings(race: Race) -> list[int]:
-    return places_by([car.distance for car in race.cars])
+    return places_by([(seat not in race.retired, car.distance) for seat, car in enumerate(race.cars)])
+
+
+def retire(race: Race, seat: int) -> None:
+    race.retired += (seat,)
 
 
 def apply(race: Race, move: Move) -> list[Event]:
@@ -114,7 +118,7 @@ def _play(race: Race, card: Card, events: list[Event]) -> None:
         _begin_move(race, seat, events)
         return
     events.append(_drive(seat, car, card) if card in KM else _remedy(seat, car, card))
-    if car.distance == GOAL:
+    if car.distance == GOAL and card in KM and seat not in race.retired:
         _end(race, Ending.REACHED_1000, events)
     else:
         _begin_move(race, seat + 1, events)

@@ -81,6 +81,8 @@ class Race:
     """What was drawn for the move now being chosen."""
     pending: PendingAttack | None = None
     ending: Ending | None = None
+    retired: tuple[int, ...] = ()
+    """The seats that have given up. They drive on, but can neither win nor end the race at 1000 km."""
 
     def copy(self) -> "Race":
         return Race(
@@ -94,4 +96,5 @@ class Race:
             self.drawn,
             self.pending,
             self.ending,
+            self.retired,
         )

@@ -87,7 +87,7 @@ def _pull_up(race: Race, racer: Racer, forwards: bool, events: list[Event]) -> N
         race.turn.may_roll = False
     if racer.spot >= HOME:
         events.append(Finished(racer.seat, racer.name))
-        race.last_round = True
+        race.last_round |= racer.seat not in race.retired
     elif racer.spot == CENTRE and forwards:
         if tiles_for(race, racer):
             race.at_pit = racer.index

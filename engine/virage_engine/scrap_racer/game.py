@@ -39,6 +39,7 @@ class ScrapRacer(Game[Options, Race, Move, View, Event]):
     pieces_per_seat = staticmethod(standings.racers_per_seat)
     start = staticmethod(setup.start)
     apply = staticmethod(rules.apply)
+    retire = staticmethod(rules.retire)
     view = staticmethod(viewing.view)
     result = staticmethod(standings.result)
     copy = staticmethod(Race.copy)

@@ -49,6 +49,8 @@ def _world(view: View, stock: Stock, unseen: Piles, random: Random) -> Race:
         last_round=view.last_round,
         phase=view.phase,
     )
+    if not race.last_round:  # A view doesn't say who has given up, but nobody else can be home by now.
+        race.retired = tuple(racer.seat for racer in race.racers if racer.spot >= HOME)
     _deal_boosts(race, view, random)
     _deal_hands(race, view, random)
     ask_again(race)

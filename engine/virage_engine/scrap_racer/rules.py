@@ -40,6 +40,7 @@ from virage_engine.scrap_racer.questions import (
     may_drop_scrap,
 )
 from virage_engine.scrap_racer.refusals import refusal_of
+from virage_engine.scrap_racer.standings import contenders
 from virage_engine.scrap_racer.state import Race, Racer, Turn
 from virage_engine.scrap_racer.track import HOME, PLACES, roads
 from virage_engine.scrap_racer.travel import ability_steps, dice_total, trace, trace_ability
@@ -59,6 +60,12 @@ def apply(race: Race, chosen: Move) -> list[Event]:
     events: list[Event] = []
     _PLAY[type(chosen)](race, race.decider, chosen, events)
     return events
+
+
+def retire(race: Race, seat: int) -> None:
+    """If only that seat was home, the last round is called off."""
+    race.retired += (seat,)
+    race.last_round = any(racer.spot >= HOME for racer in contenders(race))
 
 
 def start_turn(race: Race, racer: Racer, round_: int, events: list[Event]) -> None:
@@ -189,7 +196,9 @@ def _next_turn(race: Race, events: list[Event]) -> None:
     turn, racers = race.turn, race.racers
     if not race.last_round:
         following = (turn.racer + 1) % len(racers)
-        start_turn(race, racers[following], turn.round + (following == 0), events)
+        while racers[following].spot >= HOME:  # Before the last round, only a retired racer can be home.
+            following = (following + 1) % len(racers)
+        start_turn(race, racers[following], turn.round + (following <= turn.racer), events)
     elif waiting := [racer for racer in racers[turn.racer + 1 :] if racer.spot < HOME]:
         start_turn(race, waiting[0], turn.round, events)
     else:

@@ -17,16 +17,24 @@ def front_to_back(racers: list[Racer]) -> list[Racer]:
     return sorted(racers, key=lambda racer: (-racer.distance, racer.spot in PIT, racer.arrived))
 
 
+def contenders(race: Race) -> list[Racer]:
+    """The racers of the seats that have not given up."""
+    return [racer for racer in race.racers if racer.seat not in race.retired]
+
+
 def still_racing(race: Race) -> list[Racer]:
     """The racers that cards can see, the leader first."""
     return front_to_back([racer for racer in race.racers if racer.spot < HOME])
 
 
 def seat_places(race: Race, order: list[Racer]) -> list[int]:
-    """From the racers, front to back: seats with a racer home come first, then each by its last racer."""
+    """From the racers, front to back: seats with a racer home come first, then each by its last racer.
+
+    Those that have given up come last.
+    """
     home = _seats_home(race)
     rank = {racer.seat: index for index, racer in enumerate(order)}
-    return places_by([(seat in home, -rank[seat]) for seat in range(race.seats)])
+    return places_by([(seat not in race.retired, seat in home, -rank[seat]) for seat in range(race.seats)])
 
 
 def result(race: Race) -> Result | None:

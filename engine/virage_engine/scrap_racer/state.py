@@ -117,6 +117,8 @@ class Race:
     phase: Phase = Phase.START
     moves: tuple[Move, ...] = ()
     """The legal moves. They are worked out once, when the question is asked."""
+    retired: tuple[int, ...] = ()
+    """The seats that have given up. They race on, but their crossing the line starts no last round."""
 
     @property
     def decider(self) -> Racer:
@@ -140,4 +142,5 @@ class Race:
             self.last_round,
             self.phase,
             self.moves,
+            self.retired,
         )

@@ -5,7 +5,7 @@ from random import Random
 
 from virage_engine.mille_bornes.bots.tells import read_hands
 from virage_engine.mille_bornes.bots.unseen import count_unseen
-from virage_engine.mille_bornes.cards import HAND_SIZE, KM, Card
+from virage_engine.mille_bornes.cards import GOAL, HAND_SIZE, KM, Card
 from virage_engine.mille_bornes.events import Event
 from virage_engine.mille_bornes.rules import count_distance
 from virage_engine.mille_bornes.state import Race
@@ -49,6 +49,8 @@ class Dealer:
             hands[turn][-1] if len(hands[turn]) > HAND_SIZE else None,
             view.pending_attack,
             view.ending,
+            # A view doesn't say who has given up, but only such a car can be home while the race goes on.
+            tuple(seat for seat, car in enumerate(view.players) if car.distance == GOAL and not view.ending),
         )
 
 

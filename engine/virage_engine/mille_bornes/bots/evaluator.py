@@ -30,6 +30,8 @@ def chances(race: Race) -> list[float]:
         odds = [float(place == 1) for place in standings(race)]
     else:
         odds = [exp(network().strength(features)) for features in describe(race)]
+    for seat in race.retired:
+        odds[seat] = 0.0
     total = sum(odds)
     return [each / total for each in odds]
 

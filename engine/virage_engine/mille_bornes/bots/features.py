@@ -75,7 +75,7 @@ def _gap(spaces: int) -> int:
 
 def _road(car: Car, kms: tuple[int, ...], shoe: Mapping[Card, int]) -> list[Feature]:
     left, totals = GOAL - car.distance, routes(kms)
-    if left in totals:
+    if totals.get(left):  # A retired car may have no distance left to go.
         finish: Feature = ("finish in hand", totals[left][0] > LIMITED_KM, len(totals[left]))
     else:
         draws = sum([shoe.get(card, 0) for card, km in KM.items() if left - km in totals])

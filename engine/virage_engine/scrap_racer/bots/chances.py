@@ -15,7 +15,7 @@ from virage_engine.scrap_racer.bots.standard import decide
 from virage_engine.scrap_racer.bots.weights import Weights, fitted
 from virage_engine.scrap_racer.bots.worth import TURN
 from virage_engine.scrap_racer.rules import apply
-from virage_engine.scrap_racer.standings import TEAM_SEATS, front_to_back, result
+from virage_engine.scrap_racer.standings import TEAM_SEATS, contenders, front_to_back, result
 from virage_engine.scrap_racer.state import Race
 from virage_engine.scrap_racer.track import HOME, LAP
 from virage_engine.scrap_racer.view import Phase
@@ -53,7 +53,7 @@ def chances(race: Race, turns: list[float], weights: Weights) -> list[float]:
 
 def _over_the_rounds(race: Race, turns: list[float], weights: Weights) -> list[float]:
     powers = _powers(weights.sharpness, weights.sharpening)
-    racers = [(each.seat, turns[each.index], each.index >= race.turn.racer) for each in race.racers]
+    racers = [(each.seat, turns[each.index], each.index >= race.turn.racer) for each in contenders(race)]
     seconds = [0.0] * race.seats
     for seat, left, to_move in racers:
         seconds[seat] = max(seconds[seat], left - to_move)
@@ -76,7 +76,7 @@ def _over_the_rounds(race: Race, turns: list[float], weights: Weights) -> list[f
 
 
 def _last_round(race: Race, turns: list[float], weights: Weights) -> list[float]:
-    leader = front_to_back(race.racers)[0]
+    leader = front_to_back(contenders(race))[0]
     beyond = weights.overshoot * (leader.distance - race.laps * LAP)
     missing = _missing_this_round(race, [each + beyond for each in turns], weights)
     shares = _shares(missing)
@@ -100,7 +100,7 @@ def _missing_this_round(race: Race, turns: list[float], weights: Weights) -> lis
     """For each seat, the chance that none of its racers that are yet to move gets there."""
     missing = [1.0] * race.seats
     for racer in race.racers[race.turn.racer :]:
-        if racer.spot < HOME:
+        if racer.spot < HOME and racer.seat not in race.retired:
             missing[racer.seat] /= 1 + (0.5 / turns[racer.index]) ** weights.sharpness
     return missing
 
