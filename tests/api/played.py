@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from virage_api.domain.history.archive import SqlArchive
 from virage_api.domain.history.outbox import Outbox
 from virage_api.domain.matches.stored import (
+    RATING_POLICY,
     By,
     Entry,
     Opening,
@@ -65,6 +66,7 @@ def played(game_id=GAME_IDS[0], seats=2, seed=0, resign_after=None):
         turn_seconds=None,
         bot_delay_ms=700,
         host=0,
+        rating_policy=RATING_POLICY,
         seats=tuple(
             Seat(f"p{i}", f"Player {i}", picks=tuple(picks)) for i, picks in enumerate(game.picks(state))
         ),

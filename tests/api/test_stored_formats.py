@@ -2,7 +2,9 @@
 
 import asyncio
 import json
+import sqlite3
 import zipfile
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -80,6 +82,23 @@ def test_matches_in_redis(stored, redis_url):
 def test_a_backup_restored_to_redis_and_postgresql(stored, redis_url, postgres_url):
     asyncio.run(restore(stored / "virage.sqlite3", Settings(stored, redis_url, postgres_url)))
     check_server(stored, redis_url=redis_url, database_url=postgres_url)
+
+
+def test_a_rebuild_leaves_its_ratings_as_they_were(stored):
+    def ratings():
+        with closing(sqlite3.connect(stored / "virage.sqlite3")) as database:
+            return [
+                database.execute(f"SELECT {columns} WHERE rating IS NOT NULL ORDER BY 1, 2").fetchall()
+                for columns in (
+                    "player_id, game, rating FROM careers",
+                    "match_id, seat, rating, rating_change FROM seats",
+                )
+            ]
+
+    careers, seats = ratings()
+    assert CliRunner().invoke(cli.app, ["rebuild-ratings", "--data-dir", str(stored)]).exit_code == 0
+    assert seats
+    assert ratings() == [[(player, game, pytest.approx(rating)) for player, game, rating in careers], seats]
 
 
 def test_an_export(stored):

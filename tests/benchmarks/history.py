@@ -102,7 +102,11 @@ def invented_matches(count, people, random):
 def counted_seat_rows(match, report, careers):
     """Count a match in its players' careers, and give its seats' rows with their new ratings."""
     add_to_totals(report, match.result, careers)
-    changes = rate(report, match.result, careers) if report.rated else [{}] * len(match.seats)
+    changes = (
+        rate(report, match.result, careers, [1] * len(match.seats))
+        if report.rated
+        else [{}] * len(match.seats)
+    )
     return [
         row | {name: change.get(name) for name in ("rated_at", "rating", "rating_change")}
         for row, change in zip(seat_rows(match, match.result), changes, strict=True)

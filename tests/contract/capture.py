@@ -98,20 +98,32 @@ async def _short_race(ask, zoe, sam):
     await ask("A move in Mille Bornes", "make_move", zoe, move, **this)
     await ask("Too late", "make_move", zoe, impossible, **this)
     await ask("A cheer", "send_reaction", sam, {"reaction": "well_played"}, **this)
+    match = await ask(None, "get_match", sam, **this)
+    await ask(None, "make_move", sam, {"version": match["version"], "move": match["legal_moves"][0]}, **this)
+    await ask("A match with a clock", "nudge_match", sam, **this)
     await ask("The end by resignation", "resign_match", sam, **this)
     await ask("A first message", "stream_match", zoe, **this)
     again = await ask("The first to ask", "rematch", zoe, **this)
     await ask("The host calls it off", "leave_match", zoe, match_id=again["id"])
+    again = await ask(None, "rematch", zoe, **this)
+    await ask("The only other player says no", "decline_match", sam, match_id=again["id"])
     return match["id"]
+
+
+async def _friendly(ask, zoe, sam):
+    settings = {"game": MILLE_BORNES, "seats": 2, "options": {"first_seat": 0}, "rated": False}
+    match = await ask(None, "create_match", zoe, settings)
+    await ask(None, "join_match", sam, {"code": match["invite_code"]}, match_id=match["id"])
+    await ask("Two minutes to move", "nudge_match", sam, match_id=match["id"])
 
 
 async def _history(ask, zoe, match_id):
     await ask("One match", "list_history", zoe)
-    await ask("A race of one move", "get_record", match_id=match_id)
-    await ask("A race of one move", "get_frames", match_id=match_id)
+    await ask("A race of two moves", "get_record", match_id=match_id)
+    await ask("A race of two moves", "get_frames", match_id=match_id)
     while "items" not in await ask(None, "get_analysis", query={"wait": 30}, match_id=match_id):
         pass
-    await ask("A race of one move", "get_analysis", match_id=match_id)
+    await ask("A race of two moves", "get_analysis", match_id=match_id)
     await ask("A row a seat", "export_history", zoe, query={"format": "csv"})
     await ask("After one win", "get_statistics", player_id=zoe["id"])
     await ask("Against one opponent", "get_my_statistics", zoe, opponent="expert")
@@ -152,6 +164,7 @@ async def capture():
             zoe, sam = await _players(recorder.ask)
             await _history(recorder.ask, zoe, await _short_race(recorder.ask, zoe, sam))
             await _against_bots(recorder.ask, zoe)
+            await _friendly(recorder.ask, zoe, sam)
     # An exchange a line keeps the file short, and openapi.json shows any change in full.
     return "[\n" + ",\n".join(msgspec.json.encode(each).decode() for each in recorder.exchanges) + "\n]\n"
 

@@ -135,6 +135,15 @@ def step(players, match, choose=lambda moves: moves[0]):
     return ok(player.send(seen, choose(seen["legal_moves"])))
 
 
+def everyone_moves(players, match):
+    """Play until each seat has moved, which makes the match a rated one."""
+    yet_to_move = set(range(len(players)))
+    while yet_to_move:
+        yet_to_move.discard(match["to_act"])
+        match = step(players, match)
+    return match
+
+
 def play_out(players, match, choose=lambda moves: moves[0]):
     """Play to the end, waiting for any bots, which have the last seats."""
     while match["status"] == "playing":

@@ -271,10 +271,12 @@ def test_verify_refuses_a_record_whose_scores_were_changed(api, won):
     assert "[14, 1, 14, 1]" in run.stdout + run.stderr
 
 
-def test_partners_are_rated_as_a_team(won):
+def test_partners_are_rated_as_a_team(api):
+    players, match = seat_players(api, 4, TINY_RACE, options={"goal": 5})
+    assert play_steps(players, match, 2, 1, 2, 1, 1)["rated"]
     model = PlackettLuce()
     winners, losers = model.rate([[model.rating(), model.rating()] for _ in range(2)], ranks=[1, 2])
-    ratings = [eventually(lambda player=player: stats_of(player)["rating"]) for player in won[0]]
+    ratings = [eventually(lambda player=player: stats_of(player)["rating"]) for player in players]
     assert [rating["mu"] for rating in ratings] == pytest.approx([winners[0].mu, losers[0].mu] * 2, abs=0.01)
 
 
@@ -325,6 +327,15 @@ def test_a_side_loses_when_both_partners_resign_and_the_scores_stand(api):
         "reason": "resignation",
         "scores": [4, 1, 4, 1],
     }
+
+
+def test_partners_who_resign_both_lose_rating_though_they_led(api):
+    players, match = seat_players(api, 4, TINY_RACE, options={"goal": 12}, bot_delay_ms=5000)
+    play_steps(players, match, 2, 1, 2, 1)
+    for seat in (0, 2):
+        players[seat].act(match, "resign")
+    (row,) = ok(players[0].get("/history", player="me"))["items"]
+    assert [seat["rating_change"] > 0 for seat in row["seats"]] == [False, True, False, True]
 
 
 def test_a_player_whose_partner_is_a_bot_resigns_for_both(api):

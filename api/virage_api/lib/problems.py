@@ -28,6 +28,7 @@ class Code(Enum):
     TAKEN = "taken", 409
     WRONG_STATUS = "wrong_status", 409
     NOT_ALONE = "not_alone", 409
+    CANNOT_NUDGE = "cannot_nudge", 409
     LIMIT_REACHED = "limit_reached", 409
     KEY_REUSED = "key_reused", 409
     TOO_LARGE = "too_large", 413

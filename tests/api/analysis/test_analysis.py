@@ -147,7 +147,7 @@ async def test_the_mistakes_name_the_move_made_and_a_better_one(archive, databas
 
 
 def test_a_seat_that_resigned_has_no_chance_and_is_not_blamed_for_its_stand_in(monkeypatch):
-    def analyse(game, setup, moves, start):
+    def analyse(game, setup, moves, start, retired):
         for index in range(start, len(moves) + 1):
             yield analysis.Position(index, [0.5, 0.3, 0.2], 0, analysis.Mistake(index, 0, {}, {}, 0.2, 0.1))
 

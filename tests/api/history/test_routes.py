@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from tests.support.api import Api, ok, play_out, problem, seat_players, step
+from tests.support.api import Api, everyone_moves, ok, play_out, problem, seat_players
 from virage_engine.registry import GAME_IDS
 
 
@@ -18,12 +18,17 @@ def api(server):
 
 @pytest.fixture(scope="module", params=GAME_IDS)
 def resigned(api, request):
-    """Two players, and the match that the first of them gave up after three moves."""
+    """Two players, and the match that the first of them gave up once both had moved."""
     players, match = seat_players(api, game=request.param)
     players[0].act(match, "reactions", reaction="hello")
-    for _ in range(3):
-        match = step(players, match)
+    everyone_moves(players, match)
     return *players, players[0].act(match, "resign")
+
+
+@pytest.fixture(scope="module")
+def positions(api, resigned):
+    """How many that match has: the start, and one after each move."""
+    return 1 + len(ok(api.get(f"/history/{resigned[2]['id']}"))["moves"])
 
 
 def test_a_match_has_no_record_replay_or_analysis_until_it_is_over(api):
@@ -35,7 +40,8 @@ def test_a_match_has_no_record_replay_or_analysis_until_it_is_over(api):
 def test_a_match_is_in_history_and_rated_the_instant_that_it_ends(api, resigned):
     loser, winner, match = resigned
     (row,) = ok(winner.get("/history", result="win", opponent=loser.id, game=match["game"]))["items"]
-    assert (row["id"], row["result"], row["moves"], row["rated"]) == (match["id"], match["result"], 3, True)
+    assert (row["id"], row["result"], row["rated"]) == (match["id"], match["result"], True)
+    assert row["moves"] == len(ok(api.get(f"/history/{match['id']}"))["moves"])
     assert ok(api.get("/history", player=winner.id))["items"] == []
 
     stats = {games["game"]: games for games in ok(api.get(f"/players/{winner.id}/stats"))["games"]}
@@ -86,7 +92,7 @@ def test_anyone_with_the_link_gets_the_record_and_the_frames_but_no_invite_code(
     record, frames = api.get(f"/history/{match['id']}"), api.get(f"/history/{match['id']}/frames")
     assert (ok(record)["seed"], ok(record)["resignations"]) == (
         match["seed"],
-        [{"seat": 0, "after_moves": 3}],
+        [{"seat": 0, "after_moves": len(ok(record)["moves"])}],
     )
     *_, last = ok(frames)["items"]
     assert last["view"] | last["seat_views"][0] == loser.read(match)["view"]
@@ -96,18 +102,18 @@ def test_anyone_with_the_link_gets_the_record_and_the_frames_but_no_invite_code(
 @pytest.mark.parametrize(
     ("accepted", "encoding"), [("gzip, br", "gzip"), ("gzip;q=0", None), ("identity", None)]
 )
-def test_frames_are_compressed_for_clients_that_accept_it(api, resigned, accepted, encoding):
+def test_frames_are_compressed_for_clients_that_accept_it(api, resigned, positions, accepted, encoding):
     response = api.request("GET", f"/history/{resigned[2]['id']}/frames", {"Accept-Encoding": accepted})
-    assert (response.headers.get("content-encoding"), len(ok(response)["items"])) == (encoding, 4)
+    assert (response.headers.get("content-encoding"), len(ok(response)["items"])) == (encoding, positions)
 
 
-def test_an_analysis_reports_progress_and_then_covers_every_position(api, resigned):
+def test_an_analysis_reports_progress_and_then_covers_every_position(api, resigned, positions):
     path = f"/history/{resigned[2]['id']}/analysis"
     response = api.get(path)
-    assert (ok(response, 202), response.headers["retry-after"]) == ({"done": 0, "total": 4}, "1")
+    assert (ok(response, 202), response.headers["retry-after"]) == ({"done": 0, "total": positions}, "1")
     while response.status_code == 202:
         response = api.get(path, wait=30)
-    assert [sum(item["chances"]) for item in ok(response)["items"]] == pytest.approx([1] * 4)
+    assert [sum(item["chances"]) for item in ok(response)["items"]] == pytest.approx([1] * positions)
 
 
 def test_an_export_of_whole_and_resigned_matches_passes_virage_verify(api):

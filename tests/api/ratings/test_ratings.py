@@ -12,6 +12,7 @@ from virage_api.cli.ratings import rebuild_ratings
 from virage_api.domain.history.packing import pack
 from virage_api.domain.history.tables import seats
 from virage_api.domain.ratings.tables import careers
+from virage_api.lib.clock import DAY
 from virage_api.storage.sql.database import Database
 from virage_engine.registry import GAME_IDS
 
@@ -46,7 +47,7 @@ def shuffled_matches(count):
 
 async def test_ratings_are_openskills_and_each_game_has_its_own(archive, ratings):
     await archive.store(*finished("a", {"ana": 1, "ben": 2}))
-    await archive.store(*finished("b", {"ben": 1, "ana": 2}, at=NOON + 1))
+    await archive.store(*finished("b", {"ben": 1, "ana": 2}, at=NOON + DAY))
     model = PlackettLuce()
     ana, ben = model.rate([[model.rating()], [model.rating()]])
     (ben,), (ana,) = model.rate([ben, ana])

@@ -1,6 +1,6 @@
 """Matches for the history screens to show, played on a real server."""
 
-from tests.support.api import play_out
+from tests.support.api import everyone_moves, play_out
 
 
 def keenest(moves):
@@ -14,8 +14,10 @@ def race_with_bots(player, game, **more):
     return play_out([player], player.read(match), keenest)
 
 
-def walkover(winner, loser, **more):
-    """A rated match that `loser` resigns at once."""
-    match = winner.create(**more)
-    loser.join(match)
+def walkover(winner, loser, *, rated=False):
+    """A match that `loser` resigns at once, or as soon as that makes it `rated`."""
+    match = winner.create()
+    match = loser.join(match)
+    if rated:
+        everyone_moves([winner, loser], match)
     return loser.act(match, "resign")

@@ -49,7 +49,7 @@ def export(phone):
     phone.tap("Export my matches")
     assert [
         verify(json.loads(line)).moves for line in saved(phone, "Full records (NDJSON)").splitlines()
-    ] == [0, 0]
+    ] == [2, 2]
 
 
 def statistics(phone, zoe, rival):
@@ -144,7 +144,7 @@ def test_a_player_browses_exports_replays_proves_and_analyses_their_matches(phon
         api.new_player("=1+1"),
     )
     for winner, loser in [(zoe, friend)] * (PAGE - 1) + [(zoe, rival), (rival, zoe)]:
-        walkover(winner, loser)
+        walkover(winner, loser, rated=True)
     cards, dice = (
         ok(zoe.get(f"/history/{race_with_bots(zoe, game)['id']}")) for game in (MILLE_BORNES, SCRAP_RACER)
     )

@@ -25,7 +25,9 @@ def advance(packed_log: bytes, step: Step) -> Step:
     match, log = read_log(packed_log)
     positions = positions_of(step.body)
     stop = time.monotonic() + STEP_SECONDS
-    for position in analysis.analyse(*replay_inputs(match, log), start=step.done):
+    for position in analysis.analyse(
+        *replay_inputs(match, log), start=step.done, retired=match.retirements()
+    ):
         positions.append(_with_resignations(position, match))
         if time.monotonic() >= stop:
             break

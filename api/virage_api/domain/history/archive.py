@@ -11,7 +11,7 @@ from virage_api.domain.accounts.tables import players
 from virage_api.domain.history.formats import FORMAT, read_log
 from virage_api.domain.history.outbox import Outbox
 from virage_api.domain.history.packing import pack
-from virage_api.domain.history.report import MatchReport, outcome_of
+from virage_api.domain.history.report import MatchReport, ended_away, outcome_of
 from virage_api.domain.history.tables import archives, matches, seats
 from virage_api.domain.matches.damage import decoding
 from virage_api.domain.matches.stored import Entry, StoredMatch, Visibility
@@ -76,6 +76,7 @@ def match_row(match: StoredMatch, result: Result, rated: bool) -> dict[str, Any]
         "rules_version": match.rules_version,
         "public": match.visibility is Visibility.PUBLIC,
         "rated": rated,
+        "rating_policy": match.rating_policy,
         "started_at": match.started_at,
         "ended_at": match.ended_at,
         "moves": match.moves,
@@ -99,6 +100,7 @@ def seat_rows(match: StoredMatch, result: Result) -> list[dict[str, Any]]:
             "score": result.scores[index] if result.scores else None,
             "outcome": outcome_of(result, index).value,
             "resigned": match.has_resigned(index),
+            "away": ended_away(seat),
         }
         for index, seat in enumerate(match.seats)
     ]

@@ -141,6 +141,7 @@ def _seat(row: AnyRow) -> FinishedSeat:
         automated=row.automated,
         picks=row.picks.split(),
         resigned=row.resigned,
+        away=row.away,
         place=row.place,
         outcome=Outcome(row.outcome),
         rating=row.rating,

@@ -82,10 +82,13 @@ async def pack(match: StoredMatch, log: Sequence[Entry]) -> Packed:
     state, story = game.start(setup)
     recorder.record(state, story)
     slice_ends = 0.0
-    for move in moves:
+    retired = match.retirements()
+    for made, move in enumerate(moves):
         if time.perf_counter() >= slice_ends:
             await asyncio.sleep(0)
             slice_ends = time.perf_counter() + _SLICE_SECONDS
+        for seat in retired.get(made, ()):
+            game.retire(state, seat)
         events = game.apply(state, move)
         recorder.record(state, events)
         story += events

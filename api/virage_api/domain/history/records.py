@@ -7,6 +7,7 @@ from virage_api.domain.history.formats import decompress
 from virage_api.domain.history.packing import StoredFrame
 from virage_api.domain.history.patches import patched
 from virage_api.domain.history.schemas import Frame, Record, RecordMove, RecordSeat, RecordStart, Replay
+from virage_api.domain.matches.rated import why_unrated
 from virage_api.domain.matches.stored import Entry, StoredMatch
 from virage_api.lib.clock import to_time
 from virage_engine.rng import commitment
@@ -23,6 +24,7 @@ def record_of(match: StoredMatch, log: Sequence[Entry]) -> Record:
         status=match.status,
         visibility=match.visibility,
         turn_seconds=match.turn_seconds,
+        rated=why_unrated(match) is None,
         started_at=to_time(first.at),
         ended_at=to_time(match.ended_at or log[-1].at),
         seats=[

@@ -7,7 +7,8 @@ from msgspec import Struct
 
 from virage_api.domain.history.packing import Figures
 from virage_api.domain.history.schemas import Outcome
-from virage_api.domain.matches.stored import StoredMatch
+from virage_api.domain.matches.rated import why_unrated
+from virage_api.domain.matches.stored import FIRST_RATING_POLICY, Seat, StoredMatch
 from virage_engine.game import Result
 
 
@@ -18,6 +19,7 @@ class SeatReport(Struct, frozen=True):
     picks: tuple[str, ...]
     resigned: bool
     figures: Figures
+    away: bool = False
 
 
 class MatchReport(Struct, frozen=True):
@@ -28,6 +30,8 @@ class MatchReport(Struct, frozen=True):
     seats: list[SeatReport]
     result: Result | None
     """None if the match was abandoned."""
+    rating_policy: int = FIRST_RATING_POLICY
+    moves: int = 0
 
     @classmethod
     def of(cls, match: StoredMatch, figures: Sequence[Figures]) -> Self:
@@ -40,13 +44,19 @@ class MatchReport(Struct, frozen=True):
                 picks=seat.picks,
                 resigned=match.has_resigned(index),
                 figures=figures[index] if figures else {},
+                away=ended_away(seat),
             )
             for index, seat in enumerate(match.seats)
         ]
-        rated = match.result is not None and all(
-            seat.player_id and not seat.automated for seat in match.seats
+        ended_at, rated = match.ended_at or match.updated_at, why_unrated(match) is None
+        return cls(
+            match.id, match.game, ended_at, rated, seats, match.result, match.rating_policy, match.moves
         )
-        return cls(match.id, match.game, match.ended_at or match.updated_at, rated, seats, match.result)
+
+
+def ended_away(seat: Seat) -> bool:
+    """Joining again is not coming back, for a player who never made a move."""
+    return seat.away or (seat.was_away and seat.unmoved)
 
 
 def outcome_of(result: Result, seat: int) -> Outcome:

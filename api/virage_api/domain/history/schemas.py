@@ -37,6 +37,9 @@ class RecordSeat(Struct):
 class FinishedSeat(RecordSeat):
     place: int
     outcome: Outcome
+    away: Annotated[
+        bool, Meta(description="A bot was standing in at the end, so any rating is for last place.")
+    ]
     rating: Annotated[int | None, Meta(description="After this match, if it was rated.")]
     rating_change: int | None
 
@@ -87,6 +90,7 @@ class Record(Struct):
     status: Status
     visibility: Visibility
     turn_seconds: int | None
+    rated: bool
     started_at: Time
     ended_at: Time
     seats: list[RecordSeat]

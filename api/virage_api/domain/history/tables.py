@@ -2,12 +2,14 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
     LargeBinary,
     String,
     Table,
+    false,
     text,
 )
 
@@ -36,6 +38,7 @@ matches = Table(
     Column("moves", Integer, nullable=False),
     Column("reason", String, nullable=False),
     Column("rules_version", Integer, nullable=False, server_default="1"),
+    Column("rating_policy", Integer, nullable=False, server_default="1"),
     Index("ix_matches_newest", "public", "ended_at", "id"),
     Index("ix_matches_newest_of_game", "public", "game", "ended_at", "id"),
 )
@@ -61,6 +64,8 @@ seats = Table(
     Column("rating_change", Integer),
     Column("team", Integer),  # Null means that the seat's own number is its team
     Column("score", Integer),
+    Column("away", Boolean, nullable=False, server_default=false()),
+    Column("weight", Double),  # The share of a whole match that its rating was moved by
     Index("ix_seats_newest", "player_id", "ended_at", "match_id"),
     Index("ix_seats_newest_of_game", "player_id", "game", "ended_at", "match_id"),
     Index(

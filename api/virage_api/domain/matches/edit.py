@@ -7,12 +7,24 @@ import msgspec
 from msgspec.structs import replace
 
 from virage_api.domain.matches import events
-from virage_api.domain.matches.snapshot import TIMEOUTS_BEFORE_STAND_IN, Snapshot
-from virage_api.domain.matches.stored import NULL, By, Entry, Opening, Played, Resignation, Seat, Status, raw
+from virage_api.domain.matches.snapshot import Snapshot
+from virage_api.domain.matches.stored import (
+    NULL,
+    RATING_POLICY,
+    TIMEOUTS_BEFORE_STAND_IN,
+    By,
+    Entry,
+    Opening,
+    Played,
+    Resignation,
+    Seat,
+    Status,
+    raw,
+)
 from virage_api.lib.problems import Code, ProblemError
 from virage_engine import codec
 from virage_engine.game import IllegalMoveError, Result, Setup
-from virage_engine.outcome import outcome
+from virage_engine.outcome import outcome, seats_to_retire
 
 MAX_REACTIONS = 200
 """For each seat, since each one is stored."""
@@ -66,8 +78,7 @@ class MatchEdit:
             if taken := set(other.picks) & set(occupant.picks):
                 raise ProblemError(Code.TAKEN, f"Another player has taken {min(taken)}.")
         self._replace_seat(seat, occupant)
-        invited = tuple(player for player in self.match.invited if player != occupant.player_id)
-        self.match = replace(self.match, invited=invited)
+        self._close_offer(occupant.player_id)
         self._add_event(events.Joined(seat))
         if not self.empty_seats():
             self._start()
@@ -79,13 +90,28 @@ class MatchEdit:
         if seat == self.match.host or not any(other.player_id for other in self.match.seats):
             self.abandon()
 
+    def decline(self, player_id: str) -> None:
+        """The match is called off if that leaves its host nobody to play or to wait for."""
+        self._close_offer(player_id)
+        self.match = replace(self.match, declined=(*self.match.declined, player_id))
+        self._add_event(events.Declined(player_id))
+        if (seat := self.match.seat_of(player_id)) is not None:
+            self.leave(seat)
+        if not self.match.ended and not self.match.invited and len(self._people()) <= 1:
+            self.abandon()
+
+    def _close_offer(self, player_id: str | None) -> None:
+        invited = tuple(player for player in self.match.invited if player != player_id)
+        declined = tuple(player for player in self.match.declined if player != player_id)
+        self.match = replace(self.match, invited=invited, declined=declined)
+
     def _start(self) -> None:
         game, match = self.base.game, self.match
         options = codec.load(game.types.options, msgspec.json.decode(match.options))
         picks, box = tuple(seat.picks for seat in match.seats), game.box()
         self._state, happened = game.start(Setup(len(picks), options, match.seed, picks, box))
         dealt = zip(match.seats, game.picks(self._state), strict=True)
-        seats = tuple(replace(seat, picks=tuple(pieces)) for seat, pieces in dealt)
+        seats = tuple(replace(seat, picks=tuple(pieces), unmoved=not seat.bot) for seat, pieces in dealt)
         self._entry["opening"] = Opening(picks, raw(box))
         self._add_event(events.MatchStarted())
         self._advance(happened, status=Status.PLAYING, started_at=self.now, seats=seats)
@@ -100,6 +126,8 @@ class MatchEdit:
         except IllegalMoveError as error:
             raise ProblemError(Code.ILLEGAL_MOVE, error.detail, reason=error.reason) from None
         self._state = state
+        if by is By.PLAYER and (self.match.seats[seat].unmoved or self.match.seats[seat].nudged):
+            self._change_seat(seat, unmoved=False, nudged=False)
         self._entry["played"] = Played(seat, raw(move), by, seen)
         self._advance(happened, moves=self.match.moves + 1)
 
@@ -108,7 +136,15 @@ class MatchEdit:
         self._change_seat(seat, timeouts=timeouts)
         self._add_event(events.TimedOut(seat))
         if timeouts == TIMEOUTS_BEFORE_STAND_IN:
+            self._change_seat(seat, was_away=True)
             self._add_event(events.WentAway(seat))
+
+    def nudge(self, seat: int, by: int) -> None:
+        """Start a clock for the seat to act. Nudging it again gives it neither more time nor less."""
+        if not self.match.seats[seat].nudged:
+            self._change_seat(seat, nudged=True)
+            self.match = replace(self.match, asked_at=self.now)
+            self._add_event(events.Nudged(seat, by))
 
     def mark_present(self, seat: int) -> None:
         """The player is there: earlier time-outs are forgiven, and any stand-in leaves."""
@@ -120,8 +156,13 @@ class MatchEdit:
                 self.match = replace(self.match, asked_at=self.now)
 
     def resign(self, seat: int) -> None:
-        resignations = (*self.match.resignations, Resignation(seat, self.match.moves))
-        self.match = replace(self.match, resignations=resignations)
+        game, earlier = self.base.game, self.match.resignations
+        retired = seats_to_retire(game, self._state, [*(gone.seat for gone in earlier), seat], self._people())
+        self._state = game.copy(self._state)
+        for each in retired:
+            game.retire(self._state, each)
+        resignations = (*earlier, Resignation(seat, self.match.moves, tuple(retired)))
+        self.match = replace(self.match, resignations=resignations, state=raw(self._state))
         self._add_event(events.Resigned(seat))
         self._finish_if_over()
 
@@ -155,18 +196,26 @@ class MatchEdit:
         self._end(Status.ABANDONED, None)
 
     def _finish_if_over(self) -> None:
-        match = self.match
-        people = [index for index, seat in enumerate(match.seats) if seat.player_id]
-        if result := outcome(self.base.game, self._state, [gone.seat for gone in match.resignations], people):
+        resigned = [gone.seat for gone in self.match.resignations]
+        if result := outcome(self.base.game, self._state, resigned, self._people()):
             self._end(Status.FINISHED, result)
 
     def _end(self, status: Status, result: Result | None) -> None:
         viewers = [*range(len(self.match.seats)), None] if self._state is not None else []
         views = tuple(raw(self.base.game.view(self._state, viewer)) for viewer in viewers)
         self.match = replace(
-            self.match, status=status, result=result, ended_at=self.now, state=NULL, final_views=views
+            self.match,
+            status=status,
+            result=result,
+            ended_at=self.now,
+            state=NULL,
+            final_views=views,
+            rating_policy=RATING_POLICY,
         )
         self._entry["closing"] = raw(events.MatchEnded(status))
+
+    def _people(self) -> list[int]:
+        return [index for index, seat in enumerate(self.match.seats) if seat.player_id]
 
     def _add_event(self, event: events.MatchEvent) -> None:
         self._entry["table_events"] = (*self._entry.get("table_events", ()), raw(event))

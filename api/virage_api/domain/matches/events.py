@@ -48,6 +48,19 @@ class Resigned(MatchEvent, tag="resigned"):
     seat: int
 
 
+class Nudged(MatchEvent, tag="nudged"):
+    """The seat `by` put `seat` on a clock, in a match that has none."""
+
+    seat: int
+    by: int
+
+
+class Declined(MatchEvent, tag="declined"):
+    """A player turned down the seat that was offered to them."""
+
+    player_id: str
+
+
 class TimedOut(MatchEvent, tag="timed_out"):
     """A player's clock ran out, so a bot made that one move."""
 
@@ -85,6 +98,8 @@ MATCH_EVENTS = (
     Renamed,
     MatchStarted,
     Resigned,
+    Nudged,
+    Declined,
     TimedOut,
     WentAway,
     CameBack,

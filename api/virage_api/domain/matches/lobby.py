@@ -124,6 +124,7 @@ def _plan(host: Caller, asked: NewMatch) -> MatchPlan:
             visibility=asked.visibility,
             turn_seconds=asked.turn_seconds,
             bot_delay_ms=asked.bot_delay_ms,
+            friendly=not asked.rated,
         )
     except SetupError as error:
         raise invalid(f"`options`: {error}") from None

@@ -29,6 +29,7 @@ class MatchPlan:
     visibility: Visibility = Visibility.UNLISTED
     turn_seconds: int | None = None
     bot_delay_ms: int = DEFAULT_BOT_DELAY_MS
+    friendly: bool = False
     rematch_of: str | None = None
     invited: Sequence[str] = ()
 
@@ -59,6 +60,7 @@ async def open_match(matches: MatchRepository, plan: MatchPlan, match_id: str | 
         visibility=plan.visibility,
         turn_seconds=plan.turn_seconds,
         bot_delay_ms=plan.bot_delay_ms,
+        friendly=plan.friendly,
         rematch_of=plan.rematch_of,
         invited=tuple(plan.invited),
         host=plan.host,

@@ -69,6 +69,22 @@ class Play:
 
         return await self._matches.change(match_id, apply)
 
+    async def nudge(self, player_id: str, match_id: str) -> Snapshot:
+        def apply(edit: MatchEdit) -> None:
+            seat, awaited = edit.seat_of(player_id), edit.base.to_act
+            edit.require(Status.PLAYING)
+            if edit.match.turn_seconds is not None:
+                raise ProblemError(Code.CANNOT_NUDGE, "This match has a clock already.")
+            if edit.match.has_resigned(seat):
+                raise ProblemError(Code.CANNOT_NUDGE, "You resigned, so nobody keeps you waiting.")
+            if awaited is None or awaited == seat:
+                raise ProblemError(Code.CANNOT_NUDGE, "It is your own turn.")
+            if edit.base.interrupt or edit.base.is_server_played(awaited):
+                raise ProblemError(Code.CANNOT_NUDGE, f"The server will move for seat {awaited} by itself.")
+            edit.nudge(awaited, seat)
+
+        return await self._matches.change(match_id, apply)
+
     async def react(self, player_id: str, match_id: str, reaction: Reaction) -> Snapshot:
         def apply(edit: MatchEdit) -> None:
             seat = edit.seat_of(player_id)

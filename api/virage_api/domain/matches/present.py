@@ -7,6 +7,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from virage_api.domain.matches import schemas
+from virage_api.domain.matches.rated import why_unrated
 from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.domain.matches.stored import Entry, StoredMatch, raw
 from virage_api.lib.clock import Time, now_ms, to_time
@@ -27,6 +28,7 @@ def summary(snapshot: Snapshot, viewer: str | None) -> schemas.MatchSummary:
         to_act=snapshot.to_act,
         deadline=_deadline(snapshot),
         turn_seconds=stored.turn_seconds,
+        rated=why_unrated(stored) is None,
         created_at=to_time(stored.created_at),
         updated_at=to_time(stored.updated_at),
         rematch_of=_rematch_of(stored, viewer, you),
@@ -43,6 +45,7 @@ def invite(snapshot: Snapshot) -> schemas.Invite:
         seats=_seats(snapshot),
         options=stored.options,
         turn_seconds=stored.turn_seconds,
+        rated=why_unrated(stored) is None,
     )
 
 
@@ -72,7 +75,7 @@ def match(
 
 def _for_spectators(snapshot: Snapshot) -> schemas.Match:
     stored = snapshot.match
-    updated_at = to_time(stored.updated_at)
+    updated_at, unrated = to_time(stored.updated_at), why_unrated(stored)
     return schemas.Match(
         id=stored.id,
         game=stored.game,
@@ -91,6 +94,9 @@ def _for_spectators(snapshot: Snapshot) -> schemas.Match:
         options=stored.options,
         bot_delay_ms=stored.bot_delay_ms,
         host=stored.host,
+        rated=unrated is None,
+        unrated_reason=unrated,
+        declined=list(stored.declined),
         invite_code=None,
         server_time=updated_at,
         legal_moves=[],
@@ -130,6 +136,7 @@ def _seats(snapshot: Snapshot) -> list[schemas.Seat]:
             picks=list(seat.picks),
             away=snapshot.is_away(index),
             resigned=stored.has_resigned(index),
+            nudged=seat.nudged,
         )
         for index, seat in enumerate(stored.seats)
     ]
@@ -141,4 +148,4 @@ def _deadline(snapshot: Snapshot) -> Time | None:
 
 
 def _rematch_of(stored: StoredMatch, viewer: str | None, seat: int | None) -> str | None:
-    return stored.rematch_of if seat is not None or viewer in stored.invited else None
+    return stored.rematch_of if seat is not None or viewer in (*stored.invited, *stored.declined) else None

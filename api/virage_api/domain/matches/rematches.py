@@ -12,6 +12,7 @@ from virage_api.domain.matches.snapshot import IDLE_MS, Snapshot
 from virage_api.domain.matches.stored import Seat, Status, StoredMatch, Visibility
 from virage_api.lib.caller import Caller
 from virage_api.lib.codes import derived_id
+from virage_api.lib.problems import Code, ProblemError
 from virage_api.storage.live.store import LiveStore
 from virage_engine import codec
 from virage_engine.game import AnyGame, SetupError
@@ -43,6 +44,27 @@ class Rematches:
 
         return await self._matches.change(rematch.match.id, apply)
 
+    async def decline(self, player_id: str, match_id: str) -> Snapshot:
+        """`match_id` is that of the match on offer, or of the ended match whose rematch it is."""
+        named = (await self._matches.get(match_id)).match
+        played_before = named.ended and named.seat_of(player_id) is not None
+        if played_before:
+            offered = await self._store.get(f"rematch:{match_id}")
+            if offered is None:
+                raise ProblemError(Code.WRONG_STATUS, "Nobody has asked for a rematch of this match.")
+            match_id = offered.decode()
+
+        def apply(edit: MatchEdit) -> None:
+            if player_id in edit.match.declined:
+                return
+            if not played_before and player_id not in edit.match.invited:
+                raise ProblemError(Code.NOT_SEATED, "No seat in this match is on offer to you.")
+            if edit.match.status is not Status.ABANDONED:
+                edit.require(Status.WAITING)
+                edit.decline(player_id)
+
+        return await self._matches.change(match_id, apply)
+
     async def _find_or_open(self, before: StoredMatch, caller: Caller, seat: int) -> Snapshot:
         """Its id follows from the old match's, so all who ask agree on it. One that was called off has a successor."""
         match_id = derived_id(before.invite_code, f"rematch of {before.id}")
@@ -59,7 +81,9 @@ class Rematches:
             return None
         offered = await self._store.get(f"rematch:{match.id}")
         rematch = await self._matches.find(offered.decode()) if offered else None
-        return rematch.match.id if rematch and rematch.match.status is not Status.ABANDONED else None
+        if rematch is None or rematch.match.status is Status.ABANDONED or viewer in rematch.match.declined:
+            return None
+        return rematch.match.id
 
 
 def _plan(before: StoredMatch, host: Caller, host_seat: int) -> MatchPlan:
@@ -76,6 +100,7 @@ def _plan(before: StoredMatch, host: Caller, host_seat: int) -> MatchPlan:
             visibility=before.visibility,
             turn_seconds=before.turn_seconds,
             bot_delay_ms=before.bot_delay_ms,
+            friendly=before.friendly,
             rematch_of=before.id,
             invited=[seat.player_id for seat in before.seats if seat.player_id],
         )

@@ -200,7 +200,11 @@ def _write(base: Snapshot, snapshot: Snapshot) -> Write:
         match.created_at,
         f"match {match.id} {match.version} {' '.join(turns_changed)}",
     )
-    if match.seats is not before.seats or match.status is not before.status:
+    if (
+        match.seats is not before.seats
+        or match.status is not before.status
+        or match.invited != before.invited
+    ):
         old, new = tags_of(before) if before.version else set(), tags_of(match)
         write.add_tags, write.drop_tags = sorted(new - old), sorted(old - new)
     return write

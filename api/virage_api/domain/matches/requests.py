@@ -31,6 +31,7 @@ class MatchSettings(Struct, kw_only=True, forbid_unknown_fields=True, tag_field=
     bot_delay_ms: Annotated[int, Meta(ge=0, le=5000, description="A bot's pause before each move.")] = (
         DEFAULT_BOT_DELAY_MS
     )
+    rated: Annotated[bool, Meta(description="False for a friendly, which changes nobody's rating.")] = True
 
     @property
     def rules(self) -> AnyGame:

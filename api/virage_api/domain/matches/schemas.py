@@ -5,6 +5,7 @@ from msgspec import Meta, Struct
 
 from virage_api.domain.games.parts import GameMove, GameOptions, GameView, Part
 from virage_api.domain.matches.events import MATCH_EVENTS, Reaction
+from virage_api.domain.matches.rated import Unrated
 from virage_api.domain.matches.stored import Status, Visibility
 from virage_api.lib.clock import Time
 from virage_api.lib.paging import NextCursor
@@ -15,6 +16,10 @@ MAX_VERSION = 2**31 - 1
 SeenVersion: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="The version that you saw.")]
 Team: TypeAlias = Annotated[
     int, Meta(description="Partners share one. In a game without teams, it is `seat`.")
+]
+Rated: TypeAlias = Annotated[
+    bool,
+    Meta(description="Whether it counts for ratings. Until it ends: whether nothing so far rules that out."),
 ]
 GameEvent: TypeAlias = Annotated[Any, Part(lambda wire: wire.event(MATCH_EVENTS))]
 """An event of the game, or one that all matches share, with its `version`."""
@@ -32,6 +37,7 @@ class Seat(Struct):
     picks: Annotated[list[str], Meta(description="Its pawn or racers.")]
     away: Annotated[bool, Meta(description="A bot stands in, until the player moves or joins again.")]
     resigned: bool
+    nudged: Annotated[bool, Meta(description="It has two minutes for each decision, until its player moves.")]
 
 
 class MatchSummary(Struct):
@@ -45,6 +51,7 @@ class MatchSummary(Struct):
     to_act: int | None
     deadline: Annotated[Time | None, Meta(description="When the present decision is made for its seat.")]
     turn_seconds: int | None
+    rated: Rated
     created_at: Time
     updated_at: Time
     rematch_of: Annotated[
@@ -59,6 +66,10 @@ class Match(MatchSummary):
     options: GameOptions
     bot_delay_ms: int
     host: Annotated[int, Meta(description="The seat that may start the match, or -1 if it has no host.")]
+    unrated_reason: Annotated[
+        str | None, Meta(description=f"Why `rated` is false: {', '.join(Unrated)}, or one added later.")
+    ]
+    declined: Annotated[list[str], Meta(description="The ids of the players who turned down a seat in it.")]
     invite_code: Annotated[str | None, Meta(description="Null for a spectator.")]
     server_time: Time
     legal_moves: Annotated[list[GameMove], Meta(description="Empty unless `you` is `to_act`.")]
@@ -70,8 +81,8 @@ class Match(MatchSummary):
     rematch_id: Annotated[
         str | None,
         Meta(
-            description="On reading an ended match: the rematch that someone asked for, unless it was called off. "
-            "Null for a spectator of an unlisted match."
+            description="On reading an ended match: the rematch that someone asked for, unless it was called off "
+            "or you declined it. Null for a spectator of an unlisted match."
         ),
     ]
 
@@ -98,6 +109,7 @@ class Invite(Struct):
     seats: list[Seat]
     options: GameOptions
     turn_seconds: int | None
+    rated: Rated
 
 
 class Hint(Struct):

@@ -10,7 +10,7 @@ from virage_engine import codec
 from virage_engine.game import AnyGame, Interrupt
 from virage_engine.registry import get_game
 
-TIMEOUTS_BEFORE_STAND_IN = 3
+NUDGE_SECONDS = 120
 IDLE_MS = 30 * DAY
 
 
@@ -40,7 +40,7 @@ class Snapshot:
         return get_game(self.match.game, self.match.rules_version)
 
     def is_away(self, seat: int) -> bool:
-        return self.match.seats[seat].timeouts >= TIMEOUTS_BEFORE_STAND_IN
+        return self.match.seats[seat].away
 
     def is_server_played(self, seat: int) -> bool:
         return self.match.seats[seat].bot is not None or self.is_away(seat) or self.match.has_resigned(seat)
@@ -65,9 +65,10 @@ class Snapshot:
             return None
         if self.interrupt:
             return None if self.deserted else match.asked_at + self.interrupt.seconds * SECOND
-        if match.turn_seconds is None or self.is_server_played(self.to_act):
+        seconds = NUDGE_SECONDS if match.seats[self.to_act].nudged else match.turn_seconds
+        if seconds is None or self.is_server_played(self.to_act):
             return None
-        return match.asked_at + match.turn_seconds * SECOND
+        return match.asked_at + seconds * SECOND
 
     @property
     def due(self) -> int:

@@ -5,10 +5,10 @@ Times are milliseconds since 1970. A new field needs a default; any other change
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from virage_engine.game import Result
 
@@ -16,6 +16,10 @@ FORMAT = 1
 NULL = Raw(b"null")
 NO_HOST = -1
 """Not None, since the API has always given `host` as a number."""
+TIMEOUTS_BEFORE_STAND_IN = 3
+FIRST_RATING_POLICY = 1
+RATING_POLICY = 2
+"""The rules by which a match that ends today is rated. One that has ended keeps its own for ever."""
 
 
 class Status(StrEnum):
@@ -57,15 +61,28 @@ class Seat(Struct, frozen=True, omit_defaults=True):
     timeouts: int = 0
     """How many times in a row its clock has run out."""
     reactions: int = 0
+    unmoved: bool = False
+    """The match has started, and its player has yet to make a move of their own."""
+    was_away: bool = False
+    """A bot has stood in for it at some time."""
+    nudged: bool = False
+    """It is on a clock that another seat started, until its player moves."""
+
+    @property
+    def away(self) -> bool:
+        return self.timeouts >= TIMEOUTS_BEFORE_STAND_IN
 
     @property
     def empty(self) -> bool:
         return self.player_id is None and self.bot is None
 
 
-class Resignation(Struct, frozen=True):
+class Resignation(Struct, frozen=True, omit_defaults=True):
     seat: int
     after_moves: int
+    retired: Annotated[
+        tuple[int, ...], Meta(description="The seats that could no longer end the match by finishing.")
+    ] = ()
 
 
 class StoredMatch(Struct, frozen=True, kw_only=True):
@@ -82,6 +99,12 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     rematch_of: str | None = None
     invited: tuple[str, ...] = ()
     """The players who are offered a seat, and have yet to take it."""
+    declined: tuple[str, ...] = ()
+    """The players who turned that offer down."""
+    friendly: bool = False
+    """Its host asked that it not be rated."""
+    rating_policy: int = FIRST_RATING_POLICY
+    """Set as it ends."""
     host: int
     seats: tuple[Seat, ...]
     teams: tuple[int, ...] = ()
@@ -115,6 +138,13 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
 
     def has_resigned(self, seat: int) -> bool:
         return bool(self.resignations) and any(gone.seat == seat for gone in self.resignations)
+
+    def retirements(self) -> dict[int, list[int]]:
+        """By the number of moves made, the seats that then retired. A replay must retire them too."""
+        retired: dict[int, list[int]] = {}
+        for gone in self.resignations:
+            retired.setdefault(gone.after_moves, []).extend(gone.retired)
+        return retired
 
     def seat_of(self, player_id: str | None) -> int | None:
         if player_id is not None:

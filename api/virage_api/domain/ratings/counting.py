@@ -1,6 +1,6 @@
 """The outbox's consumer that counts a finished match in its players' statistics, rivalries and ratings."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import permutations
 from typing import Any
 
@@ -13,6 +13,7 @@ from virage_api.domain.history.tables import seats
 from virage_api.domain.ratings.careers import SAVE_CAREER, SAVE_SEAT, Career, Tally, Totals, rating_columns
 from virage_api.domain.ratings.skill import Finisher, after_match
 from virage_api.domain.ratings.tables import careers, rivalries
+from virage_api.domain.ratings.weights import weights
 from virage_api.storage.sql.database import Database
 from virage_engine.game import Result
 
@@ -50,7 +51,8 @@ class MatchCounter:
                     await _outcomes(connection, player_id, report.game, career.totals)
                 )
         if report.rated:
-            await connection.execute(SAVE_SEAT, rate(report, report.result, by_player))
+            shares = await weights(connection, report)
+            await connection.execute(SAVE_SEAT, rate(report, report.result, by_player, shares))
         if met := rivalry_rows(report, report.result):
             await connection.execute(self._add_rivalries, met)
         saved = [
@@ -71,16 +73,19 @@ def add_to_totals(report: MatchReport, result: Result, by_player: Mapping[str, C
                 totals.bots.setdefault(other.bot, Tally()).count(result.places[index], place)
 
 
-def rate(report: MatchReport, result: Result, by_player: Mapping[str, Career]) -> list[dict[str, Any]]:
+def rate(
+    report: MatchReport, result: Result, by_player: Mapping[str, Career], shares: Sequence[float]
+) -> list[dict[str, Any]]:
     """Change each career's skill. Returns the rows for `SAVE_SEAT`."""
     rated = [by_player[seat.player_id] for seat in report.seats if seat.player_id]
     finishers = [
-        Finisher(career.skill, seat.team, place, seat.resigned)
-        for career, seat, place in zip(rated, report.seats, result.places, strict=True)
+        Finisher(career.skill, seat.team, place, seat.resigned, seat.away, share)
+        for career, seat, place, share in zip(rated, report.seats, result.places, shares, strict=True)
     ]
-    rows = []
-    for index, (career, skill) in enumerate(zip(rated, after_match(finishers, report.ended_at), strict=True)):
-        rows.append({"of_match": report.id, "at_seat": index, **rating_columns(career.skill, skill)})
+    rows, skills = [], after_match(finishers, report.ended_at, report.rating_policy)
+    for index, (career, skill) in enumerate(zip(rated, skills, strict=True)):
+        row = {"of_match": report.id, "at_seat": index, "weight": shares[index]}
+        rows.append(row | rating_columns(career.skill, skill))
         career.skill = skill
     return rows
 

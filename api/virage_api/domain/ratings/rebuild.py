@@ -50,7 +50,8 @@ async def _rated_matches(connection: AsyncConnection) -> AsyncIterator[list[AnyR
     """Each one's seats, in the order in which the matches were first counted."""
     in_order = (
         select(*seats.c["match_id", "seat", "game", "ended_at", "player_id", "place", "resigned"])
-        .add_columns(team_of(seats).label("team"))
+        .add_columns(team_of(seats).label("team"), seats.c.away, matches.c.rating_policy)
+        .add_columns(func.coalesce(seats.c.weight, 1.0).label("weight"))
         .join(matches)
         .where(_COUNTED)
         .order_by(func.coalesce(seats.c.rated_at, seats.c.ended_at), seats.c.match_id, seats.c.seat)
@@ -70,9 +71,10 @@ async def _rated_matches(connection: AsyncConnection) -> AsyncIterator[list[AnyR
 def _rate(match: Sequence[AnyRow], skills: defaultdict[tuple[str, str], Skill]) -> list[dict[str, Any]]:
     before = [skills[row.player_id, row.game] for row in match]
     finishers = [
-        Finisher(skill, row.team, row.place, row.resigned) for skill, row in zip(before, match, strict=True)
+        Finisher(skill, row.team, row.place, row.resigned, row.away, row.weight)
+        for skill, row in zip(before, match, strict=True)
     ]
-    after = after_match(finishers, match[0].ended_at)
+    after = after_match(finishers, match[0].ended_at, match[0].rating_policy)
     changes = []
     for row, old, new in zip(match, before, after, strict=True):
         skills[row.player_id, row.game] = new

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from virage_api.domain.matches.stored import FIRST_RATING_POLICY
+
 _MODEL = PlackettLuce()
 _FIRST_RATING = 1000
 _POINTS_PER_MU = 40
@@ -34,16 +36,51 @@ class Finisher(NamedTuple):
     team: int
     place: int
     resigned: bool
+    away: bool = False
+    weight: float = 1
+    """The share of the model's change that applies: see `weights.py`."""
+
+    @property
+    def left(self) -> bool:
+        return self.resigned or self.away
 
 
-def after_match(finishers: Sequence[Finisher], ended_at: int) -> list[Skill]:
+def after_match(finishers: Sequence[Finisher], ended_at: int, policy: int) -> list[Skill]:
     """Each seat's new skill. Sides are rated against each other.
 
     Matches may be counted out of order. So each is counted at a time later than all that its players have
     had counted, and a rebuild that follows those times arrives at the very same ratings.
     """
     at = max(ended_at, *(each.skill.at + 1 for each in finishers))
-    # All who resign tie for last, or the last of several to give up would gain by it.
+    rated = _rate_by_first_policy(finishers) if policy == FIRST_RATING_POLICY else _rate(finishers)
+    return [
+        Skill(new.mu, new.sigma, each.skill.matches + 1, at)
+        for each, new in zip(finishers, rated, strict=True)
+    ]
+
+
+def _rate(finishers: Sequence[Finisher]) -> list[Skill]:
+    """Those who stayed are ahead of all who left. Each who left is rated as alone in last place."""
+    behind = len(finishers) + 1
+    ranks = dict.fromkeys((each.team for each in finishers), behind)
+    ranks |= {each.team: each.place for each in finishers if not each.left}
+    stayed, skills = _rate_sides(finishers, ranks), []
+    for seat, each in enumerate(finishers):
+        old = each.skill
+        full = _rate_sides(finishers, ranks | {each.team: behind + 1})[seat] if each.left else stayed[seat]
+        new = Skill(_part_way(old.mu, full.mu, each.weight), _part_way(old.sigma, full.sigma, each.weight))
+        if each.left and new.rating > old.rating:  # Even a loss shrinks sigma, which can outweigh it
+            new = Skill(min(new.mu, old.mu), old.sigma)
+        skills.append(new)
+    return skills
+
+
+def _part_way(start: float, end: float, share: float) -> float:
+    return start * (1 - share) + end * share
+
+
+def _rate_by_first_policy(finishers: Sequence[Finisher]) -> list[Skill]:
+    """How release 1 rated, with all who resigned tied for last. It must not change: rebuilds use it."""
     last = len(finishers)
     ranks = dict.fromkeys((each.team for each in finishers), last)
     ranks |= {each.team: each.place for each in finishers if not each.resigned}
@@ -51,10 +88,7 @@ def after_match(finishers: Sequence[Finisher], ended_at: int) -> list[Skill]:
     for seat, each in enumerate(finishers):
         if each.resigned and ranks[each.team] != last:  # a partner played on, but this seat still loses
             rated[seat] = _rate_sides(finishers, ranks | {each.team: last})[seat]
-    return [
-        Skill(new.mu, new.sigma, each.skill.matches + 1, at)
-        for each, new in zip(finishers, rated, strict=True)
-    ]
+    return [Skill(new.mu, new.sigma) for new in rated]
 
 
 def _rate_sides(finishers: Sequence[Finisher], ranks: Mapping[int, int]) -> list[PlackettLuceRating]:

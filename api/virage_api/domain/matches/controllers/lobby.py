@@ -150,3 +150,19 @@ class LobbyController(Controller):
         Everyone who asks gets the same new match, with the same settings and a new seed. It starts when all have asked.
         """
         return present.match(await rematches.ask(caller, match_id), caller.id)
+
+    @post(
+        "/{match_id:str}/decline",
+        status_code=HTTP_200_OK,
+        guards=[RateLimit(limits.CHANGES)],
+        errors=[Code.NOT_SEATED, Code.WRONG_STATUS],
+    )
+    async def decline_match(
+        self, rematches: NamedDependency[Rematches], caller: NamedDependency[Caller], match_id: PathId
+    ) -> Match:
+        """Turn down a rematch
+
+        Give its id, or that of the match before it. The answer is the rematch, which is called off if its host has
+        nobody left to play or to wait for.
+        """
+        return present.match(await rematches.decline(caller.id, match_id), caller.id)

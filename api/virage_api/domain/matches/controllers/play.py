@@ -65,6 +65,23 @@ class PlayController(Controller):
         return present.match(await play.resign(caller.id, match_id), caller.id)
 
     @post(
+        "/nudge",
+        status_code=HTTP_200_OK,
+        guards=[RateLimit(limits.CHANGES)],
+        errors=[*_SEATED, Code.CANNOT_NUDGE],
+        links=links_to_match("get_match"),
+    )
+    async def nudge_match(
+        self, play: NamedDependency[Play], caller: NamedDependency[Caller], match_id: PathId
+    ) -> Match:
+        """Nudge the player to act
+
+        In a match with no clock, they get two minutes for each decision until they move, and the usual time-outs
+        apply. If they end the match `away`, it is unrated.
+        """
+        return present.match(await play.nudge(caller.id, match_id), caller.id)
+
+    @post(
         "/reactions",
         status_code=HTTP_200_OK,
         guards=[RateLimit(limits.REACTIONS)],
