@@ -9,6 +9,7 @@ import pytest
 from tests.support.api import Api
 from tests.support.relay import Relay
 from virage_client.api import ApiError, Client, NewMatch, Status, UnreachableError, wire
+from virage_client.api.events import Declined, Nudged
 from virage_client.api.transport import Response
 from virage_engine.registry import GAME_IDS, get_game
 
@@ -57,6 +58,24 @@ async def test_the_example_bot_joins_by_invite(server, api):
         if match.status is Status.PLAYING:
             await api.resign(table.id)
     assert "winners=[1]" in await bot
+
+
+async def test_a_friendly_is_nudged_and_its_rematch_declined(server, api):
+    async with Client(server.url) as leo:
+        player = await leo.sign_up("Léo")
+        table = await api.create_match(NewMatch("mille-bornes", 2, {"first_seat": 0}, rated=False))
+        assert (table.unrated_reason, (await leo.invite(table.invite_code)).rated) == ("friendly", False)
+        started = await leo.join(table.id, table.invite_code)
+        assert (await leo.nudge(table.id)).seats[0].nudged
+        assert [event.body for event in (await api.match(table.id, started.version)).events] == [Nudged(0, 1)]
+        await api.resign(table.id)
+        again = await api.rematch(table.id)
+        assert (await leo.decline(again.id)).declined == [player.id]
+        assert (await api.match(again.id, again.version)).events[0].body == Declined(player.id)
+
+
+def test_a_rated_match_is_asked_for_as_a_server_of_release_1_expects():
+    assert "rated" not in wire.write_new_match(NewMatch("mille-bornes", 2))
 
 
 async def test_the_guides_example_runs(server):

@@ -8,7 +8,9 @@ import pytest
 from tests.support.devices import bare_device, reading
 from virage_client.api import ApiError, NewMatch, Reaction, Status
 from virage_client.connection import OfflineMatches, connect, saves
+from virage_client.connection.match_runner import MatchRunner
 from virage_client.device import bot_search
+from virage_engine import codec
 from virage_engine.registry import GAME_IDS, get_game
 
 CARDS = "mille-bornes"
@@ -163,6 +165,28 @@ async def test_resigning_loses_and_a_rematch_has_the_same_table_with_a_new_seed(
     assert [(seat.name, seat.bot) for seat in again.seats] == [(seat.name, seat.bot) for seat in lost.seats]
     assert again.seats[0].picks == [pawn]
     assert again.seed_commitment != lost.seed_commitment
+
+
+@pytest.mark.parametrize(("saved_by_release_1", "winner_is_home"), [(False, True), (True, False)])
+def test_a_resigned_seat_does_not_end_the_race_unless_release_1_saved_it_so(
+    device, saved_by_release_1, winner_is_home
+):
+    """The other two roll one die a turn, so the resigned seat's bot is home long before them."""
+    store = OfflineMatches(device.storage)
+    runner = MatchRunner(store.load(create(device, "scrap-racer", ("Zoé", "Léa", "Max"), ())))
+    game, random = runner.game, Random(0)
+    runner.apply(saves.Step(resigns=0) if saved_by_release_1 else runner.resignation(0))
+    while (seat := runner.to_act) is not None:
+        moves = game.legal_moves(runner.state)
+        if seat == 0:
+            move = game.levels["standard"].bot.choose(game.view(runner.state, 0), moves, (), random)
+        else:
+            move = next((move for move in moves if move.type == "stop"), moves[0])
+        runner.apply(saves.Step(codec.dump(move)))
+    store.store(runner.save)
+    ended = MatchRunner(store.load(runner.save.id)).match(None, [], None)
+    home = {racer.seat for racer in ended.view.racers if racer.lane == "finished"}
+    assert (0 in home, ended.result.winners[0] in home, ended.result.places[0]) == (True, winner_is_home, 3)
 
 
 async def test_a_reaction_is_shown_and_leaves_the_move_open(device):

@@ -1,11 +1,12 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
 from tests.client.table.test_playback import START
-from virage_client.api import Seat
-from virage_client.features.lobby.presence import reserved_seats
-from virage_client.features.table.commentary import headline
+from virage_client.api import Seat, Status
+from virage_client.features.lobby.presence import reserved_seats, seat_to_nudge
+from virage_client.features.table.commentary import ending_text, headline, rating_note
 from virage_client.i18n.texts import Texts
 from virage_client.ui.widgets.text import sentences
 
@@ -53,3 +54,45 @@ def test_each_sentence_for_a_screen_reader_has_one_stop(parts, spoken):
 )
 def test_a_rematch_waits_for_those_who_played_and_can_still_come(seats, names):
     assert reserved_seats(seats, [ZOE, LEO, Seat(2, "Anaïs", "a"), Seat(3, None, "deleted")]) == names
+
+
+@pytest.mark.parametrize(
+    ("change", "seat"),
+    [
+        ({}, 1),
+        ({"to_act": 0}, None),
+        ({"you": None}, None),
+        ({"turn_seconds": 60}, None),
+        ({"deadline": "2026-01-01T12:00:00Z"}, None),
+        ({"seats": [ZOE, BOT]}, None),
+        ({"seats": [ZOE, replace(LEO, away=True)]}, None),
+        ({"seats": [replace(ZOE, resigned=True), LEO]}, None),
+    ],
+)
+def test_a_nudge_is_offered_only_where_the_server_would_take_it(change, seat):
+    waiting = replace(START, seats=[ZOE, LEO], you=0, to_act=1, turn_seconds=None, deadline=None)
+    assert seat_to_nudge(replace(waiting, **change)) == seat
+
+
+@pytest.mark.parametrize(
+    ("rated", "reason", "words"),
+    [
+        (True, None, "This match counted for ratings. Léo was away at the end, and is rated as last."),
+        (False, "nudged_away", "Unrated: a nudged player didn’t come back."),
+        (False, "from a later release", "Unrated"),
+        (None, None, ""),
+    ],
+)
+def test_the_result_says_whether_the_match_counted(rated, reason, words):
+    ended = replace(START, status=Status.FINISHED, seats=[ZOE, replace(LEO, away=True)])
+    assert (
+        rating_note(replace(ended, rated=rated, unrated_reason=reason), ["Zoé", "Léo"], Texts("en")) == words
+    )
+
+
+def test_the_ending_explains_why_a_resigned_seat_that_went_furthest_lost():
+    board = SimpleNamespace(ending_text=lambda _: "The furthest wins.")
+    told = [
+        ending_text("finish", [ZOE, leo], board, Texts("en")) for leo in (LEO, replace(LEO, resigned=True))
+    ]
+    assert told == ["The furthest wins.", "The furthest wins. Whoever resigned places last."]

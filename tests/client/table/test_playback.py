@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from virage_client.api import ApiError, Event, Match, Reaction, Seat, Status
-from virage_client.api.events import Reacted
+from virage_client.api.events import Nudged, Reacted
 from virage_client.boards.protocol import AnimationStep, Cue
 from virage_client.connection import Link, Update
 from virage_client.features.table import playback as playback_module
@@ -263,6 +263,13 @@ async def test_a_hint_for_a_position_that_has_gone_is_dropped(rig):
     await rig.push(1)
     rig.answer.set_result(None)
     assert (await asking, rig.playback.suggested) == (None, None)
+
+
+async def test_a_nudge_is_signalled_to_the_nudged_player_alone(rig):
+    await rig.push(Nudged(1, by=0))
+    assert rig.cues == []
+    await rig.push(Nudged(0, by=1))
+    assert rig.cues == [Cue.TURN]
 
 
 async def test_the_turn_is_signalled_once_and_so_is_the_end(rig):

@@ -157,6 +157,47 @@ def test_a_rematch_is_accepted_from_home_and_its_room_names_who_is_missing(phone
     phone.see("This table closed")
 
 
+def test_a_rematch_is_declined_from_the_result_and_from_home_and_its_host_is_told(phone, zoe, leo):
+    match = leo.create()
+    zoe.join(match)
+    zoe.act(match, "resign")
+    again = leo.act(match, "rematch")
+    phone.tap("Decline the rematch")
+    phone.see_no("Rematch?")
+    assert leo.read(again)["status"] == "abandoned"
+
+    again = leo.act(match, "rematch")
+    phone.go(f"/match/{match['id']}")
+    phone.see("Unrated: not every player made a move.")
+    phone.tap("Decline")
+    phone.see_no("A rematch is waiting for you!")
+    assert leo.read(again)["declined"] == [zoe.id]
+
+    phone.tap("Rematch")
+    phone.see("Waiting for Léo")
+    leo.act(match, "decline")
+    phone.see("The rematch was declined.")
+
+
+def test_a_friendly_is_made_and_a_nudge_starts_the_other_players_countdown(phone, zoe, leo):
+    phone.go("/new/mille-bornes")
+    phone.page.get_by_role("switch", name="Friendly match").dispatch_event("click")
+    phone.see("Nobody’s rating will change.")
+    phone.tap("Create and invite")
+    phone.see("Unrated · No clock")
+    match = zoe.read({"id": phone.route.removeprefix("/match/")})
+    if leo.join(match)["to_act"] == 0:
+        mine = zoe.read(match)
+        zoe.send(mine, next(move for move in mine["legal_moves"] if move["type"] == "discard"))
+    phone.tap("Nudge")
+    phone.see("Nudge Léo?")
+    phone.button("Nudge").last.click()
+    phone.see(re.compile(r"Time left: (2:00|1:\d\d)"))
+    phone.see("Zoé nudges Léo.")
+    assert leo.read(match)["seats"][1]["nudged"]
+    zoe.act(match, "resign")
+
+
 def test_a_wrong_code_is_explained_and_a_sloppy_one_is_taken(phone, leo):
     code = leo.create()["invite_code"]
     phone.tap("Join")

@@ -222,12 +222,20 @@ class Client:
     async def react(self, match_id: str, reaction: Reaction) -> Match:
         return await self._post_action(match_id, "reactions", {"reaction": reaction})
 
+    async def nudge(self, match_id: str) -> Match:
+        """In a match with no clock, give the player to act two minutes for each decision until they move."""
+        return await self._post_action(match_id, "nudge")
+
     async def resign(self, match_id: str) -> Match:
         return await self._post_action(match_id, "resign")
 
     async def rematch(self, match_id: str) -> Match:
         """Create or join the rematch. Everyone who asks gets the same new match."""
         return await self._post_action(match_id, "rematch")
+
+    async def decline(self, match_id: str) -> Match:
+        """Turn down a rematch, by its own id or that of the match before it. The answer is the rematch."""
+        return await self._post_action(match_id, "decline")
 
     async def _post_action(self, match_id: str, action: str, body: Json = None) -> Match:
         return wire.read_match(await self._http.call("POST", "matches", match_id, action, body=body))

@@ -30,6 +30,21 @@ class Reacted:
 
 
 @dataclass(frozen=True, slots=True)
+class Nudged:
+    """The seat `by` put `seat` on a clock."""
+
+    seat: int
+    by: int
+    type: Literal["nudged"] = "nudged"
+
+
+@dataclass(frozen=True, slots=True)
+class Declined:
+    player_id: str
+    type: Literal["declined"] = "declined"
+
+
+@dataclass(frozen=True, slots=True)
 class MatchStarted:
     type: Literal["match_started"] = "match_started"
 
@@ -40,7 +55,7 @@ class MatchEnded:
     type: Literal["match_ended"] = "match_ended"
 
 
-TableEvent: TypeAlias = SeatEvent | Reacted | MatchStarted | MatchEnded
+TableEvent: TypeAlias = SeatEvent | Reacted | Nudged | Declined | MatchStarted | MatchEnded
 
 
 @dataclass(frozen=True, slots=True)

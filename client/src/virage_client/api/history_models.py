@@ -62,6 +62,7 @@ class Record:
     whole: Json
     """The record's JSON, with every move. This is what `virage verify` reads."""
     rules_version: int = FIRST_RULES_VERSION
+    rated: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)

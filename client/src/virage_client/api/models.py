@@ -87,6 +87,8 @@ class Seat:
     resigned: bool = False
     team: int | None = None
     """Partners have the same number. None from a server of release 1, which has no teams: use `side`."""
+    nudged: bool = False
+    """It has two minutes for each decision, until its player moves."""
 
     @property
     def side(self) -> int:
@@ -112,6 +114,8 @@ class NewMatch:
     visibility: str = "unlisted"
     turn_seconds: int | None = None
     bot_delay_ms: int = 700
+    rated: bool = True
+    """False for a friendly."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -145,6 +149,11 @@ class Match:
     updated_at: str | None = None
     rematch_of: str | None = None
     rematch_id: str | None = None
+    rated: bool | None = None
+    """Whether it counts for ratings so far. None on a device, and from a server of release 1."""
+    unrated_reason: str | None = None
+    declined: list[str] = field(default_factory=list)
+    """The ids of the players who turned down a seat in it."""
 
     @property
     def ended(self) -> bool:
@@ -174,6 +183,7 @@ class MatchSummary:
     created_at: str
     updated_at: str
     rematch_of: str | None = None
+    rated: bool | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -193,3 +203,4 @@ class Invite:
     options: Json
     turn_seconds: int | None
     rules_version: int = FIRST_RULES_VERSION
+    rated: bool | None = None

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from virage_client.api.errors import understanding
-from virage_client.api.events import Event, MatchEnded, MatchStarted, Reacted, SeatEvent
+from virage_client.api.events import Declined, Event, MatchEnded, MatchStarted, Nudged, Reacted, SeatEvent
 from virage_client.api.models import GameInfo, Match, NewMatch, Page
 from virage_engine import codec
 from virage_engine.codec import Json
@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 _TABLE_EVENTS: dict[str, type] = {
     **dict.fromkeys(get_args(get_type_hints(SeatEvent)["type"]), SeatEvent),
-    **{codec.tag_of(kind): kind for kind in (Reacted, MatchStarted, MatchEnded)},
+    **{codec.tag_of(kind): kind for kind in (Reacted, Nudged, Declined, MatchStarted, MatchEnded)},
 }
 
 
@@ -65,6 +65,8 @@ def _with_table_sizes(game: GameInfo) -> GameInfo:
 
 def write_new_match(new: NewMatch) -> Json:
     body = {name: value for name, value in codec.dump(new).items() if value is not None and name != "picks"}
+    if new.rated:  # It is the default, and a server of release 1 refuses the field.
+        del body["rated"]
     return body | write_picks(new.game, new.picks)
 
 

@@ -8,7 +8,7 @@ from virage_client.api.events import MatchEnded, MatchStarted, SeatEvent
 from virage_client.connection.saves import SavedMatch, Step, timestamp
 from virage_engine import codec
 from virage_engine.game import IllegalMoveError, Result, SetupError
-from virage_engine.outcome import outcome
+from virage_engine.outcome import outcome, seats_to_retire
 from virage_engine.registry import UnknownGameError, get_game
 from virage_engine.rng import commitment
 
@@ -41,6 +41,10 @@ class MatchRunner:
         """The seats of the people who have not resigned."""
         return [seat for seat in self.save.people if seat not in self.resigned]
 
+    def resignation(self, seat: int) -> Step:
+        retired = seats_to_retire(self.game, self.state, [*self.resigned, seat], self.save.people)
+        return Step(resigns=seat, retired=tuple(retired))
+
     def apply(self, step: Step) -> None:
         if self.result:
             raise ApiError(409, "wrong_status", "The match is over.")
@@ -48,6 +52,8 @@ class MatchRunner:
         if step.resigns is not None:
             self.resigned.append(step.resigns)
             self.save.seats = [replace(seat, resigned=seat.seat in self.resigned) for seat in self.save.seats]
+            for seat in step.retired:
+                self.game.retire(self.state, seat)
             events = [SeatEvent(step.resigns, "resigned")]
         else:
             try:

@@ -87,9 +87,9 @@ class OfflineConnection:
 
     async def resign(self) -> None:
         seat = self._viewer if self._hand_over is None else self._hand_over
-        if seat not in self._runner.people:
+        if seat is None or seat not in self._runner.people:
             raise ApiError(409, "wrong_status", "Nobody who is still racing has the device.")
-        self._play_and_save(Step(resigns=seat))
+        self._play_and_save(self._runner.resignation(seat))
 
     async def rematch(self) -> str:
         save = self._runner.save

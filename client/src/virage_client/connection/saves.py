@@ -36,6 +36,8 @@ class Step:
 
     move: Json = None
     resigns: int | None = None
+    retired: tuple[int, ...] = ()
+    """The seats that the resignation retires. One saved by release 1 has none, and must be replayed that way."""
 
 
 @dataclass(slots=True, kw_only=True)

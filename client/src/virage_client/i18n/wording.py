@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Protocol
 
-from virage_client.api import ApiError
+from virage_client.api import ApiError, Match
 from virage_client.i18n.texts import Texts
 
 SHORT_NAME = 16
@@ -58,3 +58,18 @@ def error_text(error: ApiError, t: Texts) -> str:
     if key not in t:
         key = "error.unavailable" if error.passing else "error.other"
     return t(key, detail=error.detail, time=t.duration(error.retry_after or 1))
+
+
+def rated_label(rated: bool | None, t: Texts) -> str:
+    """A word for whether a match counts, or nothing for one on a device."""
+    return "" if rated is None else t("rated.yes" if rated else "rated.no")
+
+
+def rated_text(match: Match, t: Texts) -> str:
+    """A sentence that says whether a match counts, and if not, why."""
+    if match.rated is None:
+        return ""
+    if match.rated:
+        return t("rated.counted" if match.ended else "rated.counts")
+    key = f"unrated.{match.unrated_reason}"
+    return t(key if key in t else "rated.no")

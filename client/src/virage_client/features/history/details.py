@@ -14,6 +14,7 @@ from virage_client.features.history.wording import duration_text, moment_text
 from virage_client.features.table.commentary import ending_text, score_text
 from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.texts import Texts
+from virage_client.i18n.wording import rated_label
 from virage_client.ui.theme import BODY, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, IconButton, tappable
 from virage_client.ui.widgets.fields import ErrorMessage
@@ -45,6 +46,7 @@ def DetailsSheet(model: ReplayModel, on_close: Action) -> ft.Control:
         moment_text(record.ended_at, t),
         t("row.moves", count=len(model.replay.items) - 1),
         duration_text(record.started_at, record.ended_at, t),
+        rated_label(record.rated, t),
         *options,
     ]
     order = ranked_seats(result, record.seats) if result else record.seats
@@ -52,8 +54,10 @@ def DetailsSheet(model: ReplayModel, on_close: Action) -> ft.Control:
     return Sheet(
         model.result_title,
         on_close,
-        text(ending_text(result.reason, model.board, t) if result else t("result.abandoned.note")),
-        note(" · ".join(facts), app.palette),
+        text(
+            ending_text(result.reason, record.seats, model.board, t) if result else t("result.abandoned.note")
+        ),
+        note(" · ".join(filter(None, facts)), app.palette),
         column(
             *(
                 _standing(app, model, seat.seat, score_text(model.board, last_view, result, seat, t))

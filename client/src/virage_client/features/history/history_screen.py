@@ -22,6 +22,7 @@ from virage_client.features.history.wording import (
     signed,
     texts,
 )
+from virage_client.i18n.wording import rated_label
 from virage_client.ui.hooks import use_load
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
@@ -156,6 +157,7 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
     ]
     outcome = outcome_text(match, seat, t) if seat else ""
     change = signed(seat.rating_change) if seat and seat.rating_change is not None else ""
+    counted = "" if change else rated_label(match.rated, t)
     won = seat is not None and seat.outcome == "win"
     words = column(
         row(
@@ -167,6 +169,7 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
         ),
         text(order, BODY - 1, lines=2),
         text(" · ".join(facts), SMALL, palette.muted, lines=1),
+        text(counted, SMALL, palette.muted) if counted else None,
         gap=2,
     )
     face = ft.Container(
@@ -177,5 +180,5 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
         shadow=edge_shadow(palette.line, 2),
         ink=True,
     )
-    label = ", ".join(filter(None, (title, outcome, change, order, *facts)))
+    label = ", ".join(filter(None, (title, outcome, change, order, *facts, counted)))
     return tappable(face, label, lambda: app.go(f"/history/{match.id}"), identifier=f"past-{match.id}")

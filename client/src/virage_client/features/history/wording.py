@@ -70,6 +70,8 @@ def outcome_text(match: FinishedMatch, seat: FinishedSeat, t: Texts) -> str:
     """Won, drawn or lost. With more than two sides, a loss shows the place instead."""
     if seat.resigned:
         return t("result.resigned")
+    if seat.away and match.rated:
+        return t("outcome.away")
     if seat.outcome == "loss" and (count := len(sides(match.seats))) > 2:
         place = places_by_side(match.result, match.seats)[seat.seat]
         return t("row.place", place=t.ordinal(place), seats=count)

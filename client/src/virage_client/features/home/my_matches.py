@@ -80,10 +80,12 @@ def MyMatches(wide: bool) -> ft.Control:
     t, muted = app.t, app.palette.muted
     online, reachable = use_my_matches(app)
     unfolded, set_unfolded = ft.use_state(False)
-    seated = {match.id for match in online}
-    offers = [offer for offer in use_offers(app) if offer.id not in seated]
+    declined, set_declined = ft.use_state(frozenset[str]())
+    answered = declined | {match.id for match in online}
+    offers = [offer for offer in use_offers(app) if offer.id not in answered]
     matches = by_urgency([*offers, *online, *OfflineMatches(app.device.storage).unfinished()])
     shown = matches if unfolded else matches[: 4 if wide else 3]
+    tiles = [match_tile(app, match, lambda gone: set_declined(declined | {gone})) for match in shown]
     hidden = len(matches) - len(shown)
     offline_notice = live_region(
         row(icon("offline", muted), text(t("home.unreachable"), SMALL, muted, expand=True))
@@ -94,7 +96,7 @@ def MyMatches(wide: bool) -> ft.Control:
         None if reachable else offline_notice,
         None if app.device.server_url else choose_server,
         heading(t("home.mine")) if matches else None,
-        responsive_columns([match_tile(app, match) for match in shown], wide=wide, gap=10) if shown else None,
+        responsive_columns(tiles, wide=wide, gap=10) if shown else None,
         more if hidden else None,
         gap=10,
     )

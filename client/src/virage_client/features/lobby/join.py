@@ -60,7 +60,7 @@ def _invitation(app: App, invite: Invite, code: str) -> list[ft.Control]:
         column(
             heading(t("join.invites", name=shortened(host), game=game_title(game, t)), 22),
             text(
-                settings_summary(get_board(game, app.look), options, invite.turn_seconds, t),
+                settings_summary(get_board(game, app.look), options, invite, t),
                 SMALL,
                 app.palette.muted,
             ),

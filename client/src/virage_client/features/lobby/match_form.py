@@ -25,6 +25,7 @@ class MatchForm:
     public: bool = False
     turn_seconds: int | None = None
     picks: tuple[str, ...] = ()
+    friendly: bool = False
 
     @classmethod
     def of(cls, game: str, *, online: bool) -> "MatchForm":
@@ -46,6 +47,10 @@ class MatchForm:
     @property
     def invites(self) -> bool:
         return self.online and PERSON in self.rivals
+
+    @property
+    def can_be_rated(self) -> bool:
+        return self.online and set(self.rivals) == {PERSON}
 
     def with_seats(self, seats: int) -> "MatchForm":
         """Resize the table. New seats copy the last one, and options that no longer fit are reset."""
@@ -93,4 +98,5 @@ class MatchForm:
             self.picks,
             "public" if self.public else "unlisted",
             self.turn_seconds if self.online else None,
+            rated=not (self.friendly and self.can_be_rated),
         )

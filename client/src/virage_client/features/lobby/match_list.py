@@ -1,6 +1,6 @@
 """The rows of unfinished matches, for the home screen and the list of public tables."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from datetime import UTC, datetime
 
 import flet as ft
@@ -13,11 +13,11 @@ from virage_client.boards.registry import game_ids, game_title
 from virage_client.connection import is_offline
 from virage_client.features.lobby.presence import is_paused
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import seat_names
+from virage_client.i18n.wording import rated_label, seat_names
 from virage_client.ui.hooks import use_accepts_taps, use_async_action
-from virage_client.ui.theme import ASPHALT, SIGNAL
-from virage_client.ui.widgets.buttons import Action
-from virage_client.ui.widgets.layout import Tile, tag
+from virage_client.ui.theme import ASPHALT, SIGNAL, TOUCH_SIZE
+from virage_client.ui.widgets.buttons import Action, Button
+from virage_client.ui.widgets.layout import Tile, column, tag
 
 
 def _my_seat(match: MatchSummary) -> Seat | None:
@@ -71,7 +71,9 @@ def match_subtitle(match: MatchSummary, t: Texts) -> str:
         parts.append(t("clock.left", time=t.duration(left.total_seconds())))
     elif match.turn_seconds:
         parts.append(t("clock.each", time=t.duration(match.turn_seconds)))
-    return " · ".join(parts)
+    if match.you is None and not is_rematch_offer(match):  # A public table
+        parts.append(rated_label(match.rated, t))
+    return " · ".join(filter(None, parts))
 
 
 def match_status(match: MatchSummary, t: Texts) -> str:
@@ -102,7 +104,7 @@ def _tile(app: App, match: MatchSummary, on_tap: Action | None) -> ft.Control:
 
 
 @ft.component
-def _RematchOffer(match: MatchSummary) -> ft.Control:
+def _RematchOffer(match: MatchSummary, on_declined: Callable[[str], None] | None) -> ft.Control:
     """It ignores taps at first, since it can appear under a finger that was aimed at another match."""
     app = use_app()
     action, accepts_taps = use_async_action(app.show_error), use_accepts_taps()
@@ -111,10 +113,17 @@ def _RematchOffer(match: MatchSummary) -> ft.Control:
         if match.rematch_of:
             app.go(match_route((await app.api.rematch(match.rematch_of)).id))
 
-    return _tile(app, match, (lambda: action.run(accept)) if accepts_taps else None)
+    async def decline() -> None:
+        await app.api.decline(match.id)
+        if on_declined:
+            on_declined(match.id)
+
+    tile = _tile(app, match, (lambda: action.run(accept)) if accepts_taps else None)
+    on_decline = (lambda: action.run(decline)) if accepts_taps else None
+    return column(tile, Button(app.t("rematch.decline.offer"), on_decline, "quiet", height=TOUCH_SIZE), gap=0)
 
 
-def match_tile(app: App, match: MatchSummary) -> ft.Control:
+def match_tile(app: App, match: MatchSummary, on_declined: Callable[[str], None] | None = None) -> ft.Control:
     if is_rematch_offer(match):
-        return ft.Container(_RematchOffer(match), key=match.id)
+        return ft.Container(_RematchOffer(match, on_declined), key=match.id)
     return _tile(app, match, lambda: app.go(match_route(match.id)))

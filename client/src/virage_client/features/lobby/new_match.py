@@ -18,7 +18,7 @@ from virage_client.ui.hooks import use_async_action
 from virage_client.ui.text_input import name_error
 from virage_client.ui.theme import SMALL
 from virage_client.ui.widgets.buttons import Button
-from virage_client.ui.widgets.fields import Choice, Stepper, TextEntry
+from virage_client.ui.widgets.fields import Choice, Stepper, TextEntry, Toggle
 from virage_client.ui.widgets.layout import Panel, column
 from virage_client.ui.widgets.text import text
 from virage_engine.registry import get_game
@@ -83,6 +83,14 @@ def _table(app: App, form: MatchForm, edit: Edit) -> ft.Control:
             _setter(edit, "turn_seconds"),
             note=t("new.clock.note" if form.turn_seconds else "new.clock.none.note"),
         ),
+        Toggle(
+            t("new.friendly"),
+            form.friendly,
+            _setter(edit, "friendly"),
+            note=t("new.friendly.on" if form.friendly else "new.friendly.off"),
+        )
+        if form.can_be_rated
+        else text(t("unrated.bots"), SMALL, app.palette.muted),
         title=t("new.table"),
     )
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import flet as ft
 
-from virage_client.api import Seat
+from virage_client.api import Invite, Match, Seat
 from virage_client.app.context import use_app
 from virage_client.app.navigation import match_route
 from virage_client.boards.protocol import AnyBoard
@@ -14,7 +14,7 @@ from virage_client.boards.registry import get_board
 from virage_client.features.account.name_form import name_form
 from virage_client.i18n.results import has_teams
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import clock_text, seat_names
+from virage_client.i18n.wording import clock_text, rated_label, seat_names
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
 from virage_client.ui.widgets.buttons import Button, tappable
@@ -26,9 +26,10 @@ from virage_engine.game import AnyGame
 PIECES_IN_A_ROW = 4
 
 
-def settings_summary(board: AnyBoard, options: Any, turn_seconds: int | None, t: Texts) -> str:
-    """The clock and the options, in one line."""
-    return " · ".join([clock_text(turn_seconds, t), *board.options_summary(options)])
+def settings_summary(board: AnyBoard, options: Any, table: Match | Invite, t: Texts) -> str:
+    """Whether it counts, the clock and the options, in one line."""
+    parts = rated_label(table.rated, t), clock_text(table.turn_seconds, t), *board.options_summary(options)
+    return " · ".join(filter(None, parts))
 
 
 def toggled(picks: Sequence[str], piece: str, most: int) -> tuple[str, ...]:

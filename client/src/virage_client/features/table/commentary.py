@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from virage_client.api import Event, Match, Seat
-from virage_client.api.events import Reacted, SeatEvent
+from virage_client.api.events import Nudged, Reacted, SeatEvent
 from virage_client.boards.protocol import AnyBoard
 from virage_client.features.lobby.presence import is_paused
 from virage_client.i18n.results import points_text, winners_text
 from virage_client.i18n.texts import Texts
+from virage_client.i18n.wording import rated_text
 from virage_engine.game import Result
 from virage_engine.outcome import RESIGNATION
 
@@ -42,8 +43,25 @@ def score_text(board: AnyBoard, view: Any, result: Result | None, seat: Seat, t:
     return points_text(result, seat.seat, t) or board.score(view, seat.seat)
 
 
-def ending_text(reason: str, board: AnyBoard, t: Texts) -> str:
-    return t("result.resignation") if reason == RESIGNATION else board.ending_text(reason)
+def ending_text(reason: str, seats: Sequence[Seat], board: AnyBoard, t: Texts) -> str:
+    """Why the match ended. The game's own words know nothing of a resigned seat, which may have gone furthest."""
+    if reason == RESIGNATION:
+        return t("result.resignation")
+    resigned = t("result.resigned.last") if any(seat.resigned for seat in seats) else ""
+    return f"{board.ending_text(reason)} {resigned}".strip()
+
+
+def rating_note(match: Match, names: Sequence[str], t: Texts) -> str:
+    """Whether an ended match counted, and who is rated below their place."""
+    away = [names[seat.seat] for seat in match.seats if match.rated and seat.away and not seat.resigned]
+    return " ".join([rated_text(match, t), *(t("rated.away", name=name) for name in away)])
+
+
+def resign_warning(match: Match, t: Texts) -> str:
+    """An away player's own resignation is rated, though their absence after a nudge is not."""
+    away = match.you is not None and match.seats[match.you].away
+    rated = match.rated or (away and match.unrated_reason == "nudged_away")
+    return f"{t('resign.consequence')} {t('resign.rated') if rated else rated_text(match, t)}".strip()
 
 
 def log_line(event: Event, board: AnyBoard, names: Sequence[str], t: Texts) -> str | None:
@@ -52,6 +70,8 @@ def log_line(event: Event, board: AnyBoard, names: Sequence[str], t: Texts) -> s
         return board.log_line(body, names)
     if isinstance(body, Reacted):
         return reaction_line(body, names, t)
+    if isinstance(body, Nudged):
+        return t("log.nudged", name=names[body.seat], by=names[body.by])
     # Joining and leaving get no line, since `names` has only each seat's current name.
     if isinstance(body, SeatEvent) and f"log.{body.type}" in t:
         return t(f"log.{body.type}", name=names[body.seat])

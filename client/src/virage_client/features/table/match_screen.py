@@ -75,7 +75,6 @@ def MatchScreen(match_id: str) -> ft.Control:
 
         return WaitingRoom(playback, match)
     if match.view is None:
-        return Screen(
-            t("match.title"), EmptyState("flag", t("match.closed"), Button(t("home"), lambda: app.go(HOME)))
-        )
+        closed = t("rematch.declined" if match.declined else "match.closed")
+        return Screen(t("match.title"), EmptyState("flag", closed, Button(t("home"), lambda: app.go(HOME))))
     return TableScreen(playback, match)

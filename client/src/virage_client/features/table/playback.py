@@ -12,7 +12,7 @@ from contextlib import suppress
 from typing import Any
 
 from virage_client.api import ApiError, Event, Match
-from virage_client.api.events import Reacted
+from virage_client.api.events import Nudged, Reacted
 from virage_client.boards.protocol import AnimationStep, Cue
 from virage_client.connection import Connection, Link, Update
 from virage_engine.registry import UnknownGameError
@@ -244,7 +244,10 @@ class Playback:
         if before is None or match.you is None:
             return
         started = before.view is None and match.view is not None
+        nudged = any(
+            isinstance(event.body, Nudged) and event.body.seat == match.you for event in match.events
+        )
         if match.result and not before.result:
             self._cue(Cue.WIN if match.you in match.result.winners else Cue.LOSE)
-        elif started or (match.legal_moves and not before.legal_moves and not self._backlog):
+        elif started or nudged or (match.legal_moves and not before.legal_moves and not self._backlog):
             self._cue(Cue.TURN)

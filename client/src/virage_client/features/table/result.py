@@ -17,11 +17,11 @@ from virage_client.features.table.playback import Playback
 from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import use_async_action, use_tap_guard
-from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
+from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import finish_flags
 from virage_client.ui.widgets.buttons import Action, Button
 from virage_client.ui.widgets.icons import picture
-from virage_client.ui.widgets.layout import column, equal_row, row
+from virage_client.ui.widgets.layout import column, equal_row, grow, row
 from virage_client.ui.widgets.text import display_text, labelled, live_region, text
 
 
@@ -64,6 +64,7 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     t, result, offline = app.t, match.result, playback.connection.offline
     board, names = get_board(match.game, app.look), seat_names(match.seats, t)
     action, on_early_tap = use_async_action(app.show_error), use_tap_guard(trigger is ResultTrigger.ENDED)
+    declined, set_declined = ft.use_state("")
     sheet = partial(Sheet, on_stray_tap=on_early_tap, takes_back=trigger is not ResultTrigger.ARRIVED)
 
     def guarded(on_tap: Action) -> Action | None:
@@ -78,6 +79,9 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     async def rematch() -> None:
         app.go(match_route(await playback.connection.rematch()))
 
+    async def decline() -> None:
+        set_declined((await app.api.decline(match.id)).id)
+
     places = places_by_side(result, match.seats)
     ranked = [(seat.seat, places[seat.seat]) for seat in ranked_seats(result, match.seats)]
     record = f"/history/{match.id}"
@@ -87,9 +91,17 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         "primary",
         symbol="again",
     )
-    offered = match.rematch_id is not None and match.you is not None
+    offered = match.rematch_id not in (None, declined) and match.you is not None
+    offer = row(
+        grow(live_region(text(t("result.rematch.offered"), bold=True))),
+        Button(
+            t("rematch.decline"),
+            None if action.busy else guarded(lambda: action.run(decline)),
+            height=TOUCH_SIZE,
+        ),
+    )
     actions = column(
-        live_region(text(t("result.rematch.offered"), bold=True, centred=True)) if offered else None,
+        offer if offered else None,
         equal_row(home, again if offline or match.you is not None else None),
         None
         if offline
@@ -99,13 +111,18 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         ),
         gap=10,
     )
-    roomy = app.height > 420 + 48 * len(ranked)
+    notes = (
+        commentary.ending_text(result.reason, match.seats, board, t),
+        commentary.rating_note(match, names, t),
+    )
+    needed = 340 + 48 * len(ranked) + (54 if offered else 0)
+    roomy = app.height > needed + 120
     return sheet(
         title,
         on_close,
         finish_flags(86, cup=shared or match.you is None or match.you in result.winners) if roomy else None,
-        text(commentary.ending_text(result.reason, board, t), SMALL + 1, app.palette.muted, centred=roomy),
+        column(*(text(note, SMALL + 1, app.palette.muted, centred=roomy) for note in notes if note), gap=2),
         column(*(_standing(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
         footer=actions,
-        tall=app.height < 300 + 48 * len(ranked),
+        tall=app.height < needed,
     )

@@ -1,4 +1,4 @@
-"""The sheets that open over the table: the menu, the log, the rules, reactions, resigning and the hand-over."""
+"""The sheets that open over the table: the menu, the log, the rules, reactions, nudging, resigning, the hand-over."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -13,11 +13,13 @@ from virage_client.app.navigation import HOME, match_route
 from virage_client.app.widgets.sheet import Confirm, Sheet
 from virage_client.boards.registry import game_title, get_board
 from virage_client.boards.seat_markers import seat_colour
+from virage_client.connection import Link
+from virage_client.features.lobby.presence import seat_to_nudge
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.reaction_faces import reaction_face
-from virage_client.i18n.wording import seat_names
+from virage_client.i18n.wording import rated_text, seat_names
 from virage_client.ui.hooks import use_async_action, use_tap_guard
 from virage_client.ui.theme import BODY, RADIUS, SMALL
 from virage_client.ui.widgets.buttons import Action, Button, IconButton, edge_shadow, tappable
@@ -35,6 +37,7 @@ class SheetKind(Enum):
     LOG = auto()
     RULES = auto()
     REACTIONS = auto()
+    NUDGE = auto()
     RESIGN = auto()
 
 
@@ -54,6 +57,10 @@ def TableSheet(
         close()
         await action.run(playback.connection.resign)
 
+    async def nudge() -> None:
+        close()
+        await action.run(lambda: app.api.nudge(match.id))
+
     match sheet_kind:
         case SheetKind.MENU:
             return _menu(app, playback, match, show)
@@ -64,8 +71,17 @@ def TableSheet(
         case SheetKind.REACTIONS:
             faces = [_reaction_button(app, reaction, partial(react, reaction)) for reaction in Reaction]
             return Sheet(t("reaction.title"), close, equal_row(*faces[:3]), equal_row(*faces[3:]))
+        case SheetKind.NUDGE:
+            title = t("nudge.title", name=seat_names(match.seats, t, short=True)[match.to_act or 0])
+            consequence = f"{t('nudge.consequence')} {t('nudge.unrated') if match.rated else ''}"
+            return Confirm(title, consequence.strip(), t("nudge"), nudge, close)
         case SheetKind.RESIGN:
-            return Confirm(t("resign.title"), t("resign.consequence"), t("resign"), resign, close)
+            return Confirm(t("resign.title"), commentary.resign_warning(match, t), t("resign"), resign, close)
+
+
+def awaited_seat(playback: Playback, match: Match) -> int | None:
+    """The seat that the player could nudge now."""
+    return None if playback.connection.offline or playback.link is Link.LOST else seat_to_nudge(match)
 
 
 def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind | None], None]) -> ft.Control:
@@ -77,11 +93,15 @@ def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind 
         game_title(match.game, t),
         partial(show, None),
         text(" · ".join(summary), SMALL, app.palette.muted) if summary else None,
+        text(counts, SMALL, app.palette.muted) if (counts := rated_text(match, t)) else None,
         equal_row(
             Button(t("log.title"), partial(show, SheetKind.LOG), symbol="list"),
             Button(t("rules"), partial(show, SheetKind.RULES), symbol="book"),
         ),
         None if playback.connection.offline else invite,
+        None
+        if awaited_seat(playback, match) is None
+        else Button(t("nudge"), partial(show, SheetKind.NUDGE), symbol="bell"),
         Toggle(t("settings.sound"), app.preferences.sound, lambda on: app.update_preferences(sound=on)),
         equal_row(
             Button(t("home"), lambda: app.go(HOME), symbol="home"),

@@ -16,7 +16,7 @@ from virage_client.features.table import commentary
 from virage_client.features.table.banners import tip_bubble
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.result import ResultSheet, ResultTrigger
-from virage_client.features.table.sheets import HandOverSheet, SheetKind, TableSheet
+from virage_client.features.table.sheets import HandOverSheet, SheetKind, TableSheet, awaited_seat
 from virage_client.features.table.status_bar import Alert, Clock, HintButton, StatusBar, ink_on_bar
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import memoised, use_async_action
@@ -77,6 +77,7 @@ def _bar_controls(
     *,
     on_hint: Action | None,
     on_react: Action,
+    on_nudge: Action,
     on_result: Action,
     on_return: Action,
 ) -> list[ft.Control]:
@@ -91,6 +92,8 @@ def _bar_controls(
         tools.append(IconButton("skip", t("skip"), playback.skip, ink))
     elif playback.deadline is not None and not playback.animating and _on_the_clock(match):
         tools.append(Clock(playback.deadline))
+    elif not playback.animating and awaited_seat(playback, match) is not None:
+        tools.append(IconButton("bell", t("nudge"), on_nudge, ink))
     if alert is Alert.LOST:  # Hints and reactions need the server.
         return tools
     if alone and not playback.skippable:
@@ -119,6 +122,8 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
     action = use_async_action(app.show_error)
     playing = not match.ended
     ft.use_effect(lambda: app.device.keep_awake(playing), [playing], lambda: app.device.keep_awake(False))
+    # The question "Nudge them?" goes once that player has moved.
+    ft.use_effect(lambda: open_sheet(lambda kind: None if kind is SheetKind.NUDGE else kind), [match.to_act])
     tip = _next_tip(app, match.game, board, playback)
 
     def dismiss_tip() -> None:
@@ -163,6 +168,7 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
         alert,
         on_hint=None if action.busy else lambda: action.run(hint),
         on_react=lambda: open_sheet(SheetKind.REACTIONS),
+        on_nudge=lambda: open_sheet(SheetKind.NUDGE),
         on_result=lambda: show_result(ResultTrigger.ASKED),
         on_return=lambda: action.run(playback.connection.take_over),
     )

@@ -79,7 +79,12 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
         return await app.api.match(match.rematch_of) if match.rematch_of else None
 
     earlier = use_load(fetch_earlier, [match.rematch_of]).value
-    reserved = reserved_seats(match.seats, earlier.seats) if earlier else {}
+    reserved = reserved_seats(match.seats, earlier.seats, match.declined) if earlier else {}
+    declined = [
+        text(t("rematch.declined.by", name=shortened(seat.name)), bold=True)
+        for seat in (earlier.seats if earlier else ())
+        if seat.name and seat.player_id in match.declined
+    ]
     names = t.join_list([shortened(name) for name in reserved.values()])
 
     async def start() -> None:
@@ -104,6 +109,7 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
         )
     elif starting:  # Its button lies where "Create and invite" was, so a double tap reaches it.
         consequence = t("waiting.start.consequence", count=free)
+        consequence += f" {t('waiting.start.unrated')}" if match.rated else ""
         overlay = Confirm(
             t("waiting.start.title"), consequence, t("waiting.start.go"), start, lambda: set_starting(False)
         )
@@ -117,8 +123,9 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
         invitation if hosting else None,
         Panel(
             SeatList(match.game, match.seats, match.you, match.host, reserved),
+            *declined,
             text(
-                settings_summary(get_board(match.game, app.look), match.options, match.turn_seconds, t),
+                settings_summary(get_board(match.game, app.look), match.options, match, t),
                 SMALL,
                 app.palette.muted,
             ),

@@ -16,6 +16,7 @@ TEXTS = {
     "outcome.win": "Won",
     "outcome.draw": "Drawn",
     "outcome.loss": "Lost",
+    "outcome.away": "Away",
     "row.place": "{place} of {seats}",
     "row.moves": "{count} moves",
     "row.moves.one": "{count} move",
@@ -126,7 +127,8 @@ TEXTS = {
     "rating.title": "Rating",
     "rating.none": "No rating yet",
     "rating.how": (
-        "A match is rated when every seat is a person’s. Everyone starts at 1000, and resigning loses."
+        "Everyone starts at 1000. A match counts when only people play, each has moved, and it is no friendly. "
+        "Resigning or staying away loses. Early resignations and repeat matches in a day earn little."
     ),
     "rating.matches": "{count} rated matches",
     "rating.matches.one": "{count} rated match",

@@ -16,6 +16,7 @@ TEXTS = {
     "outcome.win": "Victoire",
     "outcome.draw": "Égalité",
     "outcome.loss": "Défaite",
+    "outcome.away": "Absence",
     "row.place": "{place} sur {seats}",
     "row.moves": "{count} coups",
     "row.moves.one": "{count} coup",
@@ -128,7 +129,8 @@ TEXTS = {
     "rating.title": "Cote",
     "rating.none": "Pas encore de cote",
     "rating.how": (
-        "Une partie compte quand aucun robot n’y joue. Chacun part de 1000, et abandonner, c’est perdre."
+        "Chacun part de 1000. Une partie compte si elle est sans robot, non amicale, et que chacun y a joué. "
+        "Abandonner ou rester absent, c’est perdre. Un abandon rapide ou une revanche le même jour rapporte peu."
     ),
     "rating.matches": "{count} parties classées",
     "rating.matches.one": "{count} partie classée",
