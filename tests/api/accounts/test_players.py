@@ -30,6 +30,16 @@ def test_a_bad_name_is_refused_by_its_field(api, name):
     assert "`name`" in problem(api.post("/players", name=name), 400, "invalid_request")["detail"]
 
 
+def test_a_new_name_and_a_label_follow_the_same_rule(api):
+    zoe = api.new_player("\u200fAna")
+    assert ok(zoe.get("/players/me"))["name"] == "Ana"
+    assert ok(zoe.request("PATCH", "/players/me", json={"name": "Léa\u200e"}))["name"] == "Léa"
+    assert ok(zoe.post("/players/me/tokens", label="\u200fbot"), 201)["label"] == "bot"
+    assert (
+        "`label`" in problem(zoe.post("/players/me/tokens", label="\u2065"), 400, "invalid_request")["detail"]
+    )
+
+
 def test_a_token_is_stored_only_as_its_hash(hosted, tmp_path_factory):
     player = hosted.api.new_player()
     files = [file for file in tmp_path_factory.getbasetemp().glob("hosted*/**/*") if file.is_file()]

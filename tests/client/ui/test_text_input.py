@@ -1,3 +1,6 @@
+import sys
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,20 +8,32 @@ from hypothesis import strategies as st
 from virage_api.domain.accounts.names import clean_name
 from virage_api.lib.problems import ProblemError
 from virage_client.i18n.texts import Texts
-from virage_client.ui.text_input import format_code, name_error, normalise_name, parse_code
+from virage_client.ui.text_input import format_code, name_error, parse_code
+from virage_engine.names import tidy_name
 
 EN = Texts("en")
-AWKWARD = "a é\u0301\t\n\u200d\u202e\u2066\u2028\u3164\u00a0🚗"
+AWKWARD = "a é\u0301\t\n\u200d\u202e\u2066\u2028\u3164\u00a0🚗\u200c\u200f\ufe0f\u2065\u0645\u094d\U0001d159"
 
 
-@settings(derandomize=True, max_examples=300, deadline=None)
-@given(st.text(AWKWARD, max_size=5) | st.text(max_size=40))
-def test_the_app_takes_exactly_the_names_that_the_server_takes(typed):
+def assert_they_agree(typed):
     try:
-        accepted = clean_name(normalise_name(typed))
+        accepted = clean_name(typed.strip())
     except ProblemError:
         accepted = None
-    assert (None if name_error(typed, EN) else normalise_name(typed)) == accepted
+    assert (None if name_error(typed, EN) else tidy_name(typed)) == accepted, ascii(typed)
+    assert accepted is None or clean_name(accepted) == accepted
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(st.text(AWKWARD, max_size=5) | st.text(max_size=40))
+def test_the_app_takes_exactly_the_names_that_the_server_takes(typed):
+    assert_they_agree(typed)
+
+
+def test_they_agree_on_every_mark_and_symbol_and_on_a_sample_of_the_rest():
+    for point in range(sys.maxunicode + 1):
+        if point % 97 == 0 or unicodedata.category(chr(point)) not in ("Lo", "Cn", "Co"):
+            assert_they_agree(f"a{chr(point)}b")
 
 
 def test_a_name_is_measured_once_its_accents_are_composed():

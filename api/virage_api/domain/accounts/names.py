@@ -1,28 +1,38 @@
-import unicodedata
+"""What a name or a label may be. Its characters are judged by PRECIS's profile for nicknames (RFC 8266)."""
+
+from precis_i18n import get_profile
 
 from virage_api.lib.problems import invalid
+from virage_engine.names import CONTROL, characters_to_check, tidy_name
 
 MAX_NAME = 32
 MAX_SENT = 1000
-"""Before trimming and normalising, which may shorten a name."""
+"""Before tidying, which may shorten a name."""
 
-# Line breaks, and the marks that would turn round the text that follows a name.
-_LAYOUT_CONTROLS = frozenset("\u2028\u2029\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
-_BLANK_LETTERS = frozenset("\u115f\u1160\u2800\u3164\uffa0")
+_NICKNAME = get_profile("NicknameCasePreserved")
+_REFUSED = {f"DISALLOWED/{why}" for why in ("unassigned", "precis_ignorable_properties", "other")}
+"""The profile's other reasons would refuse ordinary names, such as 马丁·路德, محمـــد and ㅋㅋ."""
 
 
 def clean_name(text: str, field: str = "name") -> str:
-    for character in text:
-        if unicodedata.category(character) == "Cc" or character in _LAYOUT_CONTROLS:
-            raise invalid(f"`{field}` holds the control character U+{ord(character):04X}.")
-    name = unicodedata.normalize("NFC", text).strip()
-    if not any(map(_is_visible, name)):
+    """It is kept in NFC. The profile's NFKC would respell Thai vowels, and turn some emoji into letters."""
+    if len(text) > MAX_SENT:
+        raise invalid(f"`{field}` has {len(text)} characters: the limit is {MAX_NAME}.")
+    if control := CONTROL.search(text):
+        raise invalid(f"`{field}` holds the control character U+{ord(control[0]):04X}.")
+    name = tidy_name(text)
+    if not name:
         raise invalid(f"`{field}` is blank.")
-    length = len(text) if len(text) > MAX_SENT else len(name)
-    if length > MAX_NAME:
-        raise invalid(f"`{field}` has {length} characters: the limit is {MAX_NAME}.")
+    if len(name) > MAX_NAME:
+        raise invalid(f"`{field}` has {len(name)} characters: the limit is {MAX_NAME}.")
+    if refused := next(filter(_is_refused, characters_to_check(name)), None):
+        raise invalid(f"`{field}` holds U+{ord(refused):04X}, which is unassigned or for private use.")
     return name
 
 
-def _is_visible(character: str) -> bool:
-    return unicodedata.category(character) not in ("Cf", "Mn", "Zs") and character not in _BLANK_LETTERS
+def _is_refused(character: str) -> bool:
+    try:
+        _NICKNAME.enforce(character)
+    except UnicodeEncodeError as error:
+        return error.reason in _REFUSED
+    return False

@@ -10,8 +10,9 @@ from virage_api.lib.codes import TypedCode
 Name: TypeAlias = Annotated[
     str,
     Meta(
-        description=f"In any script, without control characters. Once trimmed and NFC-normalised, it has "
-        f"1 to {MAX_NAME} characters, and is not blank.",
+        description="In any script, without control, unassigned or private-use characters. It is NFC-normalised and "
+        "trimmed, runs of spaces become one, and invisible characters are dropped unless an emoji or a script needs "
+        f"them. It must then have 1 to {MAX_NAME} characters, and not be blank.",
         examples=["Zoé"],
         extra_json_schema={"minLength": 1, "maxLength": MAX_SENT, "pattern": r"^[^\x00-\x1f\x7f-\x9f]*$"},
     ),

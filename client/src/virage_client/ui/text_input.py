@@ -4,24 +4,21 @@ import re
 import unicodedata
 
 from virage_client.i18n.texts import Texts
+from virage_engine.names import CONTROL, characters_to_check, tidy_name
 
 LONGEST_NAME = 32
 LONGEST_CODE = 32
-_LAYOUT_CONTROL = re.compile("[\u2028-\u202e\u2066-\u2069]")
-_BLANK_LETTERS = "\u115f\u1160\u2800\u3164\uffa0"
-
-
-def normalise_name(typed: str) -> str:
-    return unicodedata.normalize("NFC", typed).strip()
 
 
 def name_error(typed: str, t: Texts) -> str | None:
     """Why a name is invalid, or None. It repeats the server's rule, to work offline and in the player's language."""
-    name = normalise_name(typed)
-    if any(unicodedata.category(letter) in ("Cc", "Cs") or _LAYOUT_CONTROL.match(letter) for letter in name):
+    if CONTROL.search(typed.strip()):
         return t("name.control")
-    if all(unicodedata.category(letter) in ("Cf", "Mn", "Zs") or letter in _BLANK_LETTERS for letter in name):
+    name = tidy_name(typed)
+    if not name:
         return t("name.blank")
+    if any(unicodedata.category(letter) in ("Cn", "Co", "Cs") for letter in characters_to_check(name)):
+        return t("name.unknown")
     if len(name) > LONGEST_NAME:
         return t("name.long", most=LONGEST_NAME, length=len(name))
     return None

@@ -7,8 +7,8 @@ from typing import Any
 
 from virage_client.api import NewMatch
 from virage_client.i18n.texts import Texts
-from virage_client.ui.text_input import normalise_name
 from virage_engine.game import SetupError
+from virage_engine.names import tidy_name
 from virage_engine.registry import get_game
 
 PERSON = "person"
@@ -87,7 +87,7 @@ class MatchForm:
     def guest_names(self, typed: Mapping[int, str], t: Texts) -> list[str]:
         """The names of the other people who share the device. `typed` has what was typed for each rival."""
         people = [index for index, rival in enumerate(self.rivals) if rival == PERSON]
-        return [normalise_name(typed.get(index, "")) or t("new.seat", number=index + 2) for index in people]
+        return [tidy_name(typed.get(index, "")) or t("new.seat", number=index + 2) for index in people]
 
     def request(self) -> NewMatch:
         return NewMatch(

@@ -62,6 +62,7 @@ TEXTS = {
     "name.label": "Your name",
     "name.blank": "Type a name first.",
     "name.long": "A name has at most {most} characters, and this one has {length}.",
+    "name.unknown": "This name has a character that other devices can’t show.",
     "name.control": "A name can’t hold tabs, line breaks or other control characters.",
     # Home and the lists of matches
     "home.quick": "Quick game",

@@ -62,6 +62,7 @@ TEXTS = {
     "name.label": "Ton nom",
     "name.blank": "Saisis d’abord un nom.",
     "name.long": "Un nom a au plus {most} caractères, et celui-ci en a {length}.",
+    "name.unknown": "Ce nom contient un caractère que d’autres appareils ne savent pas afficher.",
     "name.control": "Un nom ne peut contenir ni tabulation, ni saut de ligne, ni caractère de contrôle.",
     # Home and the lists of matches
     "home.quick": "Partie rapide",
