@@ -54,6 +54,7 @@ _INJECTED = (
     "analyses",
     "archiver",
     "credentials",
+    "downloads",
     "feeds",
     "history",
     "limiter",

@@ -8,6 +8,7 @@ import msgspec
 from platformdirs import user_cache_path
 
 DEFAULT_DATA_DIR = Path("virage-data")
+DEFAULT_SIGN_UPS_AN_HOUR = 300
 _VARIABLE = "VIRAGE_WORKER_SETTINGS"
 
 
@@ -21,6 +22,7 @@ class Settings:
     """Any origin is safe by default: a token travels in a header that no browser adds by itself."""
     log_level: str = "info"
     serve_app: bool = True
+    sign_ups_an_hour: int = DEFAULT_SIGN_UPS_AN_HOUR
 
     def to_environment(self) -> None:
         """For the worker processes that uvicorn starts, which call `from_environment`."""

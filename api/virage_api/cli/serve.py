@@ -11,7 +11,7 @@ import typer
 
 from virage_api.cli.flags import DatabaseUrl, DataDir, RedisUrl, fail
 from virage_api.cli.typed_values import unquoted
-from virage_api.settings import DEFAULT_DATA_DIR, Settings
+from virage_api.settings import DEFAULT_DATA_DIR, DEFAULT_SIGN_UPS_AN_HOUR, Settings
 
 _EVERY_INTERFACE = "0.0.0.0"
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/?#@]+")
@@ -39,6 +39,12 @@ def serve(
     no_rate_limit: Annotated[
         bool, typer.Option("--no-rate-limit", envvar="VIRAGE_NO_RATE_LIMIT", help="For tests and benchmarks.")
     ] = False,
+    sign_ups_an_hour: Annotated[
+        int,
+        typer.Option(
+            envvar="VIRAGE_SIGN_UPS_AN_HOUR", min=1, max=1_000_000, help="New players from one address."
+        ),
+    ] = DEFAULT_SIGN_UPS_AN_HOUR,
     cors_origins: Annotated[
         str,
         typer.Option(
@@ -65,7 +71,15 @@ def serve(
         raise typer.BadParameter("More than one process needs --redis-url.", param_hint="--workers")
     proxies = _networks(trusted_proxies)
     origins = () if unquoted(cors_origins).lower() == "none" else tuple(map(_origin, _listed(cors_origins)))
-    settings = Settings(data_dir, redis_url, database_url, not no_rate_limit, origins, _level(log_level))
+    settings = Settings(
+        data_dir,
+        redis_url,
+        database_url,
+        not no_rate_limit,
+        origins,
+        _level(log_level),
+        sign_ups_an_hour=sign_ups_an_hour,
+    )
     host, port = _address(host, port)
     host = _EVERY_INTERFACE if lan and host == "127.0.0.1" else host
     try:

@@ -8,9 +8,9 @@ import ipaddress
 import math
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 from litestar.types import Scope
 
@@ -39,8 +39,9 @@ class Rate:
     """A process takes this many permits at a time, which spares most requests a trip to the store."""
 
 
-NEW_PLAYERS = Rate("new players from one address", 60, HOUR)
-WRONG_CODES = Rate("wrong codes from one address", 60, 10 * MINUTE)
+WRONG_CODES = Rate("wrong codes", 60, 10 * MINUTE)
+GUESSES = Rate("wrong codes from one address", 1200, 10 * MINUTE)
+"""This is what keeps guessing hopeless: docs/operations.md has the arithmetic."""
 NEW_MATCHES = Rate("new matches", 120, 10 * MINUTE)
 MOVES = Rate("moves", 1200, MINUTE, block=20)
 CHANGES = Rate("changes to tokens and tables", 240, MINUTE)
@@ -54,6 +55,7 @@ WAITS_OF_A_PLAYER = 64
 WAITS_OF_AN_ADDRESS = 128
 """For those who wait without a token."""
 _WAITS_REFRESH_MS = 10 * SECOND
+_WRONG_CODE = (Code.NOT_FOUND, Code.BAD_INVITE)
 
 
 def address_of(scope: Scope) -> str:
@@ -73,8 +75,9 @@ def _refusal(rate: Rate, left_ms: int) -> ProblemError:
 
 
 class Limiter:
-    def __init__(self, store: Counters, *, enabled: bool) -> None:
+    def __init__(self, store: Counters, *, enabled: bool, sign_ups_an_hour: int) -> None:
         self._store = store
+        self.new_players = Rate("new players from one address", sign_ups_an_hour, HOUR)
         self.enabled = enabled
         self._process = new_id()
         self._permits: dict[str, tuple[int, int]] = {}
@@ -96,19 +99,39 @@ class Limiter:
             self._permits[key] = permits - 1, expires
 
     @asynccontextmanager
-    async def guessing(self, address: str) -> AsyncIterator[None]:
-        """Wraps the check of a code. A try is counted first, and refunded if right, so that bursts count too."""
-        await self.spend(WRONG_CODES, address)
+    async def guessing(
+        self, kind: Literal["invite", "transfer"], player_id: str | None, address: str
+    ) -> AsyncIterator[None]:
+        """Wraps the check of a code. One person's wrong codes don't stop the others at their address.
+
+        A player is stopped at `WRONG_CODES`. People with no token can't be told apart, so past that number their
+        wrong codes get 429 but their right ones still work. At `GUESSES` the address's codes go unchecked.
+        """
+        try:
+            async with (
+                self._spent_if_wrong(WRONG_CODES, player_id) if player_id else nullcontext(),
+                self._spent_if_wrong(GUESSES, f"{kind}:{'players' if player_id else 'strangers'}:{address}"),
+            ):
+                yield
+        except ProblemError as error:
+            if player_id is None and error.code in _WRONG_CODE:
+                await self.spend(WRONG_CODES, address)
+            raise
+
+    @asynccontextmanager
+    async def _spent_if_wrong(self, rate: Rate, who: str) -> AsyncIterator[None]:
+        """A try is counted first, and refunded if right, so that bursts count too."""
+        await self.spend(rate, who)
         wrong = False
         try:
             yield
         except ProblemError as error:
-            wrong = error.code in (Code.NOT_FOUND, Code.BAD_INVITE)
+            wrong = error.code in _WRONG_CODE
             raise
         finally:
             if self.enabled and not wrong:
                 with suppress(StoreUnavailableError):
-                    await self._store.count(f"rate:{WRONG_CODES.what}:{address}", -1, WRONG_CODES.window_ms)
+                    await self._store.count(f"rate:{rate.what}:{who}", -1, rate.window_ms)
 
     @asynccontextmanager
     async def waiting(self, player_id: str | None, address: str) -> AsyncIterator[None]:

@@ -32,6 +32,7 @@ from virage_api.domain.ratings import counting
 from virage_api.domain.ratings.service import Ratings
 from virage_api.domain.system.watch import keep_watch
 from virage_api.lib.clock import Clock
+from virage_api.lib.http.downloads import Downloads
 from virage_api.lib.http.waits import Waits
 from virage_api.lib.limits import Limiter
 from virage_api.lib.request_log import RequestLog
@@ -55,8 +56,9 @@ class Services:
         self.stores = stores
         self.waiters = Waiters()
         self.notices = Notices()
-        self.limiter = Limiter(live, enabled=settings.rate_limit)
+        self.limiter = Limiter(live, enabled=settings.rate_limit, sign_ups_an_hour=settings.sign_ups_an_hour)
         self.waits = Waits(self.waiters, self.limiter)
+        self.downloads = Downloads()
         self.request_log = RequestLog(log_all=settings.log_level == "debug")
         # Two pools, so that an analysis never keeps a match waiting for its bot.
         self.analysis_workers = Workers(1, _ANALYSIS_STEP_SECONDS)
@@ -73,6 +75,7 @@ class Services:
         self.archiver = Archiver(self.matches, live, archive)
         self.lobby = Lobby(self.matches, live, limited=settings.rate_limit)
         self.rematches = Rematches(self.matches, live, self.lobby)
+        self.notices.subscribe("rematch", self.waiters.wake, self.waiters.wake_all)
         self.reader = MatchReader(self.matches, live, self.rematches)
         bots = Bots(self.matches, self.bot_workers)
         self.play = Play(self.matches, bots)

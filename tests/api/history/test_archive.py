@@ -1,4 +1,6 @@
 import asyncio
+import gzip
+import json
 
 import pytest
 from msgspec.structs import replace
@@ -10,6 +12,7 @@ from virage_api.domain.history.formats import read_log
 from virage_api.domain.history.packing import pack, replay_inputs
 from virage_api.domain.history.records import replay_of
 from virage_api.domain.history.tables import archives
+from virage_api.domain.history.worker import nameless_record, zipped_replay
 from virage_api.domain.matches.stored import Entry, Status
 from virage_api.lib.problems import ProblemError
 from virage_engine.registry import GAME_IDS, get_game
@@ -20,7 +23,27 @@ async def test_a_match_reads_back_as_it_was_with_todays_names(archive):
     await archive.store(table, log)
     seats = (replace(table.seats[0], name="Zoé"), replace(table.seats[1], name="Yann"))
     assert await archive.load(table.id) == (replace(table, seats=seats), log)
-    assert await archive.load("another") is None
+    assert await archive.load_end(table.id) == (replace(table, seats=seats), log[-1])
+    assert await archive.load("another") is await archive.load_end("another") is None
+
+
+async def test_a_match_is_unpacked_once_but_its_names_are_always_todays(
+    archive, history, database, change_player
+):
+    async def names():
+        ended, record = (await archive.load_end("m"))[0], await history.record("m")
+        return {ended.seats[0].name, record.seats[0].name, (await archive.load("m"))[0].seats[0].name}
+
+    assert await archive.load_end("m") is None
+    await archive.store(*finished("m", {"ana": 1, "ben": 2}))
+    replays = await asyncio.gather(*(history.zipped_replay("m") for _ in range(3)))
+    assert await names() == {"Ana"}
+    async with database.engine.begin() as connection:
+        await connection.execute(archives.update().values(log=b"", frames=b""))
+    for name in ("Anne", None):
+        await change_player("ana", name=name)
+        assert await names() == {name}
+    assert replays[0] is replays[2] is await history.zipped_replay("m")
 
 
 async def test_no_name_is_stored_with_a_match(archive, database):
@@ -50,7 +73,7 @@ async def test_an_abandoned_match_has_a_record_but_counts_nowhere(archive, histo
     await archive.store(replace(table, status=Status.ABANDONED, result=None, moves=4), log[:5])
     record = await history.record(table.id)
     assert (record.status, record.result, len(record.moves)) == (Status.ABANDONED, None, 4)
-    assert len((await history.replay(table.id)).items) == 5
+    assert len(json.loads(gzip.decompress((await history.zipped_replay(table.id))[0]))["items"]) == 5
     assert (await history.page(Selection(viewer="p0"), None, 20)).items == []
     assert (await ratings.statistics("p0", None)).games[0].matches == 0
 
@@ -59,7 +82,7 @@ async def test_a_match_that_never_started_can_be_loaded_but_has_no_record(archiv
     table = replace(played()[0], status=Status.ABANDONED, result=None, started_at=None, moves=0)
     await archive.store(table, [Entry(1, table.created_at)])
     assert (await archive.load(table.id))[0].status is Status.ABANDONED
-    for read in (history.record, history.replay):
+    for read in (history.record, history.zipped_replay):
         with pytest.raises(ProblemError, match="No match"):
             await read(table.id)
 
@@ -105,17 +128,17 @@ async def test_frames_say_from_when_a_seat_had_resigned():
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)
-async def test_an_old_match_replays_the_same_after_a_rule_changes(archive, history, monkeypatch, game_id):
+async def test_an_old_match_replays_the_same_after_a_rule_changes(monkeypatch, game_id):
     table, log = played(game_id)
-    await archive.store(table, log)
-    before = as_json([await history.replay(table.id), await history.record(table.id)])
+    packed = await pack(table, log)
+    before = zipped_replay(packed.log, packed.frames), nameless_record(packed.log)
 
     game, setup, _ = replay_inputs(table, log)
     opening = as_json(game.view(game.start(setup)[0], 0))
     monkeypatch.setattr("virage_engine.rng.Rng.below", lambda self, bound: bound - 1)
     assert as_json(get_game(game_id).view(game.start(setup)[0], 0)) != opening
 
-    assert as_json([await history.replay(table.id), await history.record(table.id)]) == before
+    assert (zipped_replay(packed.log, packed.frames), nameless_record(packed.log)) == before
 
 
 @pytest.mark.parametrize("game_id", GAME_IDS)

@@ -67,6 +67,6 @@ async def test_a_player_with_no_match_gets_an_empty_export(history):
     assert len(rows_of(await exported(history, as_csv=True))) == 1
 
 
-async def test_a_slow_reader_holds_no_connection(four_matches, history, database):
+async def test_no_connection_is_held_between_batches(four_matches, history, database):
     held = [database.engine.pool.checkedout() async for _ in history.export(ANAS, as_csv=False)]
-    assert held == [0, 0, 0, 0]
+    assert held == [0, 0, 0]

@@ -104,6 +104,12 @@ def test_workers_share_their_metrics_and_believe_a_configured_proxy(tmp_path, re
         assert counted in api.http.get(f"{server.url}/metrics").text
 
 
+def test_the_operator_sets_how_many_may_sign_up(tmp_path):
+    with VirageServer(tmp_path, "--sign-ups-an-hour", "2", rate_limit=True) as server:
+        api = Api.at(server.url)
+        assert [api.post("/players", name="Ana").status_code for _ in range(3)] == [201, 201, 429]
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [

@@ -1,6 +1,7 @@
 """Two servers on one Redis and one PostgreSQL, with rate limits on and no sticky sessions."""
 
 from contextlib import ExitStack
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from tests.support.servers import RedisServer, eventually
 from tests.support.sockets import play_over_sockets
 from virage_api.domain.matches import lobby
 from virage_api.lib import limits
+from virage_api.settings import DEFAULT_SIGN_UPS_AN_HOUR
 
 ZOE_FIRST = {"first_seat": 0}
 
@@ -138,22 +140,66 @@ def test_a_token_revoked_on_one_replica_stops_working_on_the_other(apis):
     eventually(lambda: elsewhere.get("/players/me").status_code == 401, seconds=10)
 
 
+def test_a_wait_for_a_rematch_ends_when_it_is_asked_for_on_the_other_replica(replicas, apis, pool):
+    (zoe, friend), match = seat_players(apis[0])
+    zoe.act(match, "resign")
+    assert friend.read(match, until="rematch", wait=0.01)["rematch_id"] is None
+    waiting = pool.submit(friend.via(apis[1]).read, match, until="rematch", wait=30)
+    eventually(lambda: replicas[1].waiters(match["id"]))
+    rematch = zoe.act(match, "rematch")
+    assert waiting.result(20)["rematch_id"] == rematch["id"]
+    assert pool.submit(friend.read, match, until="rematch", wait=30).result(20)["rematch_id"] == rematch["id"]
+
+
 def test_new_players_are_limited_across_replicas_whatever_address_they_claim(apis):
-    for number in range(limits.NEW_PLAYERS.most):
+    problem(apis[0].post("/players", name=" "), 400, "invalid_request")
+    for number in range(DEFAULT_SIGN_UPS_AN_HOUR):
         apis[number % 2].new_player()
     forged = {"X-Forwarded-For": "203.0.113.9"}
     assert 0 < limited(apis[0].request("POST", "/players", json={"name": "One more"}, headers=forged)) <= 3600
 
 
-def test_only_wrong_codes_count_and_too_many_stop_all_guessing(apis):
+def test_a_strangers_wrong_codes_stop_no_right_one(apis):
     zoe = apis[0].new_player()
-    match = zoe.create()
-    for number in range(limits.WRONG_CODES.most - 2):
+    match, transfer = zoe.create(), ok(zoe.post("/players/me/transfers"), 201)
+    for number in range(limits.WRONG_CODES.most - 1):
         ok(apis[number % 2].get(f"/invites/{match['invite_code']}"))
         problem(apis[number % 2].get("/invites/AAAAAAAA"), 404, "not_found")
     problem(apis[1].post("/transfers/redeem", code="AAAAAAAA"), 404, "not_found")
-    problem(apis[1].new_player().post(f"/matches/{match['id']}/join", code="AAAAAAAA"), 403, "bad_invite")
-    limited(apis[0].get(f"/invites/{match['invite_code']}"))
+    limited(apis[0].get("/invites/AAAAAAAA"))
+    limited(apis[0].post("/transfers/redeem", code="AAAAAAAA"))
+    ok(apis[0].get(f"/invites/{match['invite_code']}"))
+    ok(Api(apis[0].http, "revoked").get(f"/invites/{match['invite_code']}"))
+    ok(apis[0].post("/transfers/redeem", code=transfer["code"]), 201)
+    apis[1].new_player().join(match)
+
+
+def test_a_players_wrong_codes_stop_that_player_alone(apis, monkeypatch):
+    monkeypatch.setattr(limits, "GUESSES", replace(limits.GUESSES, most=limits.WRONG_CODES.most + 1))
+    guesser, friend = apis[0].new_player(), apis[0].new_player()
+    match = apis[0].new_player().create()
+    for api in apis * (limits.WRONG_CODES.most // 4):
+        problem(guesser.via(api).get("/invites/AAAAAAAA"), 404, "not_found")
+        problem(guesser.via(api).post(f"/matches/{match['id']}/join", code="AAAAAAAA"), 403, "bad_invite")
+    for _ in range(3):
+        limited(guesser.get(f"/invites/{match['invite_code']}"))
+    ok(friend.get(f"/invites/{match['invite_code']}"))
+    friend.join(match)
+
+
+def test_past_an_addresss_guesses_a_right_code_looks_like_a_wrong_one(apis, monkeypatch):
+    monkeypatch.setattr(limits, "GUESSES", replace(limits.GUESSES, most=4))
+    zoe = apis[0].new_player()
+    invite, transfer = f"/invites/{zoe.create()['invite_code']}", ok(zoe.post("/players/me/transfers"), 201)
+    for api in apis * 2:
+        problem(api.get("/invites/AAAAAAAA"), 404, "not_found")
+        problem(api.post("/transfers/redeem", code="AAAAAAAA"), 404, "not_found")
+    limited(apis[0].get(invite))
+    limited(apis[0].post("/transfers/redeem", code=transfer["code"]))
+    ok(zoe.get(invite))
+    for api in apis * 2:
+        problem(api.new_player().get("/invites/AAAAAAAA"), 404, "not_found")
+    limited(zoe.get(invite))
 
 
 def test_new_matches_are_limited_for_each_player(apis):

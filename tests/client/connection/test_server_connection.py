@@ -113,8 +113,8 @@ async def test_a_link_that_returns_to_no_news_is_up_again_at_once(zoe, lea, netw
             assert (await reader.until()).link is Link.LOST
 
 
-async def test_the_others_rematch_is_learnt_after_the_end(zoe, lea, monkeypatch):
-    monkeypatch.setattr(server_connection, "REMATCH_SECONDS", 0.05)
+async def test_the_others_rematch_is_learnt_after_the_end_by_one_wait(zoe, lea, monkeypatch):
+    monkeypatch.setattr(server_connection, "REMATCH_SECONDS", 3600)
     match = await between(zoe, lea)
     ours, theirs = connect(zoe, match.id), connect(lea, match.id)
     async with reading(ours) as reader:

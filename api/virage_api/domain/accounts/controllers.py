@@ -5,6 +5,7 @@ from litestar.params import JSONBody
 from virage_api.domain.accounts import schemas
 from virage_api.domain.accounts.credentials import TICKET_MS, Credentials
 from virage_api.domain.accounts.guards import token_required
+from virage_api.domain.accounts.names import clean_name
 from virage_api.domain.accounts.service import Players, present
 from virage_api.lib import limits
 from virage_api.lib.caller import Caller
@@ -24,17 +25,23 @@ class PlayerController(Controller):
 
     @post(
         "/players",
-        guards=[RateLimit(limits.NEW_PLAYERS)],
+        errors=[Code.RATE_LIMITED],
         links=[Link("get_player", {"player_id": "$response.body#/id"})],
     )
     async def create_player(
-        self, players: NamedDependency[Players], data: JSONBody[schemas.NewPlayer]
+        self,
+        players: NamedDependency[Players],
+        limiter: NamedDependency[Limiter],
+        request: StrictRequest,
+        data: JSONBody[schemas.NewPlayer],
     ) -> schemas.SignedInPlayer:
         """Create a player
 
         There is no password: the token is the player's only credential, so keep it.
         """
-        return await players.create(data)
+        name = clean_name(data.name)  # first, so that a refused name uses up nobody's sign-up
+        await limiter.spend(limiter.new_players, address_of(request.scope))
+        return await players.create(name, data.automated)
 
     @get("/players/{player_id:str}")
     async def get_player(self, players: NamedDependency[Players], player_id: PathId) -> schemas.Player:
@@ -50,7 +57,7 @@ class PlayerController(Controller):
         data: JSONBody[schemas.Redemption],
     ) -> schemas.SignedInPlayer:
         """Sign in with a code from another device"""
-        async with limiter.guessing(address_of(request.scope)):
+        async with limiter.guessing("transfer", None, address_of(request.scope)):
             return await players.redeem_transfer(data.code)
 
 

@@ -44,6 +44,19 @@ class _TokenGuard(DocumentedGuard):
         connection.scope["user"] = caller
 
 
+class _TokenIfGood(DocumentedGuard):
+    """For a route that answers everyone alike, and only counts its limit by player."""
+
+    security = ({TOKEN_SCHEME: []}, {})
+
+    async def __call__(self, connection: Connection, handler: BaseRouteHandler) -> None:
+        try:
+            await token_optional(connection, handler)
+        except ProblemError:
+            connection.scope["user"] = None
+
+
+token_if_good = _TokenIfGood()
 token_required = _TokenGuard(required=True)
 token_optional = _TokenGuard()
 token_or_ticket_optional = _TokenGuard(takes_ticket=True)

@@ -53,8 +53,9 @@ class Players:
         self._store = store
         self._hooks = hooks
 
-    async def create(self, new: schemas.NewPlayer) -> schemas.SignedInPlayer:
-        player = PlayerRow(new_id(), clean_name(new.name), new.automated, now_ms())
+    async def create(self, name: str, automated: bool) -> schemas.SignedInPlayer:
+        """`name` is as `clean_name` gives it."""
+        player = PlayerRow(new_id(), name, automated, now_ms())
         token, secret = _new_token(player.id, None)
         await self._repository.add(player, token)
         await self._credentials.share(Caller(*player, token.hash))

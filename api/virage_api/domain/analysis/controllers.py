@@ -8,6 +8,7 @@ from virage_api.domain.analysis.schemas import Analysis, AnalysisProgress
 from virage_api.domain.analysis.service import Analyses
 from virage_api.domain.matches.archiver import Archiver
 from virage_api.lib import limits
+from virage_api.lib.http.downloads import Downloads
 from virage_api.lib.http.parameters import PathId, Wait
 from virage_api.lib.http.rate_limit import RateLimit
 from virage_api.lib.http.request import StrictRequest
@@ -33,6 +34,7 @@ class AnalysisController(Controller):
         self,
         analyses: NamedDependency[Analyses],
         archiver: NamedDependency[Archiver],
+        downloads: NamedDependency[Downloads],
         waits: NamedDependency[Waits],
         request: StrictRequest,
         match_id: PathId,
@@ -42,6 +44,7 @@ class AnalysisController(Controller):
 
         The first request starts it. It is worked out once, and stored. A game without `analysis` gives 404.
         """
+        await downloads.take_turn()
         await archiver.archive_if_ended(match_id)
         found = await analyses.get(match_id, wait=0)
         if wait and isinstance(found, AnalysisProgress):

@@ -1,14 +1,15 @@
 """Puts an ended match into SQL, exactly once, and reads it back. This is the matches domain's `Archive`."""
 
 import asyncio
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Awaitable, Callable
+from functools import partial
+from typing import Any, TypeVar
 
-from msgspec.structs import replace
-from sqlalchemy import select
+from async_lru import alru_cache
+from sqlalchemy import bindparam, select
 
 from virage_api.domain.accounts.tables import players
-from virage_api.domain.history.formats import FORMAT, read_log
+from virage_api.domain.history.formats import FORMAT, read_end, read_log, with_names
 from virage_api.domain.history.outbox import Outbox
 from virage_api.domain.history.packing import pack
 from virage_api.domain.history.report import MatchReport, ended_away, outcome_of
@@ -18,8 +19,15 @@ from virage_api.domain.matches.stored import Entry, StoredMatch, Visibility
 from virage_api.storage.sql.database import Database
 from virage_engine.game import Result
 
+T = TypeVar("T")
+
+_NAMES = select(players.c.id, players.c.name).where(players.c.id.in_(bindparam("ids", expanding=True)))
 _MOST_AT_ONCE = 4
 """A burst of endings must leave time and connections for requests."""
+
+
+class _NotArchivedError(Exception):
+    """Raised rather than returned, so that no cache remembers it."""
 
 
 class SqlArchive:
@@ -29,6 +37,9 @@ class SqlArchive:
         self._packer = asyncio.Lock()
         self._writers = asyncio.Semaphore(1 if database.is_sqlite else _MOST_AT_ONCE)
         self._claim_match = database.insert(archives).on_conflict_do_nothing().returning(archives.c.match_id)
+        # An archived match never changes. Its end takes some 15 KB, and its log up to a megabyte.
+        self._ends = alru_cache(maxsize=256)(partial(self._unpack, read_end))
+        self._logs = alru_cache(maxsize=8)(partial(self._unpack, read_log))
 
     async def store(self, match: StoredMatch, log: list[Entry]) -> None:
         """Of any retries and rival processes, only the first writes the match.
@@ -52,21 +63,29 @@ class SqlArchive:
             await self._outbox.deliver(match.id)
 
     async def load(self, match_id: str) -> tuple[StoredMatch, list[Entry]] | None:
+        return await self._named(self._logs(match_id))
+
+    async def load_end(self, match_id: str) -> tuple[StoredMatch, Entry] | None:
+        return await self._named(self._ends(match_id))
+
+    async def _named(self, unpacking: Awaitable[tuple[StoredMatch, T]]) -> tuple[StoredMatch, T] | None:
+        """Names are never cached, so that a rename or a deletion on any replica shows at once."""
+        try:
+            match, rest = await unpacking
+        except _NotArchivedError:
+            return None
+        ids = [seat.player_id for seat in match.seats if seat.player_id]
+        async with self._engine.connect() as connection:
+            names = await connection.execute(_NAMES, {"ids": ids})
+        return with_names(match, {row.id: row.name for row in names}), rest
+
+    async def _unpack(self, read: Callable[[bytes], T], match_id: str) -> T:
         async with self._engine.connect() as connection:
             packed = await connection.scalar(select(archives.c.log).where(archives.c.match_id == match_id))
-            if packed is None:
-                return None
-            with decoding(match_id):
-                match, log = read_log(packed)
-            ids = [seat.player_id for seat in match.seats if seat.player_id]
-            names = await connection.execute(
-                select(players.c.id, players.c.name).where(players.c.id.in_(ids))
-            )
-        return with_names(match, {row.id: row.name for row in names}), log
-
-
-def with_names(match: StoredMatch, names: Mapping[str | None, str | None]) -> StoredMatch:
-    return replace(match, seats=tuple(replace(seat, name=names.get(seat.player_id)) for seat in match.seats))
+        if packed is None:
+            raise _NotArchivedError
+        with decoding(match_id):
+            return await asyncio.to_thread(read, packed)
 
 
 def match_row(match: StoredMatch, result: Result, rated: bool) -> dict[str, Any]:

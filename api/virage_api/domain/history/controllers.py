@@ -3,10 +3,13 @@
 import asyncio
 import gzip
 from collections.abc import AsyncIterator
-from typing import Annotated, Literal
+from contextlib import AsyncExitStack
+from io import BytesIO
+from tempfile import TemporaryFile
+from typing import IO, Annotated, Literal
 
-import msgspec
-from litestar import Controller, MediaType, Response, get
+from litestar import Controller, MediaType, get
+from litestar.background_tasks import BackgroundTask
 from litestar.di import NamedDependency, Provide
 from litestar.openapi import ResponseSpec
 from litestar.params import QueryParameter
@@ -14,6 +17,7 @@ from litestar.response import Stream
 
 from virage_api.domain.accounts.guards import token_optional, token_required
 from virage_api.domain.history.filters import Filters
+from virage_api.domain.history.formats import GZIP_LEVEL
 from virage_api.domain.history.schemas import HistoryPage, Record, Replay
 from virage_api.domain.history.service import History
 from virage_api.domain.matches.archiver import Archiver
@@ -21,13 +25,16 @@ from virage_api.lib import limits
 from virage_api.lib.caller import Caller
 from virage_api.lib.codes import ID_RULES
 from virage_api.lib.http.contract import Link, links_to_match
-from virage_api.lib.http.encodings import accepted_encodings
+from virage_api.lib.http.downloads import Downloads
 from virage_api.lib.http.parameters import DEFAULT_PAGE_SIZE, Cursor, PageSize, PathId
 from virage_api.lib.http.rate_limit import RateLimit
 from virage_api.lib.http.request import StrictRequest
-from virage_api.lib.problems import Code
+from virage_api.lib.http.waits import Waits
+from virage_api.lib.problems import Code, ProblemError
+from virage_api.lib.waiters import Waiter
 
 _MEDIA_TYPES = {"ndjson": "application/x-ndjson", "csv": "text/csv"}
+_EXPORT_SECONDS = 30 * 60
 _FIRST_MATCH = {"match_id": "$response.body#/items/0/id"}
 _FILTERS = {"filters": Provide(Filters, sync_to_thread=False)}
 
@@ -76,31 +83,43 @@ class HistoryController(Controller):
         self,
         history: NamedDependency[History],
         archiver: NamedDependency[Archiver],
+        downloads: NamedDependency[Downloads],
+        waits: NamedDependency[Waits],
         caller: NamedDependency[Caller],
+        request: StrictRequest,
         filters: NamedDependency[Filters],
         form: Annotated[Literal["ndjson", "csv"], QueryParameter(name="format")] = "ndjson",
     ) -> Stream:
         """Export the caller's matches
 
-        Streamed, newest first. `virage verify` reads the NDJSON form.
+        Newest first. It is made whole before it is sent, and has a `Content-Length`.
+        `virage verify` reads the NDJSON form.
         """
         selection = filters.selection(caller.id, caller.id)
         await history.require_known(None, selection.opponent)
         await archiver.archive_ended_of(caller.id)
-        chunks = history.export(selection, as_csv=form == "csv")
-        # Reading the first before any header is sent lets an outage be a 503 rather than a broken download.
-        first = await anext(chunks, b"")
-        headers = {"Content-Disposition": f'attachment; filename="virage-history.{form}"'}
-        return Stream(_download(first, chunks), media_type=_MEDIA_TYPES[form], headers=headers)
+        async with AsyncExitStack() as held:
+            waiter = await held.enter_async_context(waits.long_poll(request, "export", _EXPORT_SECONDS))
+            file = held.enter_context(TemporaryFile())  # noqa: SIM115
+            size = await _write_zipped(history.export(selection, as_csv=form == "csv"), file, waiter)
+            response = downloads.response(request, file, size, _MEDIA_TYPES[form])
+            response.set_header("Content-Disposition", f'attachment; filename="virage-history.{form}"')
+            response.background = BackgroundTask(held.pop_all().aclose)
+            return response
 
     @get("/{match_id:str}", guards=[token_optional], links=links_to_match("get_frames", "get_analysis"))
     async def get_record(
-        self, history: NamedDependency[History], archiver: NamedDependency[Archiver], match_id: PathId
+        self,
+        history: NamedDependency[History],
+        archiver: NamedDependency[Archiver],
+        downloads: NamedDependency[Downloads],
+        match_id: PathId,
     ) -> Record:
         """Get a match's record
 
         All that is needed to check it, the seed included. It exists once the match is over.
         """
+        await downloads.take_turn()
         await archiver.archive_if_ended(match_id)
         return await history.record(match_id)
 
@@ -117,24 +136,29 @@ class HistoryController(Controller):
         self,
         history: NamedDependency[History],
         archiver: NamedDependency[Archiver],
+        downloads: NamedDependency[Downloads],
         request: StrictRequest,
         match_id: PathId,
-    ) -> Response[bytes]:
+    ) -> Stream:
         """Get a match's replay
 
         Frames are stored when the match ends, so later changes to the rules leave them as they were.
         """
+        await downloads.take_turn()
         await archiver.archive_if_ended(match_id)
-        body, headers = msgspec.json.encode(await history.replay(match_id)), {"Vary": "Accept-Encoding"}
-        if "gzip" in accepted_encodings(request.headers):
-            # This saves a phone megabytes. Litestar's own compression would do it on the event loop.
-            body = await asyncio.to_thread(gzip.compress, body, 4, mtime=0)
-            headers["Content-Encoding"] = "gzip"
-        return Response(body, media_type=MediaType.JSON, headers=headers)
+        zipped, size = await history.zipped_replay(match_id)
+        return downloads.response(request, BytesIO(zipped), size, MediaType.JSON)
 
 
-async def _download(chunk: bytes, rest: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
-    while chunk:
-        yield chunk
-        # A client that leaves cancels this, and a query cancelled halfway could not hand back its connection.
-        chunk = await asyncio.shield(anext(rest, b""))
+async def _write_zipped(chunks: AsyncIterator[bytes], file: IO[bytes], waiter: Waiter) -> int:
+    """Returns the size unzipped. An export is made whole before it is sent, because only a stated length shows
+    that it was cut short: some proxies end a broken answer as if it were complete.
+    """
+    with gzip.GzipFile("", "wb", GZIP_LEVEL, file, mtime=0) as zipped:
+        async for chunk in chunks:
+            if waiter.closed:
+                raise ProblemError(
+                    Code.UNAVAILABLE, "The export was interrupted. Ask again, or for fewer days."
+                )
+            await asyncio.to_thread(zipped.write, chunk)
+        return zipped.tell()

@@ -1,10 +1,9 @@
-"""A player's matches as a download, a batch at a time, with no connection held while the client reads."""
+"""A player's matches as NDJSON or CSV, a batch at a time, with no connection held in between."""
 
-import asyncio
 import codecs
 import csv
 import io
-from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import suppress
 from datetime import datetime
 from typing import Any
@@ -13,13 +12,12 @@ import msgspec
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-from virage_api.domain.history.archive import with_names
 from virage_api.domain.history.browse import Selection, SortKey, describe, find
-from virage_api.domain.history.formats import read_log
-from virage_api.domain.history.records import record_of
 from virage_api.domain.history.schemas import FinishedMatch, FinishedSeat
 from virage_api.domain.history.tables import archives
+from virage_api.domain.history.worker import record_lines, unwrap
 from virage_api.domain.matches.damage import DamagedMatchError, decoding
+from virage_api.lib.workers import Workers
 
 _RECORDS_A_BATCH = 20
 _ROWS_A_BATCH = 100
@@ -49,7 +47,7 @@ CSV_COLUMNS = [
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
-async def ndjson(engine: AsyncEngine, selection: Selection) -> AsyncIterator[bytes]:
+async def ndjson(engine: AsyncEngine, selection: Selection, workers: Workers) -> AsyncIterator[bytes]:
     async for keys in _batches(engine, selection, _RECORDS_A_BATCH):
         ids = [match_id for _, match_id in keys]
         async with engine.connect() as connection:
@@ -62,17 +60,12 @@ async def ndjson(engine: AsyncEngine, selection: Selection) -> AsyncIterator[byt
                 for match in await describe(connection, keys)
                 for seat in match.seats
             }
-        for match_id in ids:
-            if line := _line(match_id, packed[match_id], names):
-                yield line
-            await asyncio.sleep(0)  # A client that reads fast must not hold up the matches in play
-
-
-def _line(match_id: str, packed: bytes, names: Mapping[str | None, str | None]) -> bytes | None:
-    with suppress(DamagedMatchError), decoding(match_id):
-        match, log = read_log(packed)
-        return msgspec.json.encode(record_of(with_names(match, names), log)) + b"\n"
-    return None
+        lines = await workers.run_with_retry(record_lines, [packed[match_id] for match_id in ids], names)
+        whole = []
+        for match_id, line in zip(ids, lines, strict=True):
+            with suppress(DamagedMatchError), decoding(match_id):
+                whole.append(unwrap(line))
+        yield b"".join(whole)
 
 
 async def spreadsheet(engine: AsyncEngine, selection: Selection) -> AsyncIterator[bytes]:

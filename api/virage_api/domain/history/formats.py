@@ -1,13 +1,13 @@
 """How a match's log and frames are stored: compressed JSON, after a byte that names the compressor."""
 
 import bz2
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, pairwise
 from typing import Any, TypeVar
 
 import brotli
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from virage_api.domain.matches.stored import NULL, Entry, StoredMatch
@@ -15,6 +15,8 @@ from virage_api.domain.matches.stored import NULL, Entry, StoredMatch
 T = TypeVar("T")
 
 FORMAT = 1
+GZIP_LEVEL = 4
+"""For downloads."""
 
 _BROTLI, _BZIP2 = b"r", b"z"
 _DECOMPRESS = {_BROTLI: brotli.decompress, _BZIP2: bz2.decompress}
@@ -29,6 +31,13 @@ class _Log(Struct):
 
     table: StoredMatch
     entries: list[Entry]
+    version_steps: list[int]
+    time_steps: list[int]
+
+
+class _UnreadLog(Struct):
+    table: Raw
+    entries: list[Raw]
     version_steps: list[int]
     time_steps: list[int]
 
@@ -59,6 +68,18 @@ def read_log(packed: bytes) -> tuple[StoredMatch, list[Entry]]:
     return log.table, list(
         map(_renumbered, log.entries, accumulate(log.version_steps), accumulate(log.time_steps))
     )
+
+
+def read_end(packed: bytes) -> tuple[StoredMatch, Entry]:
+    """The match and its last entry. They are read from copies, or they would keep the whole log in memory."""
+    log = decompress(packed, _UnreadLog)
+    last = msgspec.json.decode(bytes(log.entries[-1]), type=Entry)
+    match = msgspec.json.decode(bytes(log.table), type=StoredMatch)
+    return match, _renumbered(last, sum(log.version_steps), sum(log.time_steps))
+
+
+def with_names(match: StoredMatch, names: Mapping[str | None, str | None]) -> StoredMatch:
+    return replace(match, seats=tuple(replace(seat, name=names.get(seat.player_id)) for seat in match.seats))
 
 
 def _renumbered(entry: Entry, version: int, at: int) -> Entry:

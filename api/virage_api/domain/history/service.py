@@ -1,21 +1,27 @@
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from functools import partial
+from typing import TypeVar
 
+from async_lru import alru_cache
+from msgspec.structs import replace
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.history import browse, export
-from virage_api.domain.history.formats import read_log
-from virage_api.domain.history.records import record_of, replay_of
-from virage_api.domain.history.schemas import HistoryPage, Record, Replay
+from virage_api.domain.history.schemas import HistoryPage, Record
 from virage_api.domain.history.tables import archives
+from virage_api.domain.history.worker import attempt, nameless_record, unwrap, zipped_replay
 from virage_api.domain.matches.archive import Archive
 from virage_api.domain.matches.damage import decoding
 from virage_api.lib.paging import TimeAndId, read_cursor, write_cursor
 from virage_api.lib.problems import Code, ProblemError
+from virage_api.lib.workers import Workers
 from virage_api.storage.sql.database import Database
 
+T = TypeVar("T")
+
+_JOB_SECONDS = 15
 _NO_MATCH = "No match with that id has been played to its end or abandoned during play."
 
 
@@ -23,6 +29,12 @@ class History:
     def __init__(self, database: Database, archive: Archive) -> None:
         self._engine = database.engine
         self._archive = archive
+        # Two pools, so that a replay never waits for exports.
+        self._unpackers = Workers(1, _JOB_SECONDS)
+        self._exporters = Workers(1, _JOB_SECONDS)
+        # Neither holds a name, so neither ever changes. Those who ask together share the one job.
+        self._nameless_record = alru_cache(maxsize=16)(partial(self._unpack, nameless_record))
+        self.zipped_replay = alru_cache(maxsize=32)(partial(self._unpack, zipped_replay))
 
     async def page(self, selection: browse.Selection, cursor: str | None, limit: int) -> HistoryPage:
         after = None if cursor is None else read_cursor(cursor, TimeAndId)
@@ -37,22 +49,25 @@ class History:
                 await require_players(connection, player, opponent)
 
     async def record(self, match_id: str) -> Record:
-        found = await self._archive.load(match_id)
+        found = await self._archive.load_end(match_id)
         if found is None or found[0].started_at is None:
             raise ProblemError(Code.NOT_FOUND, _NO_MATCH)
-        with decoding(match_id):
-            return record_of(*found)
+        record, today = await self._nameless_record(match_id), found[0].seats
+        return replace(record, seats=[replace(seat, name=today[seat.seat].name) for seat in record.seats])
 
-    async def replay(self, match_id: str) -> Replay:
+    async def _unpack(self, job: Callable[[bytes, bytes], T], match_id: str) -> T:
         async with self._engine.connect() as connection:
             row = (await connection.execute(select(archives).where(archives.c.match_id == match_id))).first()
         if row is None or row.frames is None:
             raise ProblemError(Code.NOT_FOUND, _NO_MATCH)
+        result = await self._unpackers.run_with_retry(partial(attempt, job, row.log, row.frames))
         with decoding(match_id):
-            return await asyncio.to_thread(replay_of, *read_log(row.log), row.frames)
+            return unwrap(result)
 
     def export(self, selection: browse.Selection, *, as_csv: bool) -> AsyncIterator[bytes]:
-        return (export.spreadsheet if as_csv else export.ndjson)(self._engine, selection)
+        if as_csv:
+            return export.spreadsheet(self._engine, selection)
+        return export.ndjson(self._engine, selection, self._exporters)
 
 
 async def require_players(connection: AsyncConnection, player: str | None, opponent: str | None) -> None:

@@ -11,3 +11,6 @@ class Archive(Protocol):
 
     async def load(self, match_id: str) -> tuple[StoredMatch, list[Entry]] | None:
         """With its players' names as they are today."""
+
+    async def load_end(self, match_id: str) -> tuple[StoredMatch, Entry] | None:
+        """The same with only the log's last entry, which is far cheaper."""

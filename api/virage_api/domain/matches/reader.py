@@ -40,6 +40,16 @@ class MatchReader:
             snapshot = await self._matches.after_wake(waiter, match_id)
         return await self.show(snapshot, viewer, after)
 
+    async def poll_rematch(
+        self, match_id: str, viewer: str | None, after: int | None, waiter: Waiter
+    ) -> schemas.Match:
+        """Once it has a `rematch_id`, which comes with no new version, or the waiter has closed."""
+        match = await self.read(match_id, viewer, after)
+        while match.rematch_id is None and not waiter.closed:
+            await waiter.wait()
+            match = await self.read(match_id, viewer, after)
+        return match
+
     async def turns(self, player_id: str) -> schemas.Turns:
         mine = await self._matches.tagged(player_tag(player_id), MOST_LISTED)
         waiting = [snapshot for snapshot in mine if snapshot.awaited_player == player_id]

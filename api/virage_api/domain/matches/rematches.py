@@ -34,6 +34,7 @@ class Rematches:
         if rematch.match.seat_of(caller.id) is None:
             await self._lobby.require_room(caller)
         await self._store.put(f"rematch:{before.id}", rematch.match.id.encode(), IDLE_MS)
+        await self._store.announce(f"rematch {before.id}")
 
         def apply(edit: MatchEdit) -> None:
             if edit.match.seat_of(caller.id) is None:

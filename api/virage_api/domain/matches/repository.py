@@ -85,8 +85,8 @@ class MatchRepository:
                 return snapshot
         except DamagedMatchError as damaged:
             missing = damaged
-        if archived := await self._archive.load(match_id):
-            return Snapshot(archived[0], archived[1][-1])
+        if archived := await self._archive.load_end(match_id):
+            return Snapshot(*archived)
         raise missing or _no_such_match()
 
     async def after_wake(self, waiter: Waiter, match_id: str) -> Snapshot:

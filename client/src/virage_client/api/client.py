@@ -135,6 +135,11 @@ class Client:
         query = {"scope": scope, "cursor": cursor, "limit": limit}
         return wire.read_page(MatchSummary, await self._http.call("GET", "matches", query=query))
 
+    async def wait_for_rematch(self, match_id: str, wait: int = WAIT_SECONDS) -> Match:
+        """An ended match, as soon as it has a `rematch_id`, or after `wait` seconds."""
+        query = {"until": "rematch", "wait": wait}
+        return wire.read_match(await self._http.call("GET", "matches", match_id, query=query, wait=wait))
+
     async def rematch_offers(self) -> list[MatchSummary]:
         """The latest rematches that keep a seat for the player. Accept one with `rematch(offer.rematch_of)`."""
         return (await self.matches("offered")).items

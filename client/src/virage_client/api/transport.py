@@ -21,7 +21,7 @@ class Request:
     headers: dict[str, str]
     body: str | None
     seconds: float
-    """How long to wait for the whole answer."""
+    """How long to wait for the answer to begin, and then for each part of it. A slow download is not cut."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,15 +52,18 @@ class HttpxTransport:
     def __init__(self) -> None:
         import httpx
 
-        self._http = httpx.AsyncClient(timeout=None, verify=_ssl_context())
-        self._failures = (httpx.HTTPError, httpx.InvalidURL, TimeoutError)
+        self._http = httpx.AsyncClient(verify=_ssl_context())
+        self._failures = (httpx.HTTPError, httpx.InvalidURL)
 
     async def send(self, request: Request) -> Response:
         try:
-            async with asyncio.timeout(request.seconds):
-                answer = await self._http.request(
-                    request.method, request.url, headers=request.headers, content=request.body
-                )
+            answer = await self._http.request(
+                request.method,
+                request.url,
+                headers=request.headers,
+                content=request.body,
+                timeout=request.seconds,
+            )
         except self._failures as error:
             raise _no_answer(request, error) from error
         return Response(answer.status_code, answer.content, answer.headers.get("retry-after", ""))
@@ -78,15 +81,21 @@ class FetchTransport:
     socket_takes_headers = False
 
     async def send(self, request: Request) -> Response:
+        from pyodide.ffi import JsException
         from pyodide.http import pyfetch
 
         try:
-            async with asyncio.timeout(request.seconds):
+            async with asyncio.timeout(request.seconds) as limit:
                 answer = await pyfetch(
                     request.url, method=request.method, headers=request.headers, body=request.body
                 )
-                return Response(answer.status, await answer.bytes(), answer.headers.get("retry-after", ""))
-        except OSError as error:
+                parts, stream = [], answer.js_response.body
+                reader = stream.getReader() if stream else None  # a 204 has none
+                while reader and not (part := await reader.read()).done:
+                    parts.append(part.value.to_bytes())
+                    limit.reschedule(asyncio.get_running_loop().time() + request.seconds)
+                return Response(answer.status, b"".join(parts), answer.headers.get("retry-after", ""))
+        except (OSError, JsException) as error:
             raise _no_answer(request, error) from error
 
     async def open_socket(self, url: str, headers: Mapping[str, str]) -> WebSocket:

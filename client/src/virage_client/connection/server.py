@@ -15,7 +15,7 @@ from virage_client.connection.protocol import Link, Update
 from virage_client.device import Device
 
 REMATCH_SECONDS = 2.0
-"""How often an ended match is read to learn of a rematch. The pause grows with the wait."""
+"""The pause between two waits for a rematch, in case the first failed or an older server didn't hold it."""
 
 
 class ServerConnection:
@@ -109,15 +109,18 @@ class ServerConnection:
             self._updates.put_nowait(error)
 
     async def _watch_for_a_rematch(self) -> None:
-        """An ended match has no socket and can't be long-polled, so it is read now and then."""
+        """An ended match has no socket, so this long-polls. While the link is lost, it only reads."""
         while self._latest and _may_get_a_rematch(self._latest):
-            pause = max(REMATCH_SECONDS, (time.monotonic() - self._read_at) / 20)
             self._resumed.clear()
-            await run_unless_set(self._resumed, asyncio.sleep(pause))
+            read = self._device.api.wait_for_rematch if self._link is Link.UP else self._device.api.match
             try:
-                self._on_match(await self._device.api.match(self._id))
+                match = await run_unless_set(self._resumed, read(self._id))
             except ApiError as error:
                 self._on_failure(error)
+            else:
+                if match:
+                    self._on_match(match)
+            await run_unless_set(self._resumed, asyncio.sleep(REMATCH_SECONDS))
 
     def _on_resume(self, _: None) -> None:
         self._feed.reconnect()

@@ -6,7 +6,7 @@ from litestar.di import NamedDependency
 from litestar.params import HeaderParameter, JSONBody, PathParameter
 from litestar.status_codes import HTTP_200_OK
 
-from virage_api.domain.accounts.guards import token_required
+from virage_api.domain.accounts.guards import token_if_good, token_required
 from virage_api.domain.matches import present
 from virage_api.domain.matches.controllers.links import MOVE_OR_READ
 from virage_api.domain.matches.lobby import Lobby
@@ -39,6 +39,7 @@ class InviteController(Controller):
 
     @get(
         "/invites/{code:str}",
+        guards=[token_if_good],
         errors=[Code.RATE_LIMITED],
         links=[Link("join_match", {"match_id": "$response.body#/match_id"}, {"code": "$request.path.code"})],
     )
@@ -46,11 +47,15 @@ class InviteController(Controller):
         self,
         lobby: NamedDependency[Lobby],
         limiter: NamedDependency[Limiter],
+        viewer: NamedDependency[str | None],
         request: StrictRequest,
         code: Annotated[str, PathParameter(**CODE_RULES)],
     ) -> Invite:
-        """Find a match by its invite code"""
-        async with limiter.guessing(address_of(request.scope)):
+        """Find a match by its invite code
+
+        Send your token if you have one: wrong codes then count against you alone, and not your whole address.
+        """
+        async with limiter.guessing("invite", viewer, address_of(request.scope)):
             return present.invite(await lobby.by_invite(code))
 
 
@@ -101,7 +106,8 @@ class LobbyController(Controller):
 
         An unlisted match needs its invite code. Joining again gives the same seat, and takes it back from a stand-in.
         """
-        async with nullcontext() if data.code is None else limiter.guessing(address_of(request.scope)):
+        guessing = limiter.guessing("invite", caller.id, address_of(request.scope))
+        async with nullcontext() if data.code is None else guessing:
             return present.match(await lobby.join(caller, match_id, data), caller.id)
 
     @post(

@@ -1,4 +1,4 @@
-from typing import Annotated
+from typing import Annotated, Literal
 
 from litestar import Controller, get
 from litestar.di import NamedDependency
@@ -18,6 +18,10 @@ from virage_api.lib.problems import Code
 
 After = Annotated[
     int | None, QueryParameter(ge=0, le=MAX_VERSION, description="Give every event later than this version.")
+]
+Until = Annotated[
+    Literal["rematch"] | None,
+    QueryParameter(description="With `wait`: hold the answer until the match has a `rematch_id`."),
 ]
 AfterTag = Annotated[str | None, QueryParameter(max_length=64, description="The `tag` of the last answer.")]
 ListScope = Annotated[
@@ -62,12 +66,16 @@ class ReadController(Controller):
         match_id: PathId,
         after: After = None,
         wait: Wait = 0,
+        until: Until = None,
     ) -> Match:
         """Get a match, or wait for it to change
 
         Anyone with the id may watch. With `after` and `wait`, the answer is held until there is a later version. A
         wait that runs out gives 200 with the same version.
         """
+        if until and wait:
+            async with waits.long_poll(request, match_id, wait) as waiter:
+                return await reader.poll_rematch(match_id, viewer, after, waiter)
         if after is None or not wait:
             return await reader.read(match_id, viewer, after)
         async with waits.long_poll(request, match_id, wait) as waiter:
