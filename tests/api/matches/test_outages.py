@@ -84,3 +84,11 @@ def test_a_match_is_not_abandoned_for_a_last_day_on_which_nobody_could_come(host
     assert changed(hosted, match)["status"] == "playing"
     down(60)
     assert after(hosted, match, 30 * DAY)["status"] == "abandoned"
+
+
+def test_the_two_minutes_of_a_nudge_stand_still_too(hosted, down):
+    (_, friend), match = quiet_table(hosted)
+    nudged = friend.act(match, "nudge")
+    down(3600)
+    later = changed(hosted, nudged)
+    assert (later["events"], deadline(later)) == ([], deadline(nudged).expected + 3600)
