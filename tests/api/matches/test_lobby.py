@@ -2,6 +2,7 @@ import pytest
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, problem, seat_players
 from virage_api.domain.matches import lobby
+from virage_api.lib.codes import fingerprint
 
 
 def types(match):
@@ -160,6 +161,29 @@ def test_an_idempotency_key_gives_one_match_even_at_once_or_after_its_end(api, p
     assert ok(create(), 201)["status"] == "finished"
     assert ok(create(api.new_player()), 201)["id"] != match_id
     problem(create(seats=3), 409, "key_reused")
+
+
+@pytest.mark.parametrize(
+    ("body", "as_release_1_stored_it"),
+    [
+        (
+            {"game": MILLE_BORNES, "seats": 2, "pawn": "yoshi"},
+            "8b276a6cd61cb78b08690ebb1c9b37346c4c348331683c3c6a3b06337f634b68",
+        ),
+        (
+            {"game": SCRAP_RACER, "seats": 3, "bots": ["rookie"]},
+            "6a76528ff168bcc34bad89a3a2590242dab941ddb400e4115f3849eeea3b8b60",
+        ),
+    ],
+)
+def test_an_idempotency_key_from_before_an_upgrade_gives_its_match(hosted, body, as_release_1_stored_it):
+    zoe = hosted.api.new_player()
+    match_id = zoe.create(**body)["id"]
+    key, value = f"idempotency:{zoe.id}:{fingerprint('1')}", f"{match_id} {as_release_1_stored_it}"
+    hosted.run(hosted.services.stores.live.put(key, value.encode(), 60_000))
+    headers = {"Idempotency-Key": "1"}
+    assert ok(zoe.request("POST", "/matches", headers, json=body), 201)["id"] == match_id
+    problem(zoe.request("POST", "/matches", headers, json=body | {"rated": False}), 409, "key_reused")
 
 
 def test_everyone_who_asks_gets_the_same_rematch_with_a_new_seed(api, pool):

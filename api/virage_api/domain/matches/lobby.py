@@ -42,7 +42,7 @@ class Lobby:
 
     async def _claim_key(self, caller: Caller, key: str, asked: NewMatch) -> tuple[str, bool]:
         """The id of the match that this key stands for, and whether the key was used before."""
-        request = fingerprint(msgspec.json.encode(asked).decode())
+        request = _fingerprint_of(asked)
         mine = f"{new_id()} {request}".encode()
         first = await self._store.put(f"idempotency:{caller.id}:{fingerprint(key)}", mine, DAY, replace=False)
         match_id, first_request = (first or mine).decode().split()
@@ -107,6 +107,14 @@ class Lobby:
             edit.leave(seat)
 
         return await self._matches.change(match_id, apply)
+
+
+def _fingerprint_of(asked: NewMatch) -> str:
+    """A retry may span an upgrade, so a field that was added later counts only if it is not at its default."""
+    fields = msgspec.to_builtins(asked)
+    if asked.rated:
+        del fields["rated"]
+    return fingerprint(msgspec.json.encode(fields).decode())
 
 
 def _plan(host: Caller, asked: NewMatch) -> MatchPlan:
