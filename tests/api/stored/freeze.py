@@ -65,7 +65,9 @@ def redis_keys(url):
             "list": lambda key: ["RPUSH", key, *client.lrange(key, 0, -1)],
             "zset": lambda key: ["ZADD", key, *_scored(client.zrange(key, 0, -1, withscores=True))],
         }
-        return [readers[client.type(key)](key) for key in sorted(client.keys())]
+        # The database is frozen as a backup, which is paired with no live store.
+        keys = sorted(set(client.keys()) - {"virage:1:value:pairing"})
+        return [readers[client.type(key)](key) for key in keys]
 
 
 def _scored(members):
