@@ -71,6 +71,16 @@ def test_a_coup_fourre_gets_its_whole_5_seconds_again(hosted, down):
     assert deadline(changed(hosted, match)) == back + 5
 
 
+def test_a_nudge_gets_its_two_minutes(hosted, down):
+    players, match = quiet_table(hosted)
+    down(500)  # before its clock started
+    match = players[1].act(match, "nudge")
+    down(300)
+    later = changed(hosted, match)
+    assert (later["events"], deadline(later)) == ([], deadline(match).expected + 300)
+    assert types(after(hosted, match, 120))[0] == "timed_out"
+
+
 def test_a_bot_does_not_wait_again(hosted, down):
     match = hosted.api.new_player().create(bots=["rookie"], bot_delay_ms=5000, options={"first_seat": 1})
     down(60)
