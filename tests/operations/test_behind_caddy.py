@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import subprocess
 import sys
 from contextlib import ExitStack
@@ -149,6 +150,24 @@ def test_a_match_goes_on_while_the_replicas_restart_in_turn(api, site):
         replica.start()
         eventually(lambda replica=replica: api.get("/games").is_success and answered(replica, "list_games"))
     assert match["version"] == first + 6
+
+
+def test_caddy_closes_a_request_that_never_ends_but_not_a_long_wait(api, site, tmp_path):
+    hasty = CaddyServer(tmp_path, [site.replicas[0].port])
+    config = tmp_path / "Caddyfile"
+    config.write_text(re.sub(r"(read_\w+) \d+s", r"\1 500ms", (DEPLOY / "Caddyfile").read_text()))
+    command = [*hasty.command()[:-1], config]
+    hasty.command = lambda: command
+    head = f"POST /api/v1/players HTTP/1.1\r\nHost: localhost:{hasty.port}\r\n"
+    with hasty:
+        for sent in ("", head, f"{head}Content-Length: 9\r\n\r\n{{"):
+            plain = socket.create_connection(("127.0.0.1", hasty.port), timeout=20)
+            with hasty.trust().wrap_socket(plain, server_hostname="localhost") as client:
+                client.sendall(sent.encode())
+                assert b" 201 " not in client.makefile("rb").read()
+        (zoe, _), match = seat_players(api)
+        waited = zoe.via(Api(hasty.client("/api/v1"))).read(match, after=match["version"], wait=1)
+        assert waited["version"] == match["version"]
 
 
 def test_with_no_replica_caddy_answers_with_a_problem_and_logs_no_secret(tmp_path):

@@ -9,12 +9,13 @@ import time
 from http.client import HTTPResponse
 
 import pytest
+import uvicorn
 
 from tests.support.api import seat_players, step
 from tests.support.hosted import Hosted
 from tests.support.servers import eventually
 from virage_api.server import protocols, stalls
-from virage_api.server.run import bind
+from virage_api.server.run import PROTOCOL_OPTIONS, bind
 
 H2C = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
 SIGN_UP = b"POST /api/v1/players HTTP/1.1\r\nHost: localhost\r\nContent-Type: application/json\r\n"
@@ -130,6 +131,38 @@ def test_a_connection_that_became_a_socket_keeps_nothing_of_its_request(hosted):
     players, match = seat_players(hosted.api)
     with players[0].socket(match):
         assert left_behind() == []
+
+
+async def test_a_socket_that_reads_slowly_is_not_closed_for_a_late_pong():
+    async def app(scope, receive, send):
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.send", "text": "x" * 1_500_000})
+        await receive(), await receive()
+
+    listener, loop = bind("127.0.0.1", 0), asyncio.get_running_loop()
+    timing = {"ws_ping_interval": 0.05, "ws_ping_timeout": 0.05}
+    server = uvicorn.Server(
+        uvicorn.Config(app, lifespan="off", log_config=None, **timing, **PROTOCOL_OPTIONS)
+    )
+    listener.listen()
+    serving = asyncio.create_task(server.serve([listener]))
+    with socket.create_connection(listener.getsockname()) as client:
+        client.sendall(
+            b"GET / HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+            b"Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\n\r\n"
+        )
+        client.setblocking(False)
+        for _ in range(10):
+            await loop.sock_recv(client, 10_000)
+            await asyncio.sleep(0.05)
+        (connection,) = server.server_state.connections
+        assert not connection.transport.is_closing()
+        while await loop.sock_recv(
+            client, 1_000_000
+        ):  # it never answers, so it is closed once it has read all
+            pass
+    server.should_exit = True
+    await serving
 
 
 class OneLargeWrite(stalls.DropsStalledReader):
