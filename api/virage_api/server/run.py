@@ -41,7 +41,6 @@ def bind(host: str, port: int) -> socket.socket:
         listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
     expose_stalls(listener)
     listener.bind((host, port))
-    listener.set_inheritable(True)
     return listener
 
 
