@@ -46,7 +46,8 @@ class Outbox:
             "report": msgspec.json.encode(report),
             "due_at": self._clock() + RETRY_MS,
         }
-        await connection.execute(_ADD, [row | {"consumer": name} for name in self._consumers])
+        for name in self._consumers:
+            await connection.execute(_ADD, row | {"consumer": name})
 
     async def deliver(self, match_id: str) -> None:
         """Run every consumer that has yet to see this match. It doesn't raise: a failure is left to `sweep`."""
