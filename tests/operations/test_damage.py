@@ -72,9 +72,9 @@ class Club:
             assert listed("/matches") == listed("/matches", scope="public") == [self.live["id"]]
             assert listed("/players/me/turns") == [self.live["id"]]
             assert self.finished["id"] in listed("/history")
-            assert [json.loads(line)["id"] for line in host.get("/history/export").iter_lines()] == [
-                self.finished["id"]
-            ]
+            export = host.get("/history/export")
+            assert [json.loads(line)["id"] for line in export.iter_lines()] == [self.finished["id"]]
+            assert int(export.headers["damaged-matches"]) == len(listed("/history")) - 1
             assert self.finished["id"] in host.get("/history/export", format="csv").text
             ok(host.get(f"/players/{host.id}/stats"))
             ok(host.request("PATCH", "/players/me", json={"name": "Ana"}))

@@ -93,7 +93,7 @@ class HistoryController(Controller):
         """Export the caller's matches
 
         Newest first. It is made whole before it is sent, and has a `Content-Length`.
-        `virage verify` reads the NDJSON form.
+        `virage verify` reads the NDJSON form. The header `Damaged-Matches` counts any that had to be left out.
         """
         selection = filters.selection(caller.id, caller.id)
         await history.require_known(None, selection.opponent)
@@ -101,9 +101,12 @@ class HistoryController(Controller):
         async with AsyncExitStack() as held:
             waiter = await held.enter_async_context(waits.long_poll(request, "export", _EXPORT_SECONDS))
             file = held.enter_context(TemporaryFile())  # noqa: SIM115
-            size = await _write_zipped(history.export(selection, as_csv=form == "csv"), file, waiter)
+            damaged: list[str] = []
+            chunks = history.export(selection, as_csv=form == "csv", on_damaged=damaged.append)
+            size = await _write_zipped(chunks, file, waiter)
             response = downloads.response(request, file, size, _MEDIA_TYPES[form])
             response.set_header("Content-Disposition", f'attachment; filename="virage-history.{form}"')
+            response.set_header("Damaged-Matches", str(len(damaged)))
             response.background = BackgroundTask(held.pop_all().aclose)
             return response
 

@@ -3,8 +3,7 @@
 import codecs
 import csv
 import io
-from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -47,7 +46,9 @@ CSV_COLUMNS = [
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
-async def ndjson(engine: AsyncEngine, selection: Selection, workers: Workers) -> AsyncIterator[bytes]:
+async def ndjson(
+    engine: AsyncEngine, selection: Selection, workers: Workers, on_damaged: Callable[[str], None]
+) -> AsyncIterator[bytes]:
     async for keys in _batches(engine, selection, _RECORDS_A_BATCH):
         ids = [match_id for _, match_id in keys]
         async with engine.connect() as connection:
@@ -63,8 +64,11 @@ async def ndjson(engine: AsyncEngine, selection: Selection, workers: Workers) ->
         lines = await workers.run_with_retry(record_lines, [packed[match_id] for match_id in ids], names)
         whole = []
         for match_id, line in zip(ids, lines, strict=True):
-            with suppress(DamagedMatchError), decoding(match_id):
-                whole.append(unwrap(line))
+            try:
+                with decoding(match_id):
+                    whole.append(unwrap(line))
+            except DamagedMatchError:
+                on_damaged(match_id)
         yield b"".join(whole)
 
 

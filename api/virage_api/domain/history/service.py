@@ -64,10 +64,13 @@ class History:
         with decoding(match_id):
             return unwrap(result)
 
-    def export(self, selection: browse.Selection, *, as_csv: bool) -> AsyncIterator[bytes]:
+    def export(
+        self, selection: browse.Selection, *, as_csv: bool, on_damaged: Callable[[str], None] = lambda _: None
+    ) -> AsyncIterator[bytes]:
+        """`on_damaged` is told the id of each match that has to be left out."""
         if as_csv:
             return export.spreadsheet(self._engine, selection)
-        return export.ndjson(self._engine, selection, self._exporters)
+        return export.ndjson(self._engine, selection, self._exporters, on_damaged)
 
 
 async def require_players(connection: AsyncConnection, player: str | None, opponent: str | None) -> None:

@@ -51,8 +51,7 @@ class MetricsController(Controller):
 
     @get("/metrics")
     async def get_metrics(self, scope: Scope) -> Response[bytes]:
-        if (
-            scope["raw_path"] != b"/metrics"
-        ):  # Litestar also routes `//metrics`, which a proxy's rule may miss
+        # Litestar also routes `//metrics` here, which a proxy's rule may miss.
+        if scope["raw_path"] != b"/metrics":
             raise NotFoundException
         return Response(metrics.report(), headers={"Content-Type": CONTENT_TYPE_LATEST})
