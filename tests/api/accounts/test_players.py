@@ -2,7 +2,7 @@ from itertools import count
 
 import pytest
 
-from tests.support.api import Api, ok, problem, seat_players
+from tests.support.api import Api, ok, problem, seat_players, step
 from virage_api.domain.accounts import service
 from virage_api.lib import limits
 from virage_api.lib.problems import StoreUnavailableError
@@ -71,7 +71,10 @@ def test_whether_a_match_is_rated_is_settled_at_its_start(api, automated, ending
     zoe, friend = api.new_player(automated=not automated), api.new_player()
     match = zoe.create()
     ok(zoe.request("PATCH", "/players/me", json={"automated": automated}))
-    friend.join(match)
+    match, moved = friend.join(match), set()
+    while len(moved) < 2:  # or it would be unrated in any case
+        moved.add(match["to_act"])
+        match = step([zoe, friend], match)
     ok(zoe.request("PATCH", "/players/me", json={"automated": not automated}))
     if ending == "resign":
         zoe.act(match, "resign")
