@@ -8,7 +8,10 @@ import pytest
 
 from tests.support.api import SCRAP_RACER, Api, ok, play_out, problem, seat_players, step
 from tests.support.servers import eventually
+from virage_api.domain import failures
+from virage_api.domain.matches.feed import Feed
 from virage_api.lib.http import waits
+from virage_api.lib.problems import StoreUnavailableError
 from virage_api.lib.waiters import Waiter, Waiters
 from virage_api.server import stalls
 
@@ -163,3 +166,15 @@ def test_a_streams_lines_end_in_lf_and_its_data_comes_last(api):
     version = zoe.act(match, "resign")["version"]
     answer = api.get(f"/matches/{match['id']}/stream")
     assert re.fullmatch(rf"retry: 1000\nid: {version}\ndata: [^\r\n]+\n\n", answer.text)
+
+
+def test_a_stream_that_a_store_cuts_short_leaves_the_cause_in_the_log(api, monkeypatch):
+    async def fail(*_):
+        raise StoreUnavailableError
+
+    warned = []
+    monkeypatch.setattr(failures, "warn_of", lambda fault, _: warned.append(fault))
+    monkeypatch.setattr(Feed, "wait", fail)
+    with api.stream(api.new_player().create()) as messages:
+        assert len(list(messages)) == 1
+    assert warned == ["The live store failed"]

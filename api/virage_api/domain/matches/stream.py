@@ -1,7 +1,6 @@
 """A match as server-sent events. Each message is the whole match, with every event since the message before."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
-from contextlib import suppress
 
 import msgspec
 from litestar import Response
@@ -9,6 +8,7 @@ from litestar.background_tasks import BackgroundTask
 from litestar.response import ServerSentEvent, ServerSentEventMessage
 from litestar.status_codes import HTTP_204_NO_CONTENT
 
+from virage_api.domain.failures import as_problem
 from virage_api.domain.matches.feed import Feeds
 from virage_api.domain.matches.schemas import Match
 from virage_api.lib.http.request import StrictRequest
@@ -55,14 +55,16 @@ async def _messages(
         if feed.shown.status.ended and feed.shown.version == after:
             return
         yield _message(feed.shown, _FirstMessage)
-        # It is too late for an error status. The reader gets one when it reconnects.
-        with suppress(ProblemError):
+        try:
             while feed.is_open:
                 if await feed.wait():
                     if await feed.catch_up():
                         yield _message(feed.shown)
                 elif feed.is_open:
                     yield _HEARTBEAT
+        except ProblemError as error:
+            # It is too late for an error status: the reader gets one when it reconnects. This logs a store's fault.
+            as_problem(error)
 
 
 def _message(
