@@ -28,6 +28,7 @@ class Recorder:
         self.routes = {}
         self.exchanges = []
         self.seconds = START_SECONDS
+        self.random = Random(START_SECONDS)
 
     def time_ns(self):
         return self.seconds * 10**9
@@ -36,7 +37,10 @@ class Recorder:
         """The answer. With a summary, the exchange becomes an example."""
         method, template = self.routes[operation]
         headers = {"Authorization": f"Bearer {player['token']}"} if player else {}
-        self.seconds += method != "GET"
+        if method != "GET":
+            self.seconds += 1
+            # Afresh each time, because background work draws ids too, and how many depends on its speed.
+            self.random.seed(self.seconds)
         response = await self.http.request(
             method, template.format(**path), headers=headers, json=body, params=query
         )
@@ -143,7 +147,8 @@ async def _against_bots(ask, zoe):
 
 async def capture():
     """The text of examples.json."""
-    recorder, random = Recorder(), Random(1)
+    recorder = Recorder()
+    random = recorder.random
     with (
         TemporaryDirectory() as folder,
         patch("virage_api.lib.clock.time", SimpleNamespace(time_ns=recorder.time_ns)),
