@@ -15,6 +15,7 @@ from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, ok, problem, seat_
 from tests.support.hosted import Hosted
 from tests.support.servers import eventually
 from tests.support.sockets import play_over_sockets, step_over_sockets
+from virage_api.domain.accounts.credentials import Credentials
 from virage_api.domain.matches import socket as match_socket
 from virage_api.domain.matches.play import Play
 from virage_api.lib.http import waits
@@ -214,6 +215,17 @@ def test_a_quiet_socket_has_a_heartbeat(api, monkeypatch):
     monkeypatch.setattr(waits, "HEARTBEAT_SECONDS", 0.02)
     with api.socket(api.new_player().create()) as socket:
         assert [socket.next(), socket.next()] == [{"type": "heartbeat"}] * 2
+
+
+def test_a_quiet_socket_outlasts_a_store_that_is_not_answering(api, monkeypatch):
+    async def fail(*_):
+        raise StoreUnavailableError
+
+    monkeypatch.setattr(waits, "HEARTBEAT_SECONDS", 0.02)
+    zoe = api.new_player()
+    with zoe.socket(zoe.create()) as socket:
+        monkeypatch.setattr(Credentials, "by_hash", fail)
+        assert [socket.next() for _ in range(10)] == [{"type": "heartbeat"}] * 10
 
 
 def test_its_wait_ends_when_its_client_leaves(hosted):

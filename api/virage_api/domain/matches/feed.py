@@ -54,7 +54,9 @@ class Feed:
     async def wait(self) -> bool:
         """True if the match may have changed. False if a heartbeat is due, or the feed has closed."""
         woken = await self.waiter.wait()
-        await self.check_token()
+        # A revocation wakes the waiter. So a heartbeat asks the store nothing, and a slow store drops no idle client.
+        if woken:
+            await self.check_token()
         return woken
 
     async def catch_up(self, snapshot: Snapshot | None = None) -> bool:
