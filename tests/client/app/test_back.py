@@ -24,10 +24,10 @@ class Tab(Browser):
 
     def open_sheet(self, name):
         self.open[name] = lambda: self.close_sheet(name)
-        self.app.sheets.add(self.open[name])
+        self.app.navigation.sheets.add(self.open[name])
 
     def close_sheet(self, name):
-        self.app.sheets.discard(self.open.pop(name))
+        self.app.navigation.sheets.discard(self.open.pop(name))
 
     async def settle(self):
         await asyncio.sleep(0)
@@ -36,7 +36,7 @@ class Tab(Browser):
     async def press(self, by):
         await self.settle()
         if self.step(by):
-            self.app.follow_browser(self.route)
+            self.app.navigation.follow_browser(self.route)
         await self.settle()
 
 
@@ -62,7 +62,10 @@ async def test_back_closes_the_sheets_from_the_top_and_only_then_leaves(tab):
 async def test_a_native_back_does_the_same_and_then_leaves_the_app(tab):
     tab.open_sheet("memo")
     tab.open_sheet("menu")
-    seen = [(tab.app.handle_system_back(), tab.app.navigation.current, list(tab.open)) for _ in range(4)]
+    seen = [
+        (tab.app.navigation.handle_system_back(), tab.app.navigation.current, list(tab.open))
+        for _ in range(4)
+    ]
     assert seen == [(True, "/match/a", ["memo"]), (True, "/match/a", []), (True, "/", []), (False, "/", [])]
 
 
@@ -79,7 +82,7 @@ async def test_back_is_heeded_just_as_a_sheet_comes_up_by_itself(tab):
     tab.open_sheet("result")
     await asyncio.sleep(0)
     assert tab.step(-1)
-    tab.app.follow_browser(tab.route)
+    tab.app.navigation.follow_browser(tab.route)
     await tab.settle()
     assert (tab.history, tab.app.navigation.current, tab.open) == (["/"], "/", {})
 

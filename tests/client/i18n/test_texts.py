@@ -15,9 +15,7 @@ from virage_engine.registry import all_games
 
 EN, FR = Texts("en"), Texts("fr")
 ROOT = Path(virage_client.__file__).parent
-CATALOGUES = sorted(
-    ".".join(path.parent.relative_to(ROOT.parent).parts) for path in ROOT.rglob("locales/en.py")
-)
+CATALOGUES = sorted(".".join(path.relative_to(ROOT.parent).parts) for path in ROOT.rglob("locales"))
 SHARED_SOURCES = [
     path
     for path in ROOT.rglob("*.py")

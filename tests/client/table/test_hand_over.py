@@ -57,7 +57,7 @@ async def test_the_hand_over_buttons_work_only_once_the_tapping_has_stopped_and_
     session.attach_connection(connection)
     msgpack.packb(session.get_page_patch(), default=encode)
     page = session.page
-    page.data = app.sheets
+    page.data = app.navigation.sheets
 
     def drawn(kind):
         return [control for control in walk(page.views[0].controls) if isinstance(control, kind)]
@@ -74,6 +74,6 @@ async def test_the_hand_over_buttons_work_only_once_the_tapping_has_stopped_and_
 
     waits[-1].set_result(None)
     await settle()
-    assert (live_buttons(), len(app.sheets)) == (["Home", "I am Léo"], 0)
+    assert (live_buttons(), len(app.navigation.sheets)) == (["Home", "I am Léo"], 0)
     session.close()
     await app.api.close()

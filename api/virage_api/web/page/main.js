@@ -1,7 +1,8 @@
 // Starts Python and Flutter side by side, and joins them up.
 
 import { linkCalls } from "./calls.js";
-import { facts, hostCalls, leaveSheets, watchDevice } from "./host.js";
+import { historyCalls, leaveSheets } from "./history.js";
+import { facts, hostCalls, watchDevice } from "./host.js";
 import * as splash from "./splash.js";
 import { keepUpToDate } from "./updates.js";
 
@@ -42,7 +43,7 @@ function searchMove(search) {
 
 function startApp() {
   const python = newPython();
-  const ask = linkCalls(python, { ...hostCalls, ready, searchMove });
+  const ask = linkCalls(python, { ...hostCalls, ...historyCalls, ready, searchMove });
   ask("prepare", JSON.stringify(facts())).catch(fail);
   watchDevice((...event) => ask("notify", JSON.stringify(event)));
   // What Flet's Flutter side expects of the page.

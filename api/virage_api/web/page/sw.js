@@ -10,6 +10,7 @@ const NEEDED = {
     "index.html",
     "main.js",
     "calls.js",
+    "history.js",
     "host.js",
     "splash.js",
     "updates.js",

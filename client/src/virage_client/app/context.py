@@ -1,6 +1,5 @@
 """`App`, the state that every screen shares: the device, the player, the look, the size and navigation."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -8,16 +7,14 @@ from typing import Any, TypeVar
 import flet as ft
 
 from virage_client.api import ApiError, Client
-from virage_client.app.browser_history import with_sheets, without_sheets
-from virage_client.app.navigation import HOME, NavigationStack
+from virage_client.app.navigator import Navigator
 from virage_client.app.preferences import Preferences
 from virage_client.boards.protocol import Cue
-from virage_client.device import Device, Identity, Shared, Sound, Vibration
+from virage_client.device import Device, Identity, Sound, Vibration
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import error_text
 from virage_client.ui.hooks import Signal
 from virage_client.ui.look import Look
-from virage_client.ui.sheet_stack import SheetStack
 from virage_client.ui.theme import DARK, LIGHT, Palette
 
 T = TypeVar("T")
@@ -51,16 +48,13 @@ class App:
 
     def __init__(self, device: Device, route: str, show_route: Callable[[str], None]) -> None:
         self.device = device
-        self.navigation = NavigationStack(route)
-        # Deferred, so that a sheet which replaces another reuses its entry in the history.
-        self.sheets = SheetStack(lambda: asyncio.get_running_loop().call_soon(self._show_address))
         self.preferences = Preferences.read(device.storage)
         self.width, self.height = 390.0, 844.0
         self.device_is_dark = False
         self.notice: Notice | None = None
         self.changed = Signal()
         self.notice_changed = Signal()
-        self._show_route = show_route
+        self.navigation = Navigator(route, show_route, self.changed.send)
         device.storage.changed_elsewhere.add(self._reload_preferences)
 
     # The look
@@ -139,41 +133,12 @@ class App:
     # Navigation
 
     def go(self, route: str) -> None:
-        if route != self.navigation.current:
-            self.sheets.close_down_to(0)
         self.navigation.go(route)
-        self._route_changed()
 
     def back(self) -> None:
-        self.sheets.close_down_to(0)
         self.navigation.back()
-        self._route_changed()
 
-    def handle_system_back(self) -> bool:
-        """Close a sheet or go back, for a native app's Back button. Return False if the app should exit."""
-        if self.sheets:
-            self.sheets.close_down_to(len(self.sheets) - 1)
-        elif self.navigation.current == HOME:
-            return False
-        else:
-            self.back()
-        return True
-
-    def follow_browser(self, entry: str) -> None:
-        """Show the history entry that the browser's Back, Forward or address bar has reached."""
-        route, sheets = without_sheets(entry)
-        self.sheets.close_down_to(sheets if route == self.navigation.current else 0)
-        self.navigation.follow_browser(route)
-        self._route_changed()
-
-    def _route_changed(self) -> None:
-        self._show_address()
-        self.changed.send()
-
-    def _show_address(self) -> None:
-        self._show_route(with_sheets(self.navigation.current, len(self.sheets)))
-
-    # Messages, sound and sharing
+    # Messages and sound
 
     def show_message(self, words: str, picture: str | None = None) -> None:
         self.notice = Notice(words, picture)
@@ -192,19 +157,6 @@ class App:
             self.device.play(sound)
         if vibration and self.preferences.haptics:
             self.device.vibrate(vibration)
-
-    async def share(self, route: str, words: str = "Virage") -> None:
-        outcome = await self.device.share(words, self.device.link_to(route))
-        if outcome is not Shared.SHEET:
-            self._report_copy(route, outcome is Shared.COPIED)
-
-    async def copy_link(self, route: str) -> None:
-        self._report_copy(route, await self.device.copy(self.device.link_to(route)))
-
-    def _report_copy(self, route: str, copied: bool) -> None:
-        self.show_message(
-            self.t("share.copied") if copied else self.t("share.failed", link=self.device.link_to(route))
-        )
 
 
 AppContext: "ft.ContextProvider[App | None]" = ft.create_context(None)

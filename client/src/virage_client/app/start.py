@@ -23,7 +23,7 @@ def start() -> None:
 
     import flet as ft
 
-    from virage_client.app.root import main
+    from virage_client.app.main import main
 
     # Python starts before Flutter does. Importing these while it waits makes the first screen come sooner.
     for screen in _FIRST_SCREENS:

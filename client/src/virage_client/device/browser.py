@@ -30,6 +30,12 @@ class BrowserHost:
     def rewind(self, steps: int) -> None:
         _call_page("rewind", steps)
 
+    def replace_address(self, route: str) -> None:
+        _call_page("replaceAddress", route)
+
+    def set_language(self, language: str) -> None:
+        _call_page("setLanguage", language)
+
     def vibrate(self, vibration: Vibration) -> None:
         _call_page("vibrate", _VIBRATION_MS[vibration])
 

@@ -52,6 +52,12 @@ class Host(Protocol):
     def rewind(self, steps: int) -> None:
         """Go back that far in a browser's history."""
 
+    def replace_address(self, route: str) -> None:
+        """Change a browser's address without adding to its history."""
+
+    def set_language(self, language: str) -> None:
+        """Tell a browser which language the page is in, for screen readers and its offer to translate."""
+
     def vibrate(self, vibration: Vibration) -> None: ...
 
     def play(self, sound: Sound) -> None: ...

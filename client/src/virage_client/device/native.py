@@ -56,6 +56,12 @@ class NativeHost:
     def rewind(self, steps: int) -> None:
         """A native app has no browser history."""
 
+    def replace_address(self, route: str) -> None:
+        """A native app has no address bar."""
+
+    def set_language(self, language: str) -> None:
+        """A native app has no page."""
+
     def vibrate(self, vibration: Vibration) -> None:
         self._calls.put_nowait(getattr(self._haptics, f"{vibration}_impact"))
 

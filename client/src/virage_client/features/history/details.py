@@ -7,6 +7,7 @@ import flet as ft
 
 from virage_client.api.history_models import Record
 from virage_client.app.context import App, use_app
+from virage_client.app.widgets.sharing import CopyIcon
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.widgets import note
@@ -16,7 +17,7 @@ from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import rated_label
 from virage_client.ui.theme import BODY, SMALL, TOUCH_SIZE
-from virage_client.ui.widgets.buttons import Action, Button, IconButton, tappable
+from virage_client.ui.widgets.buttons import Action, Button, tappable
 from virage_client.ui.widgets.fields import ErrorMessage
 from virage_client.ui.widgets.icons import icon, picture
 from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
@@ -100,14 +101,13 @@ def Proof(record: Record, t: Texts) -> ft.Control:
     checked, set_checked = ft.use_state(unchecked)
 
     def digits(name: str, value: str) -> ft.Control:
-        async def copy() -> None:
-            app.show_message(t("proof.copied" if await app.device.copy(value) else "proof.not_copied"))
-
         halves = f"{value[: len(value) // 2]}\n{value[len(value) // 2 :]}"
         words = column(
             text(t(f"proof.{name}"), SMALL, bold=True), text(halves, SMALL - 1, palette.muted), gap=0
         )
-        return row(grow(words), IconButton("copy", t(f"proof.copy_{name}"), copy))
+        return row(
+            grow(words), CopyIcon(t(f"proof.copy_{name}"), value, t("proof.copied"), t("proof.not_copied"))
+        )
 
     async def save() -> None:
         await app.device.save_file(

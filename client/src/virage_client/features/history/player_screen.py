@@ -9,6 +9,7 @@ import flet as ft
 from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Rating, RatingPoint
 from virage_client.app.context import App, use_app
 from virage_client.app.widgets.screen import Screen
+from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.boards.registry import game_ids, get_board
 from virage_client.features.history.filters import Filters
 from virage_client.features.history.paging import use_pages
@@ -17,8 +18,8 @@ from virage_client.features.history.widgets import figure, game_choice, note, sh
 from virage_client.features.history.wording import day_text, local, percent, signed, texts
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import use_load
-from virage_client.ui.theme import BODY, CHALK, COLUMN_WIDTH, MARGIN, SMALL, TOUCH_SIZE
-from virage_client.ui.widgets.buttons import Button, IconButton, tappable
+from virage_client.ui.theme import BODY, COLUMN_WIDTH, MARGIN, SMALL, TOUCH_SIZE
+from virage_client.ui.widgets.buttons import Button, tappable
 from virage_client.ui.widgets.icons import icon, picture
 from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
@@ -49,9 +50,7 @@ def PlayerScreen(player_id: str) -> ft.Control:
         player.name,
         game_choice(stats.game, t, pick),
         *(_panels(app, player, stats) if stats.matches else [EmptyState("flag", t("stats.none"))]),
-        actions=[
-            IconButton("share", t("share"), lambda: app.share(f"/players/{player_id}", player.name), CHALK)
-        ],
+        actions=[ShareIcon(f"/players/{player_id}", player.name)],
         footer=equal_row(
             Button(t("stats.matches"), lambda: app.go(Filters(player_id, stats.game).route), symbol="list"),
             Button(t("stats.together"), lambda: app.go(together.route), symbol="people")

@@ -10,6 +10,7 @@ from virage_client.api.history_models import Analysis, Record, Replay
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
+from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.protocol import AnyScene, Scene
 from virage_client.boards.registry import can_show, game_title, get_board
@@ -122,12 +123,7 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     actions = [
         *([analysis_button] if get_game(record.game, record.rules_version).has_analysis else []),
         IconButton("info", t("details.button"), lambda: open_sheet("details"), CHALK),
-        IconButton(
-            "share",
-            t("share"),
-            lambda: app.share(f"/history/{record.id}", f"{title} · {model.result_title}"),
-            CHALK,
-        ),
+        ShareIcon(f"/history/{record.id}", f"{title} · {model.result_title}"),
     ]
     analysis = analysis_state.load.value if analysis_state.by_chances else None
     content = _BoardAndControls(model, cursor, moved, analysis_state.chart, analysis, choose_viewpoint)

@@ -1,28 +1,27 @@
 """The sheet that shows a match's result, with Rematch, Replay and Share."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from functools import partial
 
 import flet as ft
 
 from virage_client.api import Match
-from virage_client.app.context import App, use_app
+from virage_client.app.context import use_app
 from virage_client.app.navigation import HOME, match_route
+from virage_client.app.widgets.sharing import ShareButton
 from virage_client.app.widgets.sheet import Sheet
-from virage_client.boards.protocol import AnyBoard
 from virage_client.boards.registry import get_board
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
+from virage_client.features.table.standing import standing
 from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import use_async_action, use_tap_guard
-from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL, TOUCH_SIZE
+from virage_client.ui.theme import SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import finish_flags
 from virage_client.ui.widgets.buttons import Action, Button
-from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, equal_row, grow, row
-from virage_client.ui.widgets.text import display_text, labelled, live_region, text
+from virage_client.ui.widgets.text import live_region, text
 
 
 class ResultTrigger(Enum):
@@ -35,27 +34,6 @@ class ResultTrigger(Enum):
     """The match was already over when opened. The sheet gets no history entry: browsers skip those made with no
     tap.
     """
-
-
-def _standing(
-    app: App, match: Match, board: AnyBoard, names: Sequence[str], seat: int, place: int
-) -> ft.Control:
-    t, won = app.t, place == 1
-    ink = ASPHALT if won else app.palette.ink
-    score = commentary.score_text(board, match.view, match.result, match.seats[seat], t)
-    line = row(
-        ft.Container(display_text(t.ordinal(place), 18, ink), width=38),
-        *(picture(board.piece_picture(piece), 30) for piece in match.seats[seat].picks),
-        text(names[seat], BODY + 1, ink, bold=won or seat == match.you, lines=1, expand=True),
-        text(score, BODY - 1, ink),
-    )
-    plate = ft.Container(
-        line,
-        padding=ft.Padding.symmetric(horizontal=12, vertical=6),
-        bgcolor=SIGNAL if won else app.palette.panel,
-        border_radius=10,
-    )
-    return labelled(", ".join(filter(None, (t.ordinal(place), names[seat], score))), plate)
 
 
 @ft.component
@@ -107,7 +85,7 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         if offline
         else equal_row(
             Button(t("result.replay"), guarded(lambda: app.go(record)), symbol="play"),
-            Button(t("share"), guarded(lambda: app.share(record, title)), symbol="share"),
+            ShareButton(record, title, enabled=on_early_tap is None),
         ),
         gap=10,
     )
@@ -122,7 +100,7 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         on_close,
         finish_flags(86, cup=shared or match.you is None or match.you in result.winners) if roomy else None,
         column(*(text(note, SMALL + 1, app.palette.muted, centred=roomy) for note in notes if note), gap=2),
-        column(*(_standing(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
+        column(*(standing(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
         footer=actions,
         tall=app.height < needed,
     )

@@ -10,6 +10,7 @@ import flet as ft
 from virage_client.api import Match, Reaction
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import HOME, match_route
+from virage_client.app.widgets.sharing import ShareButton
 from virage_client.app.widgets.sheet import Confirm, Sheet
 from virage_client.boards.registry import game_title, get_board
 from virage_client.boards.seat_markers import seat_colour
@@ -88,7 +89,7 @@ def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind 
     t = app.t
     racing = not match.ended and match.you is not None and not match.seats[match.you].resigned
     summary = get_board(match.game, app.look).options_summary(match.options)
-    invite = Button(t("menu.share"), lambda: app.share(match_route(match.id)), symbol="eye")
+    invite = ShareButton(match_route(match.id), "Virage", label=t("menu.share"), symbol="eye")
     return Sheet(
         game_title(match.game, t),
         partial(show, None),

@@ -9,6 +9,7 @@ from virage_client.app.context import App, use_app
 from virage_client.app.navigation import HOME
 from virage_client.app.widgets.code_card import CodeCard
 from virage_client.app.widgets.screen import Screen
+from virage_client.app.widgets.sharing import CopyLinkButton, ShareButton
 from virage_client.app.widgets.sheet import Confirm
 from virage_client.boards.registry import game_title, get_board
 from virage_client.connection import Link
@@ -36,21 +37,18 @@ def _lan_advice(app: App) -> ft.Control:
     return column(text(app.t("waiting.loopback"), SMALL, app.palette.muted), command, gap=2)
 
 
-def _sharing(app: App, route: str, message: str, kind: ButtonKind) -> ft.Control:
-    return equal_row(
-        Button(app.t("share"), lambda: app.share(route, message), kind, symbol="share"),
-        Button(app.t("share.copy"), lambda: app.copy_link(route), symbol="copy"),
-    )
+def _sharing(route: str, message: str, kind: ButtonKind) -> ft.Control:
+    return equal_row(ShareButton(route, message, kind), CopyLinkButton(route))
 
 
 def _invitation(app: App, match: Match, code: str) -> ft.Control:
     t, route, game = app.t, f"/join/{code}", game_title(match.game, app.t)
     if match.rematch_of:
-        sharing = _sharing(app, route, t("rematch.pitch", game=game), "plain")
+        sharing = _sharing(route, t("rematch.pitch", game=game), "plain")
         return Panel(text(t("rematch.how")), sharing, title=t("rematch.title"))
     return Panel(
         CodeCard(code, route, t("waiting.how")),
-        _sharing(app, route, t("waiting.pitch", game=game), "primary"),
+        _sharing(route, t("waiting.pitch", game=game), "primary"),
         _lan_advice(app) if _on_loopback(app) else None,
         title=t("waiting.invite"),
     )

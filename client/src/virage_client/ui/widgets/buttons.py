@@ -25,14 +25,18 @@ def tappable(
     selected: bool | None = None,
     toggled: bool | None = None,
     live: bool = False,
+    action: ft.ClientAction | None = None,
 ) -> ft.Control:
-    """Make the container `face` a button. Screen readers read only `label`, and with `live` announce its changes."""
+    """Make the container `face` a button. Screen readers read only `label`, and with `live` announce its changes.
+
+    Flutter performs `action` during the tap itself, before `on_tap` is called.
+    """
 
     async def tap() -> None:
         if on_tap and isawaitable(outcome := on_tap()):
             await outcome
 
-    face.on_click = tap if on_tap else None
+    face.on_click, face.action = (tap, action) if on_tap else (None, None)
     face.content = ft.Semantics(content=face.content, exclude_semantics=True) if face.content else None
     named = ft.Semantics(
         content=face,
@@ -76,6 +80,7 @@ def Button(
     name: str | None = None,
     height: float = 48,
     size: float = BODY + 1,
+    action: ft.ClientAction | None = None,
 ) -> ft.Control:
     """A button as wide as its label, unless its column stretches it. `name` replaces the label for screen readers."""
     palette = use_look().palette
@@ -99,12 +104,18 @@ def Button(
         shadow=edge_shadow(rim) if rim else None,
         ink=True,
     )
-    return tappable(face, name or label, on_tap)
+    return tappable(face, name or label, on_tap, action=action)
 
 
 @ft.component
 def IconButton(
-    symbol: str, label: str, on_tap: Action | None, colour: str | None = None, fill: str | None = None
+    symbol: str,
+    label: str,
+    on_tap: Action | None,
+    colour: str | None = None,
+    fill: str | None = None,
+    *,
+    action: ft.ClientAction | None = None,
 ) -> ft.Control:
     palette = use_look().palette
     face = ft.Container(
@@ -117,4 +128,4 @@ def IconButton(
         opacity=1 if on_tap else 0.35,
         ink=True,
     )
-    return tappable(face, label, on_tap)
+    return tappable(face, label, on_tap, action=action)

@@ -1,0 +1,43 @@
+"""Connects the Flet page to an `App`: its size, its address and its Back button."""
+
+import flet as ft
+
+from virage_client.app.browser_history import BrowserHistory, without_sheets
+from virage_client.app.context import App
+from virage_client.app.navigation import HOME
+from virage_client.app.root import Root, screen_insets
+from virage_client.device import open_device
+from virage_client.ui.theme import ASPHALT
+
+
+async def main(page: ft.Page) -> None:
+    device = await open_device(page)
+    route = page.route or HOME
+    history = BrowserHistory(route, page.navigate, device.host.rewind)
+
+    def on_route_change(event: ft.RouteChangeEvent) -> None:
+        # Flet stops redrawing for good once a screen has raised. Leaving that screen starts it again.
+        page.session.start_updates_scheduler()  # type: ignore[no-untyped-call]
+        if history.arrived(event.route):
+            app.navigation.follow_browser(event.route)
+
+    async def on_system_back() -> None:
+        await page.views[0].confirm_pop(not app.navigation.handle_system_back())
+
+    def measure() -> None:
+        insets = screen_insets(page)
+        app.width = (page.width or app.width) - insets.left - insets.right
+        app.height = (page.height or app.height) - insets.top - insets.bottom
+        app.device_is_dark = page.platform_brightness is ft.Brightness.DARK
+        app.changed.send()
+
+    app = App(device, without_sheets(route)[0], (lambda route: None) if device.native else history.show)
+    page.data = app.navigation.sheets  # For `use_back`.
+    measure()
+    page.title, page.padding, page.bgcolor = "Virage", 0, ASPHALT
+    page.on_route_change = on_route_change
+    page.on_resize = page.on_media_change = page.on_platform_brightness_change = measure
+    if not page.web:
+        page.views[0].can_pop, page.views[0].on_confirm_pop = False, on_system_back
+    page.render(Root, app, page)
+    device.ready()
