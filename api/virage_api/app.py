@@ -31,9 +31,9 @@ from virage_api.server.openapi.pages import ContractController
 from virage_api.server.openapi.schemas import MsgspecSchemas
 from virage_api.server.options import OptionsMiddleware
 from virage_api.server.services import provide_services, running
+from virage_api.server.site import site_router
 from virage_api.server.sockets import SocketMiddleware, keep_socket_error
 from virage_api.settings import Settings
-from virage_api.web.controllers import SiteController
 from virage_api.web.site import build_site
 
 _CONTROLLERS = (
@@ -89,7 +89,7 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Litestar:
     )
     site = build_site(settings.cache_dir) if settings.serve_app else None
     return Litestar(
-        [api, MetricsController, ContractController, *([SiteController] if site else [])],
+        [api, MetricsController, ContractController, *([site_router()] if site else [])],
         state=State({"site": site}),
         lifespan=[lifespan],
         request_class=StrictRequest,

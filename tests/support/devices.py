@@ -22,7 +22,7 @@ class BareHost:
     def _do_nothing(self, *_):
         pass
 
-    ready = rewind = replace_address = set_language = vibrate = play = keep_awake = _do_nothing
+    ready = rewind = replace_address = set_language = vibrate = play = keep_awake = share_in_tap = _do_nothing
 
     async def search_move(self, search):
         self.searches += 1

@@ -5,15 +5,16 @@ from pathlib import Path
 
 from virage_api.web.build.bytecode import compile_sources, with_bytecode
 from virage_api.web.build.folder import archive, building, write_files
+from virage_api.web.build.page import page_html
 from virage_api.web.build.release import PAGE, Release, digest
 
-_TEMPLATES = (".html", ".js")
 _WORTH_COMPILING = 200_000
 """Bytes of changed source. Less is sent as it is, so that trying out an edit needs no compiler."""
 
 
 def build_app(cache: Path, release: Release) -> None:
     files = {path.relative_to(PAGE).as_posix(): _filled(path, release) for path in PAGE.rglob("*.*")}
+    files["index.html"] = page_html(release.app).encode()
     files["app.zip"] = archive(with_bytecode(release.sources, _bytecode(cache / release.runtime, release)))
     with building(cache / release.app) as draft:
         write_files(draft, files)
@@ -21,7 +22,7 @@ def build_app(cache: Path, release: Release) -> None:
 
 def _filled(path: Path, release: Release) -> bytes:
     content = path.read_bytes()
-    if path.suffix not in _TEMPLATES:
+    if path.suffix != ".js":
         return content
     return content.replace(b"$RUNTIME", release.runtime.encode()).replace(b"$APP", release.app.encode())
 

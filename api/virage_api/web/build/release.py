@@ -65,7 +65,7 @@ class Release:
             for folder in sorted(location(module).parent.glob(f"{module}-*.dist-info"))
         ]
         runtime = digest([*wheels, *((HERE / name).read_bytes() for name in _RUNTIME_RECIPE)])
-        page = [path.read_bytes() for path in (HERE / "app.py", *sorted(PAGE.rglob("*.*")))]
+        page = [path.read_bytes() for path in (HERE / "app.py", HERE / "page.py", *sorted(PAGE.rglob("*.*")))]
         app = digest([runtime.encode(), *page, *map(str.encode, sources), *sources.values()])
         return cls(f"runtime-{runtime}", f"app-{app}", sources)
 

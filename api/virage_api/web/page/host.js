@@ -16,6 +16,7 @@ export function facts() {
     origin: location.origin,
     languages: navigator.languages,
     reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
+    canShare: "share" in navigator,
     storage: stored(),
   };
 }
@@ -39,6 +40,13 @@ function store(key, text) {
   } catch (error) {
     console.warn(`${key} will be lost when this page closes: ${error}`);
   }
+}
+
+/** Stores what the page has learnt for the app, which hears of it as of another tab's change. */
+export function leaveForApp(key, value) {
+  const text = JSON.stringify(value);
+  store(key, text);
+  dispatchEvent(new StorageEvent("storage", { key: PREFIX + key, newValue: text }));
 }
 
 function vibrate(milliseconds) {
@@ -69,35 +77,19 @@ function keepAwake(awake) {
   wakeLock = awake ? navigator.wakeLock?.request("screen").catch(() => undefined) : undefined;
 }
 
-async function share(text, url) {
-  try {
-    await navigator.share({ text, url });
-    return true;
-  } catch (error) {
-    return error.name === "AbortError"; // The sheet did open, and was closed.
-  }
-}
-
-async function copy(text) {
-  try {
-    await navigator.clipboard.writeText(text);
-    return true;
-  } catch {
-    return copyOnPlainHttp(text);
-  }
-}
-
-function copyOnPlainHttp(text) {
-  const focused = document.activeElement;
-  const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
-  field.style.cssText = "position: fixed; opacity: 0";
-  document.body.append(field);
-  field.select();
-  const copied = document.execCommand("copy");
-  field.remove();
-  focused?.focus();
-  return copied;
-}
+/** Flutter copies through `navigator.clipboard`, which browsers leave out on plain HTTP. */
+navigator.clipboard ??= {
+  async writeText(text) {
+    const focused = document.activeElement;
+    const field = Object.assign(document.createElement("textarea"), { value: text, readOnly: true });
+    field.style.cssText = "position: fixed; opacity: 0";
+    document.body.append(field);
+    field.select();
+    document.execCommand("copy");
+    field.remove();
+    focused?.focus();
+  },
+};
 
 function saveFile(name, content) {
   const href = URL.createObjectURL(new Blob([content]));
@@ -109,4 +101,4 @@ function setLanguage(language) {
   document.documentElement.lang = language;
 }
 
-export const hostCalls = { store, setLanguage, vibrate, play, keepAwake, share, copy, saveFile };
+export const hostCalls = { store, setLanguage, vibrate, play, keepAwake, saveFile };

@@ -3,6 +3,7 @@
 import { linkCalls } from "./calls.js";
 import { historyCalls, leaveSheets } from "./history.js";
 import { facts, hostCalls, watchDevice } from "./host.js";
+import { guestIsDone } from "./invitation.js";
 import * as splash from "./splash.js";
 import { keepUpToDate } from "./updates.js";
 
@@ -16,7 +17,7 @@ const nextFrame = () => new Promise(requestAnimationFrame);
 
 function fail(error) {
   console.error(error);
-  splash.offerRetry("failed");
+  splash.showFailure(error);
   keepUpToDate(renderer); // A later release may mend it.
 }
 
@@ -24,8 +25,10 @@ async function ready() {
   // Flutter builds the screen in one frame and shows it by the next.
   await nextFrame();
   await nextFrame();
-  splash.remove();
+  splash.stopWaiting();
   performance.mark("ready");
+  await guestIsDone();
+  splash.remove();
   keepUpToDate(renderer);
 }
 
@@ -52,7 +55,7 @@ function startApp() {
     jsConnect: (_id, _options, receive) => {
       python.addEventListener("message", ({ data }) => {
         if (!(data instanceof Uint8Array)) return;
-        if (data[2] === SESSION_CRASHED) splash.offerRetry("failed"); // The splash would hide Flet's own notice.
+        if (data[2] === SESSION_CRASHED) splash.showFailure("Python raised an error."); // The splash hides Flet's notice.
         receive(data);
       });
       return ask("connect", location.href);

@@ -3,6 +3,7 @@
 const APP = "$APP";
 const RUNTIME = "$RUNTIME";
 const SHELL = `/${APP}/index.html`;
+const INVITATION_MS = 1500;
 const renderer = new URL(location).searchParams.get("renderer");
 
 const NEEDED = {
@@ -12,6 +13,7 @@ const NEEDED = {
     "calls.js",
     "history.js",
     "host.js",
+    "invitation.js",
     "splash.js",
     "updates.js",
     "python.js",
@@ -71,6 +73,12 @@ async function shell(request) {
   return (await caches.match(SHELL, { ignoreVary: true })) ?? fetch(request);
 }
 
+/** Only the server can say who invites, but a weak network must not hold the app up. */
+async function invitation(request) {
+  const answer = await fetch(request.url, { signal: AbortSignal.timeout(INVITATION_MS) }).catch(() => undefined);
+  return answer?.ok ? answer : shell(request);
+}
+
 function answerTo(request) {
   const { origin, pathname } = new URL(request.url);
   const [, first, second, third] = pathname.split("/");
@@ -78,7 +86,8 @@ function answerTo(request) {
   if (first.startsWith("runtime-") && second === "fallback") return font(third);
   if (first === APP || first === RUNTIME) return keptOrFetched(first, pathname);
   const ofTheApp = request.mode === "navigate" && !["api", "metrics"].includes(first) && !pathname.includes(".");
-  return ofTheApp ? shell(request) : undefined;
+  if (!ofTheApp) return undefined;
+  return first === "join" && second ? invitation(request) : shell(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from typing import Any
 
+import flet as ft
 import virage_page
 from pyodide.ffi import JsException, create_proxy, to_js
 
-from virage_client.device.host import Sound, Vibration
+from virage_client.device.host import Shared, Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.storage import Storage
 
@@ -20,6 +21,7 @@ class BrowserHost:
         self.origin: str | None = facts["origin"]
         self.languages: Sequence[str] = facts["languages"]
         self.prefers_reduced_motion: bool = facts["reducedMotion"]
+        self._can_share: bool = facts["canShare"]
         self.storage = Storage(facts["storage"], lambda key, text: _call_page("store", key, text))
         self.resumed: Listeners[None] = Listeners()
         virage_page.listen(create_proxy(self._on_page_event))
@@ -47,11 +49,11 @@ class BrowserHost:
     def keep_awake(self, awake: bool) -> None:
         _call_page("keepAwake", awake)
 
-    async def open_share_sheet(self, text: str, url: str) -> bool:
-        return bool(await _call_page("share", text, url))
+    def share_in_tap(self, words: str, link: str) -> "ft.ClientAction":
+        return ft.ShareText(f"{words} {link}") if self._can_share else ft.CopyToClipboard(link)
 
-    async def copy(self, text: str) -> bool:
-        return bool(await _call_page("copy", text))
+    async def share_after_tap(self, words: str, link: str) -> Shared:
+        return Shared.SHEET if self._can_share else Shared.COPIED
 
     async def save_file(self, name: str, content: bytes) -> None:
         await _call_page("saveFile", name, to_js(content))

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from virage_client.api import Client, Player
 from virage_client.api.transport import Transport, default_transport
-from virage_client.device.host import Host, Shared, Sound, Vibration
+from virage_client.device.host import Host, Sound, Vibration
 from virage_engine import codec
 
 IDENTITY_KEY = "identity.v1"
@@ -121,15 +121,6 @@ class Device:
 
     def keep_awake(self, awake: bool) -> None:
         self.host.keep_awake(awake)
-
-    async def share(self, text: str, url: str) -> Shared:
-        """Open the share sheet, or copy the address on a device that has none."""
-        if await self.host.open_share_sheet(text, url):
-            return Shared.SHEET
-        return Shared.COPIED if await self.copy(url) else Shared.FAILED
-
-    async def copy(self, text: str) -> bool:
-        return await self.host.copy(text)
 
     async def save_file(self, name: str, content: bytes) -> None:
         await self.host.save_file(name, content)

@@ -2,10 +2,13 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 from virage_client.device.listeners import Listeners
 from virage_client.device.storage import Storage
+
+if TYPE_CHECKING:
+    import flet as ft
 
 
 class Vibration(StrEnum):
@@ -33,7 +36,6 @@ class Shared(StrEnum):
     SHEET = "sheet"
     """The system's share sheet opened."""
     COPIED = "copied"
-    FAILED = "failed"
 
 
 class Host(Protocol):
@@ -64,10 +66,11 @@ class Host(Protocol):
 
     def keep_awake(self, awake: bool) -> None: ...
 
-    async def open_share_sheet(self, text: str, url: str) -> bool:
-        """Open the system's share sheet. Return False if the device has none."""
+    def share_in_tap(self, words: str, link: str) -> "ft.ClientAction | None":
+        """What Flutter must do during a tap on Share, if it can't wait for Python."""
 
-    async def copy(self, text: str) -> bool: ...
+    async def share_after_tap(self, words: str, link: str) -> Shared:
+        """Finish sharing. A device with no share sheet copies the link."""
 
     async def save_file(self, name: str, content: bytes) -> None: ...
 

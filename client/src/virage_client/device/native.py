@@ -1,20 +1,21 @@
 """`Host` for a native build, on Flet's services."""
 
 import asyncio
-import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, Self
 
 import flet as ft
 
-from virage_client.device.host import Sound, Vibration
+from virage_client.device.call_queue import CallQueue
+from virage_client.device.host import Shared, Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.sounds import wav
 from virage_client.device.storage import Storage
 
 _PREFIX = "virage."
-_log = logging.getLogger(__name__)
 
 
 class NativeHost:
@@ -29,13 +30,15 @@ class NativeHost:
         self._clipboard = ft.Clipboard()
         self._files = ft.FilePicker()
         self._players: dict[Sound, Any] = {}
-        self._calls: asyncio.Queue[Callable[[], Awaitable[object]]] = asyncio.Queue()
+        # Apart, since a sound that the device can't play holds its queue up until it times out.
+        self._writes, self._sounds, self._requests = CallQueue(), CallQueue(), CallQueue()
         self.storage = Storage(texts, self._write)
         self.languages: Sequence[str] = ()
         self.prefers_reduced_motion = False
         self.resumed: Listeners[None] = Listeners()
         page.on_app_lifecycle_state_change = self._on_lifecycle
-        page.run_task(self._run_calls)
+        for queue in (self._writes, self._sounds, self._requests):
+            page.run_task(queue.run)
 
     @classmethod
     async def open(cls, page: ft.Page) -> Self:
@@ -63,23 +66,26 @@ class NativeHost:
         """A native app has no page."""
 
     def vibrate(self, vibration: Vibration) -> None:
-        self._calls.put_nowait(getattr(self._haptics, f"{vibration}_impact"))
+        self._requests.add(getattr(self._haptics, f"{vibration}_impact"))
 
     def play(self, sound: Sound) -> None:
-        self._calls.put_nowait(partial(self._play, sound))
+        self._sounds.add(partial(self._play, sound))
 
     def keep_awake(self, awake: bool) -> None:
-        self._calls.put_nowait(self._wakelock.enable if awake else self._wakelock.disable)
+        self._requests.add(self._wakelock.enable if awake else self._wakelock.disable)
 
-    async def open_share_sheet(self, text: str, url: str) -> bool:
-        if not (self._page.platform and self._page.platform.is_mobile()):
-            return False
-        await self._share.share_text(f"{text} {url}")
-        return True
+    def share_in_tap(self, words: str, link: str) -> None:
+        """A native app may share at any time."""
 
-    async def copy(self, text: str) -> bool:
-        await self._clipboard.set(text)
-        return True
+    async def share_after_tap(self, words: str, link: str) -> Shared:
+        if self._page.platform and self._page.platform.is_mobile():
+            # An iPad's sheet points at a place on the screen, and refuses to open without one.
+            middle = ft.Offset((self._page.width or 0) / 2, (self._page.height or 0) / 2)
+            with suppress(RuntimeError):
+                await self._share.share_text(f"{words} {link}", share_position_origin=middle)
+                return Shared.SHEET
+        await self._clipboard.set(link)
+        return Shared.COPIED
 
     async def save_file(self, name: str, content: bytes) -> None:
         await self._files.save_file(file_name=name, src_bytes=content)
@@ -93,24 +99,18 @@ class NativeHost:
         import flet_audio  # Only native builds have it.
 
         if sound not in self._players:
-            self._players[sound] = flet_audio.Audio(src=wav(sound), release_mode=flet_audio.ReleaseMode.STOP)
+            # iOS tells a sound's format by its file's ending, and Flet would store bytes under none.
+            file = Path(await ft.StoragePaths().get_application_cache_directory(), f"{sound}.wav")
+            await asyncio.to_thread(file.write_bytes, wav(sound))
+            self._players[sound] = flet_audio.Audio(src=str(file), release_mode=flet_audio.ReleaseMode.STOP)
         await self._players[sound].play()
 
     def _write(self, key: str, text: str | None) -> None:
         if text is None:
-            self._calls.put_nowait(partial(self._preferences.remove, _PREFIX + key))
+            self._writes.add(partial(self._preferences.remove, _PREFIX + key))
         else:
-            self._calls.put_nowait(partial(self._preferences.set, _PREFIX + key, text))
+            self._writes.add(partial(self._preferences.set, _PREFIX + key, text))
 
     def _on_lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
         if event.state is ft.AppLifecycleState.RESUME:
             self.resumed.notify(None)
-
-    async def _run_calls(self) -> None:
-        """Make the queued calls one at a time, so that writes stay in order. The device may refuse any of them."""
-        while True:
-            call = await self._calls.get()
-            try:
-                await call()
-            except (RuntimeError, TimeoutError, ImportError) as error:
-                _log.warning("The device refused a request: %s", error)

@@ -105,9 +105,7 @@ def Proof(record: Record, t: Texts) -> ft.Control:
         words = column(
             text(t(f"proof.{name}"), SMALL, bold=True), text(halves, SMALL - 1, palette.muted), gap=0
         )
-        return row(
-            grow(words), CopyIcon(t(f"proof.copy_{name}"), value, t("proof.copied"), t("proof.not_copied"))
-        )
+        return row(grow(words), CopyIcon(t(f"proof.copy_{name}"), value, t("proof.copied")))
 
     async def save() -> None:
         await app.device.save_file(

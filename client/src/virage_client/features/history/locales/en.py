@@ -92,7 +92,6 @@ TEXTS = {
     "proof.copy_commitment": "Copy the fingerprint",
     "proof.copy_seed": "Copy the seed",
     "proof.copied": "Copied",
-    "proof.not_copied": "This device won’t copy it. It is in the saved record too.",
     "proof.check": "Check it here",
     "proof.save": "Save the record",
     "proof.holds": "The seed fits its fingerprint, and all {count} moves replay to the same result.",

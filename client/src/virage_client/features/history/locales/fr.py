@@ -92,7 +92,6 @@ TEXTS = {
     "proof.copy_commitment": "Copier l’empreinte",
     "proof.copy_seed": "Copier la graine",
     "proof.copied": "Copié",
-    "proof.not_copied": "Cet appareil refuse la copie. La valeur figure aussi dans le relevé.",
     "proof.check": "Vérifier ici",
     "proof.save": "Enregistrer le relevé",
     "proof.holds": (

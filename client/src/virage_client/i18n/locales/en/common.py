@@ -21,7 +21,6 @@ TEXTS = {
     "share": "Share",
     "share.copy": "Copy link",
     "share.copied": "Link copied",
-    "share.failed": "The link couldn’t be copied. Here it is: {link}",
     "not_found.title": "Wrong turn",
     "not_found.note": "There is nothing at this address.",
     # Seats

@@ -21,7 +21,6 @@ TEXTS = {
     "share": "Partager",
     "share.copy": "Copier",
     "share.copied": "Lien copié",
-    "share.failed": "Impossible de copier le lien. Le voici : {link}",
     "not_found.title": "Fausse route",
     "not_found.note": "Il n’y a rien à cette adresse.",
     # Seats

@@ -1,0 +1,42 @@
+"""The page at an invitation's address, which a guest and a chat's preview can read before the app has loaded."""
+
+import re
+from dataclasses import dataclass
+
+from virage_api.web.build.page import page_html
+
+_TEXTS = {
+    "en": {
+        "invites": "{name} invites you to play {game}",
+        "pitch": "Type a name and play. There is no account, and nothing to install.",
+        "label": "Your name",
+        "note": "No account, no password. Others will see this name.",
+        "sit": "Take my seat",
+        "sitting": "Taking your seat…",
+    },
+    "fr": {
+        "invites": "{name} t’invite à jouer à {game}",
+        "pitch": "Saisis un nom et joue. Pas de compte, rien à installer.",
+        "label": "Ton nom",
+        "note": "Ni compte, ni mot de passe. Les autres verront ce nom.",
+        "sit": "Prendre place",
+        "sitting": "On te fait une place…",
+    },
+}
+_LANGUAGE = re.compile(rf"(?:^|,)\s*({'|'.join(_TEXTS)})\b")
+
+
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    code: str
+    host: str
+    game: str
+
+    def html(self, app: str, origin: str, accept_language: str) -> str:
+        """`app` is the release's folder. Browsers list their languages with the preferred one first."""
+        liked = _LANGUAGE.search(accept_language.lower())
+        language = liked[1] if liked else "en"
+        texts = _TEXTS[language]
+        title = texts["invites"].format(name=self.host, game=self.game)
+        shown = texts | {"title": title, "code": self.code, "origin": origin}
+        return page_html(app, language, shown)
