@@ -18,7 +18,7 @@ _TEXTS = {
         "invites": "{name} t’invite à jouer à {game}",
         "pitch": "Saisis un nom et joue. Pas de compte, rien à installer.",
         "label": "Ton nom",
-        "note": "Ni compte, ni mot de passe. Les autres verront ce nom.",
+        "note": "Ni compte ni mot de passe. Les autres joueurs verront ce nom.",
         "sit": "Prendre place",
         "sitting": "On te fait une place…",
     },

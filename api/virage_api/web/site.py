@@ -35,9 +35,9 @@ class Site:
         }
 
     def fallback_font(self, path: str) -> str | None:
-        """Where to send a request for a slice of a fallback font. Given a 404, Flutter would ask again and again."""
+        """Where to send a request for a fallback font that isn't sliced. Given a 404, Flutter would ask without end."""
         asked = _FALLBACK_FONT.match(path)
-        if asked is None:
+        if asked is None or path in self._files:
             return None
         own = f"/{self.runtime}/fonts/{asked[1]}.ttf"
         return own if own in self._files else f"/{self.runtime}/assets/fonts/roboto.woff2"

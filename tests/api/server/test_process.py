@@ -166,7 +166,7 @@ def test_the_serving_process_loads_nothing_that_only_the_app_or_its_build_needs(
         Api.at(server.url).new_player().create()
     loaded = set(server.log().splitlines()[-1].split())
     assert {"litestar", "redis", "sqlalchemy"} <= loaded
-    assert not {"flet", "flet_web", "fontTools", "py_mini_racer"} & loaded
+    assert not {"flet", "flet_web", "uharfbuzz", "py_mini_racer"} & loaded
 
 
 @pytest.mark.parametrize("path", ["//metrics", "/metrics/", "/metrics%2F"])

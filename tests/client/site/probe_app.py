@@ -16,8 +16,10 @@ async def main(page):
         said.value = words
         page.update()
 
+    words, link = "Come and play", device.link_to("/join/CODE")
+
     async def share():
-        show_message(f"shared: {await device.share('Come and play', device.link_to('/join/CODE'))}")
+        show_message(f"shared: {await device.host.share_after_tap(words, link)}")
 
     async def save():
         await device.save_file("matches.csv", "Zoé".encode())
@@ -35,7 +37,7 @@ async def main(page):
     page.add(
         ft.Container(letters, height=60),
         said,
-        ft.Button("Share", on_click=share),
+        ft.Button("Share", on_click=share, action=device.host.share_in_tap(words, link)),
         ft.Button("Save", on_click=save),
         ft.Button("Feel", on_click=feel),
         ft.Button("Store", on_click=lambda: device.storage.set("note", ["é", 1])),

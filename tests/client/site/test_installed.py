@@ -85,7 +85,7 @@ def lan_phone(browser, network):
 
 def from_another_tab(phone, key, text):
     tab = phone.page.context.new_page()
-    tab.goto(f"{phone.url}/manifest.webmanifest")
+    tab.goto(f"{phone.url}/{site(PROBE).app}/icons/icon.svg")
     tab.evaluate("([key, text]) => localStorage.setItem('virage.' + key, JSON.stringify(text))", [key, text])
     tab.close()
     phone.see(f"heard {key}")
@@ -96,16 +96,10 @@ def test_the_devices_language_motion_and_origin_reach_the_app(lan_phone):
 
 
 def test_sharing_on_plain_http_copies_the_link(lan_phone):
-    page = lan_phone.page
-    page.evaluate("addEventListener('copy', ({ target }) => window.copied = target.value)")
+    lan_phone.page.evaluate("addEventListener('copy', ({ target }) => window.copied = target.value)")
     lan_phone.tap("Share")
     lan_phone.see("shared: copied")
-    assert page.evaluate("copied") == f"{lan_phone.url}/join/CODE"
-
-    page.evaluate("() => { navigator.share = async what => { window.shared = what } }")
-    lan_phone.tap("Share")
-    lan_phone.see("shared: sheet")
-    assert page.evaluate("shared") == {"text": "Come and play", "url": f"{lan_phone.url}/join/CODE"}
+    assert lan_phone.page.evaluate("copied") == f"{lan_phone.url}/join/CODE"
 
 
 def test_sound_and_vibration_reach_the_browser(lan_phone):
@@ -127,21 +121,40 @@ def test_what_the_app_stores_is_kept_by_the_browser(lan_phone):
     assert lan_phone.until(lambda: lan_phone.stored("note")) == ["é", 1]
 
 
-def test_emoji_are_drawn_and_a_letter_with_no_font_is_asked_for_once(lan_phone):
+def drawn(phone, text):
+    from_another_tab(phone, f"text{ord(text[0])}", text)
+    phone.frames(3)
+    phone.pause(300)
+    return phone.page.screenshot(clip=LETTERS)
+
+
+@pytest.fixture(scope="module")
+def empty_box(lan_phone):
+    """How a letter with no font is drawn."""
+    box = drawn(lan_phone, "ꀀ")
+    assert drawn(lan_phone, "ꀁ") == box
+    return box
+
+
+@pytest.mark.parametrize(("letter", "most_kb"), [("🦊", 1000), ("李", 60), ("민", 60), ("さ", 60)])
+def test_a_letter_that_roboto_lacks_is_drawn_from_one_small_file(lan_phone, empty_box, letter, most_kb):
+    fetched = []
+    lan_phone.page.on(
+        "response", lambda answer: answer.ok and "/noto" in answer.url and fetched.append(answer)
+    )
+    drawn(lan_phone, letter)
+    lan_phone.until(lambda: fetched and lan_phone.page.screenshot(clip=LETTERS) != empty_box)
+    [font] = fetched
+    assert len(font.body()) < most_kb * 1000
+
+
+def test_a_letter_with_no_font_is_asked_for_once(lan_phone):
     asked = []
     lan_phone.page.on("request", lambda request: "/fallback/" in request.url and asked.append(request.url))
-
-    def drawn(key, text):
-        from_another_tab(lan_phone, key, text)
-        lan_phone.pause(300)
-        return lan_phone.page.screenshot(clip=LETTERS)
-
-    missing = drawn("yi", "ꀀ")
-    assert drawn("yi2", "ꀁ") == missing
-    drawn("fox", "🦊")
-    lan_phone.until(lambda: lan_phone.page.screenshot(clip=LETTERS) != missing)
+    drawn(lan_phone, "Ꭰ")
+    lan_phone.until(lambda: asked)
     lan_phone.pause(1000)
-    assert len(asked) == len(set(asked)) == 2
+    assert len(asked) == 1
 
 
 def test_a_new_release_is_picked_up_without_a_service_worker_too(lan_phone, network):
@@ -152,11 +165,31 @@ def test_a_new_release_is_picked_up_without_a_service_worker_too(lan_phone, netw
         lan_phone.page.close()
 
 
-def test_a_start_that_fails_says_so_and_offers_to_try_again(browser):
+def test_emoji_are_drawn_with_no_network(browser):
+    with serving(site(PROBE)) as url, Relay(url) as network, Phones(browser, network.url) as phones:
+        phone = phones.open(installs=True, device_scale_factor=1)
+        until(phone, "!!navigator.serviceWorker.controller")
+        network.cut()
+        phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+
+        box = drawn(phone, "ꀀ")
+        drawn(phone, "🦊")
+        phone.until(lambda: phone.page.screenshot(clip=LETTERS) != box)
+
+
+@pytest.mark.parametrize(
+    ("reachable", "words"), [(False, "Vérifie ta connexion."), (True, "dans ce navigateur.")]
+)
+def test_a_start_that_fails_blames_the_connection_only_if_it_is_down(browser, reachable, words):
+    def let_through(route):
+        request = route.request
+        lost = request.url.endswith((".zip", ".wasm")) or (request.method == "HEAD" and not reachable)
+        route.abort() if lost else route.continue_()
+
     with serving(site()) as url, browser.new_context(locale="fr-FR", service_workers="block") as context:
-        context.route(re.compile(r"app\.zip|\.wasm"), lambda route: route.abort())
+        context.route("**", let_through)
         phone = Phone(context.new_page(), url, None)
         phone.page.goto(url)
-        phone.see("Virage n’a pas pu démarrer")
+        phone.see(words)
         with phone.page.expect_event("load"):
             phone.tap("Réessayer")

@@ -12,10 +12,13 @@ from pathlib import Path
 
 import httpx
 import pytest
+import uharfbuzz as hb
 from platformdirs import user_cache_path
 
 from tests.support.browser import serving, site
 from virage_api.web.build.bytecode import run_in_pyodide, unzipped
+from virage_api.web.build.fallbacks import letters_by_font
+from virage_api.web.build.fonts import check_fonts
 from virage_api.web.build.patch import PatchError, patched
 from virage_api.web.build.release import APP_PACKAGES, package_files
 from virage_api.web.site import AssemblyError, build_site
@@ -99,6 +102,22 @@ def test_any_fallback_font_leads_to_a_real_one(http, built, family, font):
     assert answer.content[:4] in (b"\0\1\0\0", b"wOF2")
 
 
+def test_each_slice_has_the_letters_that_flutter_expects_of_it(http, built):
+    slices = letters_by_font(http.get(f"/{built.runtime}/main.dart.js").text)
+    for letter in map(ord, "李雷민수さ龍"):
+        addresses = [address for address, runs in slices.items() if any(letter in run for run in runs)]
+        assert addresses
+        for address in addresses:
+            font = http.get(f"/{built.runtime}/fallback/{address}").raise_for_status().content
+            assert letter in hb.Face(font).unicodes
+
+
+def test_fonts_other_than_the_pinned_ones_are_refused(tmp_path):
+    (other := tmp_path / "other.ttf").write_bytes(b"other")
+    with pytest.raises(PatchError, match="fonts of manimgx-fonts"):
+        check_fonts([other])
+
+
 def test_the_manifest_has_icons_of_the_sizes_that_it_says(http):
     manifest = http.get("/manifest.webmanifest").json()
     assert (manifest["name"], manifest["display"]) == ("Virage", "standalone")
@@ -106,17 +125,20 @@ def test_the_manifest_has_icons_of_the_sizes_that_it_says(http):
         assert icon["sizes"] == "{}x{}".format(*struct.unpack(">II", http.get(icon["src"]).content[16:24]))
 
 
-@pytest.mark.parametrize("renderer", ["canvaskit", "canvaskit/chromium"])
-def test_the_first_load_is_within_12_mb_even_without_brotli(http, built, renderer):
+@pytest.mark.parametrize(
+    ("renderer", "encoding", "most_mb"),
+    [("canvaskit/chromium", "br", 10), ("canvaskit", "br", 11), ("canvaskit", "gzip", 13)],
+)
+def test_all_that_a_phone_keeps_is_within_its_size(http, built, renderer, encoding, most_mb):
     lists = re.search(
         r"\[APP\]: (\[.*?\]).*\[RUNTIME\]: (\[.*?\])", http.get("/sw.js").text, re.DOTALL
     ).groups()
     total = 0
     for folder, names in zip((built.app, built.runtime), lists, strict=True):
         for name in ast.literal_eval(names.replace("`", '"').replace("${renderer}", renderer)):
-            head = http.head(f"/{folder}/{name}", headers={"accept-encoding": "gzip"}).raise_for_status()
+            head = http.head(f"/{folder}/{name}", headers={"accept-encoding": encoding}).raise_for_status()
             total += int(head.headers["content-length"])
-    assert 8e6 < total < 12e6
+    assert 8 < total / 1e6 <= most_mb
 
 
 def test_all_of_the_app_runs_on_the_trimmed_library(built):
@@ -181,7 +203,7 @@ def test_a_patch_that_does_not_fit_exactly_once_fails_loudly(content):
 def test_the_server_and_the_python_client_load_neither_flet_nor_the_compiler(built):
     script = "import sys, virage_api.web.site, virage_client.api; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    assert not {"flet", "flet_web", "py_mini_racer", "fontTools"} & set(loaded.split())
+    assert not {"flet", "flet_web", "py_mini_racer", "uharfbuzz"} & set(loaded.split())
 
 
 def test_the_native_build_lists_exactly_what_the_app_imports():

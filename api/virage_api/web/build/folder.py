@@ -13,6 +13,8 @@ from pathlib import Path
 import brotli
 
 _COMPRESSED_ALREADY = (".png", ".woff2")
+_BROTLI_QUALITY = 9
+"""One step more would save a tenth, and make the first start of a server take a minute."""
 
 
 @contextmanager
@@ -42,7 +44,7 @@ def _write(path: Path, content: bytes) -> None:
     if path.suffix not in _COMPRESSED_ALREADY:
         # Browsers accept Brotli only over HTTPS and on localhost.
         Path(f"{path}.gz").write_bytes(gzip.compress(content, 6, mtime=0))
-        Path(f"{path}.br").write_bytes(brotli.compress(content, quality=5, lgwin=24))
+        Path(f"{path}.br").write_bytes(brotli.compress(content, quality=_BROTLI_QUALITY, lgwin=24))
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:

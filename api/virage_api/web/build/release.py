@@ -19,11 +19,12 @@ _RUNTIME_RECIPE = (
     "library.py",
     "bytecode.py",
     "bytecode.js",
+    "fallbacks.py",
     "folder.py",
     "fonts.py",
     "patch.py",
 )
-_RUNTIME_WHEELS = (*LIBRARIES, "flet_web", "manimgx_fonts")
+_RUNTIME_WHEELS = (*LIBRARIES, "flet_web", "manimgx_fonts", "manimgx_fonts_cjk")
 _START = b"from virage_client.app.start import start\nstart()\n"
 
 

@@ -33,12 +33,13 @@ _NO_SPINNER = ('[30,"Working..."]', '[0,"Working..."]')
 
 def build_runtime(folder: Path) -> None:
     with building(folder) as draft, ThreadPoolExecutor(1) as thread:
-        copying = thread.submit(lambda: write_files(draft, _from_flet() | font_files()))
+        copying = thread.submit(lambda: write_files(draft, _flutter_and_fonts()))
         write_files(draft, {"pyodide/python_stdlib.zip": library(), "pyodide/pyodide-lock.json": lock_file()})
         copying.result()
 
 
-def _from_flet() -> dict[str, bytes]:
+def _flutter_and_fonts() -> dict[str, bytes]:
     web = location("flet_web") / "web"
     flutter = patched("main.dart.js", (web / "main.dart.js").read_bytes(), NO_RIVE, _NO_SPINNER)
-    return {"main.dart.js": flutter, **{name: (web / name).read_bytes() for name in _AS_THEY_ARE}}
+    copied = {name: (web / name).read_bytes() for name in _AS_THEY_ARE}
+    return {"main.dart.js": flutter, **copied, **font_files(flutter.decode())}

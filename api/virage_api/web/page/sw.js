@@ -30,6 +30,7 @@ const NEEDED = {
     "assets/fonts/display.ttf",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
+    "fonts/notocoloremoji.ttf",
     "pyodide/pyodide.mjs",
     "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm",
@@ -63,9 +64,10 @@ async function keptOrFetched(name, url) {
   return answer;
 }
 
-/** Flutter asks in many slices for what is one file here, and without end unless it gets some font. */
-async function font(family) {
-  const answer = await keptOrFetched(RUNTIME, `/${RUNTIME}/fonts/${family}.ttf`).catch(() => undefined);
+/** Flutter asks for emoji in slices, which are one file here, and without end unless it gets some font. */
+async function font(family, address) {
+  const url = family === "notocoloremoji" ? `/${RUNTIME}/fonts/${family}.ttf` : address;
+  const answer = await keptOrFetched(RUNTIME, url).catch(() => undefined);
   return answer?.ok ? answer : keptOrFetched(RUNTIME, `/${RUNTIME}/assets/fonts/roboto.woff2`);
 }
 
@@ -83,7 +85,7 @@ function answerTo(request) {
   const { origin, pathname } = new URL(request.url);
   const [, first, second, third] = pathname.split("/");
   if (origin !== location.origin || request.method !== "GET") return undefined;
-  if (first.startsWith("runtime-") && second === "fallback") return font(third);
+  if (first.startsWith("runtime-") && second === "fallback") return font(third, pathname);
   if (first === APP || first === RUNTIME) return keptOrFetched(first, pathname);
   const ofTheApp = request.mode === "navigate" && !["api", "metrics"].includes(first) && !pathname.includes(".");
   if (!ofTheApp) return undefined;
