@@ -8,12 +8,14 @@ import pytest
 
 MISSING = "NOT INSTALLED"
 
-# Each program's Debian package, and its other names.
+# Each program's Debian package, if it has one, and its other names.
 PROGRAMS = {
     "caddy": ("caddy", ()),
     "chromium": ("chromium", ("chromium-browser", "google-chrome")),
     "curl": ("curl", ()),
     "docker-compose": ("docker-compose", ()),
+    "firefox-esr": ("firefox-esr", ("firefox",)),
+    "geckodriver": (None, ()),
     "git": ("git", ()),
     "initdb": ("postgresql", ()),
     "jq": ("jq", ()),
@@ -24,6 +26,8 @@ PROGRAMS = {
     "redis-cli": ("redis-tools", ()),
     "redis-server": ("redis-server", ()),
     "systemd-analyze": ("systemd", ()),
+    "WebKitWebDriver": ("webkit2gtk-driver", ()),
+    "Xvfb": ("xvfb", ()),
 }
 
 
@@ -42,7 +46,9 @@ def require(program):
     """The program's path."""
     if path := find(program):
         return path
-    why = f"{MISSING}: {program}. Get it with `sudo apt-get install {PROGRAMS[program][0]}`."
+    package = PROGRAMS[program][0]
+    install = f"sudo apt-get install {package}" if package else f"micromamba install -c conda-forge {program}"
+    why = f"{MISSING}: {program}. Get it with `{install}`."
     if os.environ.get("CI"):
         pytest.fail(why)
     pytest.skip(why)
