@@ -29,6 +29,25 @@ def test_the_creator_has_seat_0_and_bots_the_last(api):
     assert (match["status"], match["you"], match["version"], match["view"]) == ("waiting", 0, 1, None)
 
 
+def test_bots_take_the_seats_asked_for_and_keep_them_in_a_rematch(api):
+    zoe, friend = api.new_player(), api.new_player()
+    match = zoe.create(seats=4, bots=["rookie", "expert"], bot_seats=[3, 1], options={"first_seat": 2})
+    joined = friend.join(match)
+    assert (joined["you"], joined["to_act"]) == (2, 2)
+    for player in (zoe, friend):
+        player.act(match, "resign")
+    for table in (joined, zoe.act(match, "rematch")):
+        assert [seat["bot"] for seat in table["seats"]] == [None, "expert", None, "rookie"]
+
+
+@pytest.mark.parametrize("bot_seats", [[], [1], [1, 1], [0, 1], [1, 3], [1, 2, 2]])
+def test_each_bot_needs_a_seat_of_its_own_that_is_not_the_hosts(api, bot_seats):
+    answer = api.new_player().post(
+        "/matches", game=MILLE_BORNES, seats=3, bots=["rookie"] * 2, bot_seats=bot_seats
+    )
+    assert "bot_seats" in problem(answer, 400, "invalid_request")["detail"]
+
+
 def test_a_match_starts_when_its_seats_are_full(api):
     match = api.new_player().create(options={"first_seat": 1})
     joined = api.new_player().join(match)
@@ -115,6 +134,22 @@ def test_a_guest_who_leaves_frees_the_seat_and_a_host_abandons_the_match(api):
     assert zoe.act(match, "leave")["status"] == "abandoned"
     problem(friend.post(f"/matches/{match['id']}/join", code=match["invite_code"]), 409, "wrong_status")
     problem(api.get(f"/invites/{match['invite_code']}"), 404, "not_found")
+
+
+@pytest.mark.parametrize(("action", "status"), [("leave", "abandoned"), ("resign", "finished")])
+def test_the_code_of_an_ended_match_is_found_by_those_who_ask(hosted, action, status):
+    api, zoe = hosted.api, hosted.api.new_player()
+    match = zoe.create()
+    if action == "resign":
+        api.new_player().join(match)
+    zoe.act(match, action)
+    invite = f"/invites/{match['invite_code'].lower()}"
+    assert ok(api.get(invite, ended=True))["status"] == status
+    hosted.run(hosted.services.archiver.archive_if_ended(match["id"]))
+    found = ok(api.get(invite, ended=True))
+    assert (found["match_id"], found["status"]) == (match["id"], status)
+    problem(api.get(invite), 404, "not_found")
+    problem(api.get("/invites/AAAAAAAA", ended=True), 404, "not_found")
 
 
 def test_a_started_match_cannot_be_left(api):
@@ -204,6 +239,7 @@ def test_a_public_rematch_keeps_its_seats_from_strangers(api):
     (zoe, _), match = seat_players(api, visibility="public")
     again = zoe.act(zoe.act(match, "resign"), "rematch")
     problem(api.new_player().post(f"/matches/{again['id']}/join"), 403, "bad_invite")
+    assert (api.read(match)["needs_code"], api.read(again)["needs_code"]) == (False, True)
 
 
 @pytest.mark.parametrize("visibility", ["unlisted", "public"])
@@ -256,6 +292,29 @@ def test_a_rematch_that_was_called_off_is_followed_by_another(api):
     again = friend.act(match, "rematch")
     assert (again["status"], again["host"]) == ("waiting", 1)
     assert zoe.act(match, "rematch")["id"] == again["id"] != called_off["id"]
+
+
+def ask_anew(player, match):
+    return ok(player.post(f"/matches/{match['id']}/rematch?anew=true"))
+
+
+def test_a_rematch_that_has_finished_is_followed_by_another_only_if_asked_anew(api):
+    (zoe, friend), match = seat_players(api)
+    first = zoe.act(zoe.act(match, "resign"), "rematch")
+    assert ask_anew(friend, match)["id"] == ask_anew(zoe, match)["id"] == first["id"]
+    zoe.act(first, "resign")
+    assert zoe.act(match, "rematch")["status"] == "finished"
+    second = ask_anew(zoe, match)
+    assert (second["status"], friend.read(match)["rematch_id"]) == ("waiting", second["id"])
+    assert friend.act(match, "rematch")["id"] == second["id"]
+
+
+def test_a_player_who_missed_the_rematch_can_offer_another(api):
+    (zoe, friend), match = seat_players(api)
+    missed = zoe.act(zoe.act(zoe.act(match, "resign"), "rematch"), "start")
+    problem(friend.post(f"/matches/{match['id']}/rematch"), 409, "match_full")
+    offered = ask_anew(friend, match)
+    assert ask_anew(zoe, match)["id"] == offered["id"] != missed["id"]
 
 
 def test_every_way_to_a_seat_counts_toward_a_players_open_matches(hosted, monkeypatch):

@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import suppress
 
+from virage_api.domain.matches import ended_invites
 from virage_api.domain.matches.archive import Archive
 from virage_api.domain.matches.damage import DamagedMatchError
 from virage_api.domain.matches.repository import MatchRepository
@@ -44,6 +45,7 @@ class Archiver:
         if snapshot := await self._matches.live(match_id):
             match = snapshot.match
             await self._archive.store(match, await self._matches.entries(snapshot, 0))
+            await ended_invites.remember(self._store, match)
             await self._store.remove(match_id, match.created_at, sorted(tags_of(match)))
             self._matches.forget(match_id)
             metrics.MATCHES_ARCHIVED.inc()

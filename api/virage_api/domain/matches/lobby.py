@@ -2,11 +2,11 @@
 
 import secrets
 
-import msgspec
-
 from virage_api.domain.games.pieces import picks_in
 from virage_api.domain.games.wire import wire_of
+from virage_api.domain.matches import ended_invites
 from virage_api.domain.matches.bots import STAND_IN_BOT
+from virage_api.domain.matches.creation_keys import CreationKey, withdrawn_key
 from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.opening import MatchPlan, open_match, seat_for
 from virage_api.domain.matches.repository import MatchRepository
@@ -15,8 +15,7 @@ from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.domain.matches.stored import Seat, Status
 from virage_api.domain.matches.tags import invite_tag, is_open_to_all, player_tag
 from virage_api.lib.caller import Caller
-from virage_api.lib.clock import DAY
-from virage_api.lib.codes import fingerprint, new_id, read_code
+from virage_api.lib.codes import read_code
 from virage_api.lib.problems import Code, ProblemError, invalid
 from virage_api.storage.live.store import LiveStore
 from virage_engine.game import SetupError
@@ -32,25 +31,36 @@ class Lobby:
         self._limited = limited
 
     async def create(self, caller: Caller, asked: NewMatch, idempotency_key: str | None) -> Snapshot:
-        plan, match_id = _plan(caller, asked), None
-        if idempotency_key is not None:
-            match_id, is_repeat = await self._claim_key(caller, idempotency_key, asked)
-            if is_repeat and (existing := await self._matches.find(match_id)):
-                return existing
+        plan = _plan(caller, asked)
+        if idempotency_key is None:
+            await self.require_room(caller)
+            return await open_match(self._matches, plan)
+        key = CreationKey(self._store, caller.id, idempotency_key)
+        match_id, is_repeat = await key.claim(asked)
+        if is_repeat and (existing := await self._matches.find(match_id)):
+            return existing
         await self.require_room(caller)
-        return await open_match(self._matches, plan, match_id)
+        opened = await open_match(self._matches, plan, match_id)
+        if await key.is_withdrawn():  # Since the claim, when there may have been no match to call off yet.
+            await self._call_off_if_unused(caller, match_id)
+            raise withdrawn_key()
+        return opened
 
-    async def _claim_key(self, caller: Caller, key: str, asked: NewMatch) -> tuple[str, bool]:
-        """The id of the match that this key stands for, and whether the key was used before."""
-        request = _fingerprint_of(asked)
-        mine = f"{new_id()} {request}".encode()
-        first = await self._store.put(f"idempotency:{caller.id}:{fingerprint(key)}", mine, DAY, replace=False)
-        match_id, first_request = (first or mine).decode().split()
-        if first_request != request:
-            raise ProblemError(
-                Code.KEY_REUSED, "This `Idempotency-Key` was already used for a different match."
-            )
-        return match_id, first is not None
+    async def withdraw(self, caller: Caller, idempotency_key: str) -> None:
+        """Take back a creation whose answer was lost, whether or not its request has arrived."""
+        match_id = await CreationKey(self._store, caller.id, idempotency_key).withdraw()
+        if await self._matches.find(match_id):
+            await self._call_off_if_unused(caller, match_id)
+
+    async def _call_off_if_unused(self, host: Caller, match_id: str) -> None:
+        def apply(edit: MatchEdit) -> None:
+            match = edit.match
+            alone = {seat.player_id for seat in match.seats} <= {host.id, None}
+            unplayed = match.status is Status.WAITING or match.seats[match.host].unmoved
+            if alone and unplayed and not match.ended:
+                edit.abandon()
+
+        await self._matches.change(match_id, apply)
 
     async def require_room(self, caller: Caller) -> None:
         """Refuse a player who is in too many matches to join another."""
@@ -61,11 +71,15 @@ class Lobby:
                 Code.LIMIT_REACHED, f"You are in {MAX_OPEN_MATCHES} matches. Finish or leave one first."
             )
 
-    async def by_invite(self, typed: str) -> Snapshot:
-        found = await self._matches.tagged(invite_tag(read_code(typed)), 1)
-        if not found or found[0].match.ended:
+    async def by_invite(self, typed: str, *, ended: bool = False) -> Snapshot:
+        """With `ended`, a match that is over is found too."""
+        code = read_code(typed)
+        found = next(iter(await self._matches.tagged(invite_tag(code), 1)), None)
+        if found is None and ended and (match_id := await ended_invites.match_id_of(self._store, code)):
+            found = await self._matches.find(match_id)
+        if found is None or (found.match.ended and not ended):
             raise ProblemError(Code.NOT_FOUND, "No open match has that invite code.")
-        return found[0]
+        return found
 
     async def join(self, caller: Caller, match_id: str, asked: Join) -> Snapshot:
         snapshot = await self._matches.get(match_id)
@@ -109,25 +123,25 @@ class Lobby:
         return await self._matches.change(match_id, apply)
 
 
-def _fingerprint_of(asked: NewMatch) -> str:
-    """A retry may span an upgrade, so a field that was added later counts only if it is not at its default."""
-    fields = msgspec.to_builtins(asked)
-    if asked.rated:
-        del fields["rated"]
-    return fingerprint(msgspec.json.encode(fields).decode())
+def _bots_by_seat(asked: NewMatch) -> dict[int, str]:
+    count = len(asked.bots)
+    if count >= asked.seats:
+        raise invalid(f"`bots` lists {count}, which leaves you none of the {asked.seats} seats.")
+    seats = range(asked.seats - count, asked.seats) if asked.bot_seats is None else asked.bot_seats
+    if not len(seats) == len(set(seats)) == count or any(seat >= asked.seats for seat in seats):
+        raise invalid(f"`bot_seats` needs a different seat from 1 to {asked.seats - 1} for each of `bots`.")
+    return dict(zip(seats, asked.bots, strict=True))
 
 
 def _plan(host: Caller, asked: NewMatch) -> MatchPlan:
-    """The host has the first seat, and the bots the last."""
-    game, empty = asked.rules, asked.seats - len(asked.bots) - 1
-    if empty < 0:
-        raise invalid(f"`bots` lists {len(asked.bots)}, which leaves you none of the {asked.seats} seats.")
+    """The host has the first seat."""
+    game, bots = asked.rules, _bots_by_seat(asked)
     host_seat = seat_for(host, picks_in(asked, game, asked.seats))
     try:
         return MatchPlan(
             game=game,
             options=wire_of(game).options_from(asked.options),
-            seats=[host_seat, *[Seat()] * empty, *(Seat(bot=level) for level in asked.bots)],
+            seats=[host_seat, *(Seat(bot=bots.get(seat)) for seat in range(1, asked.seats))],
             host=0,
             visibility=asked.visibility,
             turn_seconds=asked.turn_seconds,

@@ -10,6 +10,7 @@ from virage_api.domain.matches import schemas
 from virage_api.domain.matches.rated import why_unrated
 from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.domain.matches.stored import Entry, StoredMatch, raw
+from virage_api.domain.matches.tags import is_open_to_all
 from virage_api.lib.clock import Time, now_ms, to_time
 from virage_engine.rng import commitment
 
@@ -98,6 +99,7 @@ def _for_spectators(snapshot: Snapshot) -> schemas.Match:
         unrated_reason=unrated,
         declined=list(stored.declined),
         invite_code=None,
+        needs_code=not is_open_to_all(stored),
         server_time=updated_at,
         legal_moves=[],
         view=_spectator_view(snapshot),

@@ -6,7 +6,7 @@ from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.domain.matches.stored import StoredMatch
 from virage_api.domain.matches.tags import MOST_LISTED, PUBLIC_TAG, offer_tag, player_tag
-from virage_api.lib.clock import DAY
+from virage_api.lib.clock import DAY, now_ms, to_time
 from virage_api.lib.codes import fingerprint
 from virage_api.lib.paging import TimeAndId, read_cursor, write_cursor
 from virage_api.lib.problems import Code, ProblemError
@@ -90,7 +90,8 @@ class MatchReader:
             found += [each for each in snapshots if listed(each.match)]
         last = found[limit - 1].match if len(found) > limit else None
         items = [present.summary(snapshot, viewer) for snapshot in found[:limit]]
-        return schemas.MatchPage(items, write_cursor((last.created_at, last.id)) if last else None)
+        next_cursor = write_cursor((last.created_at, last.id)) if last else None
+        return schemas.MatchPage(items, next_cursor, to_time(now_ms()))
 
 
 def _tag_of(scope: schemas.Scope | None, viewer: str | None) -> str:

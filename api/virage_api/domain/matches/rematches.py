@@ -25,12 +25,13 @@ class Rematches:
         self._store = store
         self._lobby = lobby
 
-    async def ask(self, caller: Caller, match_id: str) -> Snapshot:
+    async def ask(self, caller: Caller, match_id: str, *, anew: bool = False) -> Snapshot:
+        """With `anew`, a rematch that has finished, or that started without the caller, is followed by another."""
         ended = MatchEdit(await self._matches.get(match_id), self._matches.clock())
         seat = ended.seat_of(caller.id)
         ended.require(Status.FINISHED, Status.ABANDONED)
         before = ended.match
-        rematch = await self._find_or_open(before, caller, seat)
+        rematch = await self._find_or_open(before, caller, seat, anew=anew)
         if rematch.match.seat_of(caller.id) is None:
             await self._lobby.require_room(caller)
         await self._store.put(f"rematch:{before.id}", rematch.match.id.encode(), IDLE_MS)
@@ -66,13 +67,14 @@ class Rematches:
 
         return await self._matches.change(match_id, apply)
 
-    async def _find_or_open(self, before: StoredMatch, caller: Caller, seat: int) -> Snapshot:
-        """Its id follows from the old match's, so all who ask agree on it. One that was called off has a successor."""
-        match_id = derived_id(before.invite_code, f"rematch of {before.id}")
+    async def _find_or_open(self, before: StoredMatch, caller: Caller, seat: int, *, anew: bool) -> Snapshot:
+        """Each rematch's id follows from the last, so all who ask agree on it. Only the latest can be joined."""
+        latest, match_id = None, derived_id(before.invite_code, f"rematch of {before.id}")
         while existing := await self._matches.find(match_id):
-            if existing.match.status is not Status.ABANDONED:
-                return existing
-            match_id = derived_id(before.invite_code, f"rematch of {match_id}")
+            latest, match_id = existing, derived_id(before.invite_code, f"rematch of {match_id}")
+        if latest and latest.match.status is not Status.ABANDONED:
+            if not anew or _has_a_seat_for(latest.match, caller):
+                return latest
         await self._lobby.require_room(caller)
         return await open_match(self._matches, _plan(before, caller, seat), match_id)
 
@@ -85,6 +87,11 @@ class Rematches:
         if rematch is None or rematch.match.status is Status.ABANDONED or viewer in rematch.match.declined:
             return None
         return rematch.match.id
+
+
+def _has_a_seat_for(rematch: StoredMatch, caller: Caller) -> bool:
+    playing_in_it = rematch.status is Status.PLAYING and rematch.seat_of(caller.id) is not None
+    return playing_in_it or rematch.status is Status.WAITING
 
 
 def _plan(before: StoredMatch, host: Caller, host_seat: int) -> MatchPlan:

@@ -21,11 +21,12 @@ WEEK_SECONDS = 7 * 24 * 60 * 60
 
 
 class MatchSettings(Struct, kw_only=True, forbid_unknown_fields=True, tag_field="game"):
-    """What every game's request has. Each game narrows the first three fields to its own limits."""
+    """What every game's request has. Each game narrows the first four fields to its own limits."""
 
     seats: int
     options: Any = None
     bots: Sequence[str] = ()
+    bot_seats: Sequence[int] | None = None
     visibility: Visibility = Visibility.UNLISTED
     turn_seconds: Annotated[int, Meta(ge=5, le=WEEK_SECONDS, description="For each decision.")] | None = None
     bot_delay_ms: Annotated[int, Meta(ge=0, le=5000, description="A bot's pause before each move.")] = (
@@ -50,7 +51,11 @@ class NewMove(Struct, forbid_unknown_fields=True):
 def _new_match(game: AnyGame) -> type[Struct]:
     wire = wire_of(game)
     level: Any = Literal[*game.levels]
-    bots = Meta(max_length=game.max_seats - 1, description="Levels for the last seats. Fewer than `seats`.")
+    bots = Meta(max_length=game.max_seats - 1, description="Their levels. Fewer than `seats`.")
+    bot_seat: Any = Annotated[int, Meta(ge=1, le=game.max_seats - 1)]
+    bot_seats = Meta(
+        max_length=game.max_seats - 1, description="The seat of each of `bots`. By default, the last seats."
+    )
     has_gaps = len(game.seat_counts) <= game.max_seats - game.min_seats
     seats = (
         Literal[*game.seat_counts] if has_gaps else Annotated[int, Meta(ge=game.min_seats, le=game.max_seats)]
@@ -59,6 +64,7 @@ def _new_match(game: AnyGame) -> type[Struct]:
         ("seats", seats),
         ("options", wire.options_request, msgspec.field(default_factory=wire.options_request)),
         ("bots", Annotated[list[level], bots], []),
+        ("bot_seats", Annotated[list[bot_seat], bot_seats] | None, None),
         *piece_fields([game]),
     ]
     return msgspec.defstruct(

@@ -71,6 +71,7 @@ class Match(MatchSummary):
     ]
     declined: Annotated[list[str], Meta(description="The ids of the players who turned down a seat in it.")]
     invite_code: Annotated[str | None, Meta(description="Null for a spectator.")]
+    needs_code: Annotated[bool, Meta(description="Whether `join` needs the invite code to give a seat.")]
     server_time: Time
     legal_moves: Annotated[list[GameMove], Meta(description="Empty unless `you` is `to_act`.")]
     view: GameView | None
@@ -90,6 +91,7 @@ class Match(MatchSummary):
 class MatchPage(Struct):
     items: list[MatchSummary]
     next_cursor: NextCursor
+    server_time: Time
 
 
 class Turns(Struct):

@@ -121,12 +121,17 @@ class Client:
 
     # Creating and joining matches
 
-    async def create_match(self, new: NewMatch) -> Match:
-        body, headers = wire.write_new_match(new), {"Idempotency-Key": os.urandom(16).hex()}
+    async def create_match(self, new: NewMatch, *, key: str | None = None) -> Match:
+        """For a day, calls with the same `key` give the same match. With none, only this call's retries do."""
+        body, headers = wire.write_new_match(new), {"Idempotency-Key": key or os.urandom(16).hex()}
         answer = await persist(
             lambda: self._http.call("POST", "matches", body=body, headers=headers), self._retries
         )
         return wire.read_match(answer)
+
+    async def withdraw_creation(self, key: str) -> None:
+        """Take back a `create_match` that got no answer. Its match is abandoned, unless it has been used."""
+        await self._http.call("POST", "matches", "creations", "withdraw", headers={"Idempotency-Key": key})
 
     async def matches(
         self, scope: str = "mine", *, cursor: str | None = None, limit: int | None = None
@@ -151,8 +156,9 @@ class Client:
             Turns, await self._http.call("GET", "players", "me", "turns", query=query, wait=wait)
         )
 
-    async def invite(self, code: str) -> Invite:
-        return wire.read(Invite, await self._http.call("GET", "invites", code))
+    async def invite(self, code: str, *, ended: bool = False) -> Invite:
+        """With `ended`, a match that ended in the last 30 days is found too."""
+        return wire.read(Invite, await self._http.call("GET", "invites", code, query=_flags(ended=ended)))
 
     async def join(self, match_id: str, code: str | None = None, picks: Sequence[str] = ()) -> Match:
         """Take a seat, or take it back from the bot that stood in."""
@@ -234,9 +240,13 @@ class Client:
     async def resign(self, match_id: str) -> Match:
         return await self._post_action(match_id, "resign")
 
-    async def rematch(self, match_id: str) -> Match:
-        """Create or join the rematch. Everyone who asks gets the same new match."""
-        return await self._post_action(match_id, "rematch")
+    async def rematch(self, match_id: str, *, anew: bool = False) -> Match:
+        """Create or join the rematch. Everyone who asks gets the same new match.
+
+        With `anew`, one that has finished, or that started without the player, is followed by another.
+        """
+        answer = await self._http.call("POST", "matches", match_id, "rematch", query=_flags(anew=anew))
+        return wire.read_match(answer)
 
     async def decline(self, match_id: str) -> Match:
         """Turn down a rematch, by its own id or that of the match before it. The answer is the rematch."""
@@ -253,6 +263,10 @@ class Client:
         with understanding():
             self._http.token = answer["token"]
         return wire.read(Player, answer)
+
+
+def _flags(**flags: bool) -> dict[str, str]:
+    return {name: "true" for name, is_set in flags.items() if is_set}
 
 
 def _without_nones(**fields: Json) -> dict[str, Json]:

@@ -27,6 +27,8 @@ class Status(StrEnum):
 class Page(Generic[T]):
     items: list[T]
     next_cursor: str | None
+    server_time: str | None = None
+    """On a page of unfinished matches: the time to compare their deadlines with."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +104,7 @@ class Seat:
 
 @dataclass(frozen=True, slots=True)
 class NewMatch:
-    """A match to create. The creator takes seat 0, and `bots` lists levels for the last seats."""
+    """A match to create. The creator takes seat 0, and `bots` lists the bots' levels."""
 
     game: str
     seats: int
@@ -116,6 +118,13 @@ class NewMatch:
     bot_delay_ms: int = 700
     rated: bool = True
     """False for a friendly."""
+    bot_seats: Sequence[int] | None = None
+    """The seat of each of `bots`. By default they take the last seats."""
+
+    @property
+    def bots_by_seat(self) -> dict[int, str]:
+        last = range(self.seats - len(self.bots), self.seats)
+        return dict(zip(last if self.bot_seats is None else self.bot_seats, self.bots, strict=False))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -154,6 +163,8 @@ class Match:
     unrated_reason: str | None = None
     declined: list[str] = field(default_factory=list)
     """The ids of the players who turned down a seat in it."""
+    needs_code: bool | None = None
+    """Whether joining needs the invite code. None on a device, and from a server that doesn't say."""
 
     @property
     def ended(self) -> bool:

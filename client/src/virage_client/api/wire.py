@@ -48,7 +48,7 @@ def read_events(game_event: Any, items: Sequence[Json]) -> list[Event]:
 
 @understanding()
 def read_page(kind: Any, data: Json) -> Page[Any]:
-    return Page(codec.load_known(kind, data["items"]), data.get("next_cursor"))
+    return Page(codec.load_known(kind, data["items"]), data.get("next_cursor"), data.get("server_time"))
 
 
 def read_games(data: Json) -> list[GameInfo]:
@@ -67,6 +67,8 @@ def write_new_match(new: NewMatch) -> Json:
     body = {name: value for name, value in codec.dump(new).items() if value is not None and name != "picks"}
     if new.rated:  # It is the default, and a server of release 1 refuses the field.
         del body["rated"]
+    if body.get("bot_seats") == list(range(new.seats - len(new.bots), new.seats)):  # Likewise.
+        del body["bot_seats"]
     return body | write_picks(new.game, new.picks)
 
 

@@ -1,10 +1,10 @@
 from contextlib import nullcontext
-from typing import Annotated
+from typing import Annotated, Any
 
 from litestar import Controller, get, post
 from litestar.di import NamedDependency
-from litestar.params import HeaderParameter, JSONBody, PathParameter
-from litestar.status_codes import HTTP_200_OK
+from litestar.params import HeaderParameter, JSONBody, PathParameter, QueryParameter
+from litestar.status_codes import HTTP_200_OK, HTTP_204_NO_CONTENT
 
 from virage_api.domain.accounts.guards import token_if_good, token_required
 from virage_api.domain.matches import present
@@ -23,14 +23,15 @@ from virage_api.lib.http.request import StrictRequest
 from virage_api.lib.limits import Limiter, address_of
 from virage_api.lib.problems import Code
 
+_KEY_RULES: dict[str, Any] = {"name": "Idempotency-Key", "min_length": 1, "max_length": 255}
 IdempotencyKey = Annotated[
-    str | None,
-    HeaderParameter(
-        name="Idempotency-Key",
-        min_length=1,
-        max_length=255,
-        description="For a day, the same key gives the same match.",
-    ),
+    str | None, HeaderParameter(**_KEY_RULES, description="For a day, the same key gives the same match.")
+]
+KeyToWithdraw = Annotated[str, HeaderParameter(**_KEY_RULES, description="The key of the creation.")]
+Ended = Annotated[bool, QueryParameter(description="Also find a match that ended in the last 30 days.")]
+Anew = Annotated[
+    bool,
+    QueryParameter(description="Open another if the last rematch has finished, or started without you."),
 ]
 
 
@@ -50,13 +51,14 @@ class InviteController(Controller):
         viewer: NamedDependency[str | None],
         request: StrictRequest,
         code: Annotated[str, PathParameter(**CODE_RULES)],
+        ended: Ended = False,
     ) -> Invite:
         """Find a match by its invite code
 
         Send your token if you have one: wrong codes then count against you alone, and not your whole address.
         """
         async with limiter.guessing("invite", viewer, address_of(request.scope)):
-            return present.invite(await lobby.by_invite(code))
+            return present.invite(await lobby.by_invite(code, ended=ended))
 
 
 class LobbyController(Controller):
@@ -85,6 +87,17 @@ class LobbyController(Controller):
         You take seat 0. The match starts by itself when its seats are full.
         """
         return present.match(await lobby.create(caller, data, idempotency_key), caller.id)
+
+    @post("/creations/withdraw", status_code=HTTP_204_NO_CONTENT, guards=[RateLimit(limits.CHANGES)])
+    async def withdraw_creation(
+        self, lobby: NamedDependency[Lobby], caller: NamedDependency[Caller], idempotency_key: KeyToWithdraw
+    ) -> None:
+        """Take back a creation that got no answer
+
+        Its key makes no match from now on. If it made one, that is abandoned, unless you have moved in it or another
+        player has a seat.
+        """
+        await lobby.withdraw(caller, idempotency_key)
 
     @post(
         "/{match_id:str}/join",
@@ -149,13 +162,17 @@ class LobbyController(Controller):
         links=MOVE_OR_READ,
     )
     async def rematch(
-        self, rematches: NamedDependency[Rematches], caller: NamedDependency[Caller], match_id: PathId
+        self,
+        rematches: NamedDependency[Rematches],
+        caller: NamedDependency[Caller],
+        match_id: PathId,
+        anew: Anew = False,
     ) -> Match:
         """Play again
 
         Everyone who asks gets the same new match, with the same settings and a new seed. It starts when all have asked.
         """
-        return present.match(await rematches.ask(caller, match_id), caller.id)
+        return present.match(await rematches.ask(caller, match_id, anew=anew), caller.id)
 
     @post(
         "/{match_id:str}/decline",
