@@ -1,14 +1,17 @@
 """How long a tap at each table takes to be drawn, for the start-up benchmark."""
 
+import json
 from statistics import median
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api
 from tests.support.browser import Phone
+from virage_client.app import preferences
 
 TAPS = 9
 CALM_MS = 2500
 
 KEEP_WORKER = "Worker = class extends Worker { constructor(...a) { super(...a); window.python ??= this; } }"
+ROLL_BY_HAND = f"localStorage.setItem('virage.{preferences.KEY}', '{json.dumps({'automatic_moves': False})}')"
 # From the finger's lifting to the end of the first frame that Flutter makes after Python's answer.
 STOPWATCH = """() => { window.drawn = new Promise(resolve => addEventListener("pointerup", tap => {
   python.addEventListener("message", function answered({ data }) {
@@ -26,6 +29,7 @@ def time_taps(page, url, player):
     """Medians in ms, for choosing a card and for rolling the dice, each at a table of four on the server."""
     api = Api(Api.at(url).http, player["token"])
     page.add_init_script(KEEP_WORKER)
+    page.add_init_script(ROLL_BY_HAND)
     phone = Phone(page, url, player)
     cards, races = _table(api, MILLE_BORNES), [_table(api, SCRAP_RACER) for _ in range(TAPS)]
 

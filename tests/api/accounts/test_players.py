@@ -152,6 +152,23 @@ def test_a_transfer_code_works_once_as_people_type_it(api, pool):
     assert ok(Api(api.http, token).get("/players/me"))["id"] == zoe.id
 
 
+def test_a_new_transfer_code_cancels_the_last_whichever_device_made_it(api):
+    zoe, leo = api.new_player(), api.new_player("Léo")
+    tablet = Api(api.http, ok(zoe.post("/players/me/tokens", label="Tablet"), 201)["token"])
+    leos, first, second = (ok(each.post("/players/me/transfers"), 201)["code"] for each in (leo, zoe, tablet))
+    problem(api.post("/transfers/redeem", code=first), 404, "not_found")
+    assert ok(api.post("/transfers/redeem", code=second), 201)["id"] == zoe.id
+    problem(api.post("/transfers/redeem", code=first), 404, "not_found")
+    assert ok(api.post("/transfers/redeem", code=leos), 201)["id"] == leo.id
+
+
+def test_of_transfer_codes_made_at_once_exactly_one_works(api, pool):
+    zoe = api.new_player()
+    codes = list(pool.map(lambda _: ok(zoe.post("/players/me/transfers"), 201)["code"], range(5)))
+    statuses = [api.post("/transfers/redeem", code=code).status_code for code in codes]
+    assert sorted(statuses) == [201, 404, 404, 404, 404]
+
+
 def test_a_transfer_code_expires(api, monkeypatch):
     monkeypatch.setattr(service, "TRANSFER_MS", 1)
     zoe = api.new_player()

@@ -65,14 +65,39 @@ async def test_a_name_taken_with_no_server_is_signed_up_when_first_needed(open_a
     assert (await app.request_as_player(lambda api: api.player())).name == "Zoé"
 
 
-async def test_a_player_whom_the_server_has_forgotten_starts_afresh_under_the_same_name(open_app, server):
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda app: quick_game(app, GAME_IDS[0]),
+        lambda app: app.set_name("Léa"),
+        lambda app: app.api.create_transfer(),
+        lambda app: app.api.matches(),
+    ],
+    ids=["quick game", "rename", "transfer", "my matches"],
+)
+async def test_a_deleted_player_is_forgotten_with_their_name_and_never_signed_up_again(open_app, server, ask):
     app = open_app(server.url)
     await app.set_name("Zoé")
-    before = app.player
     await app.api.delete_player()
-    player = await app.request_as_player(lambda api: api.player())
-    assert (player.name, player.id != before.id) == ("Zoé", True)
-    assert app.notice.words == app.t("error.unauthenticated")
+    for request in (ask, lambda app: app.request_as_player(lambda api: api.player())):
+        with pytest.raises(ApiError, match="unauthenticated"):
+            await request(app)
+    assert (app.player, app.name, app.notice.words) == (None, None, app.t("error.unauthenticated"))
+    assert "Zo" not in str(app.device.host.disk)
+
+
+async def test_a_rename_on_another_device_is_taken_up(open_app, server):
+    app = open_app(server.url)
+    await app.set_name("Zoé")
+    await open_app(server.url, dict(app.device.host.disk)).set_name("Léa")
+    await app.refresh_player()
+    assert (app.player.name, app.preferences.name) == ("Léa", "Léa")
+
+
+async def test_preferences_from_before_automatic_moves_open_with_them_on(open_app):
+    stored = '{"name":"Zoé","language":"fr","dark":null,"reduced_motion":null,"sound":true,"haptics":true}'
+    expected = Preferences("Zoé", "fr", sound=True, automatic_moves=True)
+    assert open_app(None, {KEY: stored}).preferences == expected
 
 
 async def test_renaming_keeps_the_player(open_app, server):

@@ -157,7 +157,7 @@ async def test_resigning_loses_and_a_rematch_has_the_same_table_with_a_new_seed(
     connection = connect(device, create(device, bots=("rookie", "standard"), picks=[pawn]))
     async with reading(connection) as reader:
         await reader.my_turn()
-        await connection.resign()
+        await connection.resign(0)
         lost = (await reader.until()).match
     assert (lost.result.places[0], lost.result.reason) == (3, "resignation")
     async with reading(connect(device, await connection.rematch())) as reader:
@@ -246,9 +246,25 @@ def test_a_bad_set_up_names_its_field(device, settings, field):
 
 async def test_old_finished_matches_make_room_and_unfinished_ones_are_never_dropped(device):
     for _ in range(saves.KEPT_FINISHED + 3):
-        await connect(device, create(device)).resign()
+        await connect(device, create(device)).resign(0)
     for _ in range(saves.MOST_UNFINISHED):
         create(device)
     with pytest.raises(ApiError, match="limit_reached"):
         create(device)
     assert len(device.host.disk) == saves.KEPT_FINISHED + saves.MOST_UNFINISHED
+
+
+async def test_whoever_resigns_after_their_move_resigns_themselves_and_not_the_next_person(device):
+    connection = connect(
+        device, create(device, names=("Zoé", "Léo", "Ana"), bots=(), options={"first_seat": 0})
+    )
+    async with reading(connection) as reader:
+        await reader.until()
+        await connection.take_over()
+        match = await reader.my_turn()
+        await connection.move(next(move for move in match.legal_moves if move.type == "discard"))
+        await connection.resign(0)
+        update = await reader.until()
+    assert ([seat.resigned for seat in update.match.seats], update.hand_over) == ([True, False, False], 1)
+    with pytest.raises(ApiError, match="wrong_status"):
+        await connection.resign(0)

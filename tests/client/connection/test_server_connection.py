@@ -118,7 +118,7 @@ async def test_the_others_rematch_is_learnt_after_the_end_by_one_wait(zoe, lea, 
     match = await between(zoe, lea)
     ours, theirs = connect(zoe, match.id), connect(lea, match.id)
     async with reading(ours) as reader:
-        await theirs.resign()
+        await theirs.resign(1)
         await reader.until(lambda update: update.match.ended)
         next_id = await theirs.rematch()
         assert (await reader.until()).match.rematch_id == next_id == await ours.rematch()

@@ -2,14 +2,16 @@ import io
 import re
 import wave
 from array import array
+from types import SimpleNamespace
 
 import pytest
 import segno
 
 from tests.support.devices import bare_device
 from tests.support.relay import Relay
-from virage_client.api import ApiError
-from virage_client.device import Sound
+from virage_client.api import ApiError, NewMatch
+from virage_client.api.transport import Response
+from virage_client.device import Identity, Sound
 from virage_client.device.device import IDENTITY_KEY, server_url
 from virage_client.device.qr import qr_svg
 from virage_client.device.sounds import wav
@@ -62,6 +64,41 @@ async def test_a_native_app_keeps_one_player_for_each_server_that_answered(serve
             assert device.api.token is None
             await device.choose_server(server.url)
             assert (await device.api.player()).id == zoe.id
+
+
+async def test_what_anyone_may_read_still_opens_for_a_device_whose_player_was_deleted(server):
+    device, told = bare_device(server.url), []
+    device.signed_out.add(told.append)
+    async with device.api:
+        await device.sign_up("Zoé")
+        match = await device.api.create_match(NewMatch("mille-bornes", 2, bots=["rookie"]))
+        await device.api.delete_player()
+        assert (await device.api.match(match.id)).you is None
+    assert (device.identity, len(told)) == (None, 1)
+
+
+async def test_a_refusal_of_an_earlier_players_token_leaves_the_new_player_alone(server):
+    device = bare_device(server.url)
+    async with device.api:
+        await device.sign_up("Zoé")
+        as_zoe = device.api
+        await device.delete_player()
+        lea = await device.sign_up("Léa")
+        with pytest.raises(ApiError, match="unauthenticated"):
+            await as_zoe.create_transfer()
+    assert device.identity == lea
+
+
+@pytest.mark.parametrize("body", [b"<html>Sign in to the Wi-Fi</html>", b"[]", b'{"code": "sso"}'])
+async def test_a_proxys_401_does_not_cost_the_player_their_token(body):
+    async def send(request):
+        return Response(401, body)
+
+    device = bare_device("http://127.0.0.1", transport=SimpleNamespace(send=send))
+    device.identity = zoe = Identity("z", "Zoé", "secret")
+    with pytest.raises(ApiError):
+        await device.api.player()
+    assert device.identity == zoe
 
 
 @pytest.mark.parametrize("text", ["{", "7", '{"id": "x"}'])

@@ -8,7 +8,9 @@ from tests.client.scrap_racer.races import board
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.servers import eventually
 from virage_client.boards.scrap_racer.queries import deciding_racer, is_double
+from virage_client.features.table.automatic_moves import automatic_move
 from virage_client.features.table.playback import DOUBLE_TAP_SECONDS
+from virage_client.ui.hooks import TAP_GUARD_SECONDS
 from virage_engine import codec
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.game import GAME
@@ -54,13 +56,26 @@ def signs_of(view, moves):
     ]
 
 
+def tap_if_there(control):
+    control.evaluate_all("buttons => buttons.forEach(button => button.click())")
+
+
+def wait_for_the_first_die(phone, api, match):
+    def rolled():
+        tap_if_there(phone.button("Skip ahead"))
+        tap_if_there(phone.button(re.compile("^Tip: ")))
+        return api.read(match)["version"] > match["version"] or phone.pause(100)
+
+    phone.until(rolled, 60)
+
+
 def skip_until(phone, signs):
     def settled():
         tree = phone.tree().replace("\N{NO-BREAK SPACE}", " ")
         if all(sign.replace("\N{NO-BREAK SPACE}", " ") in tree for sign in signs):
             return True
         if "Skip ahead" in tree:
-            phone.button("Skip ahead").evaluate_all("buttons => buttons.forEach(button => button.click())")
+            tap_if_there(phone.button("Skip ahead"))
         return phone.pause(100)
 
     try:
@@ -76,8 +91,7 @@ def test_eight_racers_finish_a_race_with_every_section_and_the_pit_stop(phone, a
     api.my_turn(match)
     phone.go(f"/match/{match['id']}")
 
-    phone.see("under the yellow arrow")
-    phone.tap_id("tip")
+    phone.see("under the yellow arrow")  # The first die waits for as long as a tip shows.
     phone.tap_id("racer-brawler")  # Before any message, which would lie over the standings for seconds.
     phone.see("to its die in a duel")
     phone.tap("Close")
@@ -90,11 +104,15 @@ def test_eight_racers_finish_a_race_with_every_section_and_the_pit_stop(phone, a
     while (match := api.my_turn(match))["status"] == "playing":
         view = codec.load(GAME.types.view, match["view"])
         moves = [codec.load(GAME.types.move, move) for move in match["legal_moves"]]
+        if automatic_move(board(), moves):
+            wait_for_the_first_die(phone, api, match)
+            continue
         move = GAME.levels["standard"].bot.choose(view, moves, (), Random(0))
         skip_until(phone, signs_of(view, moves))
         assert len(phone.ids("pawn-")) == 8
         assert len(phone.ids("stop-")) == len(view.stops)
-        phone.pause(max(0, moved_at + DOUBLE_TAP_SECONDS - time.monotonic()) * 1000)
+        guard = TAP_GUARD_SECONDS if len(view.dice) == 1 else moved_at + DOUBLE_TAP_SECONDS - time.monotonic()
+        phone.pause(max(0, guard) * 1000)
         for identifier in taps_for(move, view):
             phone.tap_id(identifier)
         assert api.read(match, after=match["version"], wait=15)["version"] > match["version"], phone.tree()

@@ -21,7 +21,7 @@ def test_a_player_is_renamed_moved_to_another_device_and_deleted(phones, server)
     phone.tap("I already have a player")
     phone.fill("Transfer code", code)
     phone.tap("Play here")
-    phone.see("This code is wrong, used or expired.")
+    phone.see("This code is wrong, used, expired or replaced.")
     phone.fill("Transfer code", ok(heir.post("/players/me/transfers"), 201)["code"])
     phone.tap("Play here")
     phone.see("My statistics: Anaïs")
@@ -32,3 +32,24 @@ def test_a_player_is_renamed_moved_to_another_device_and_deleted(phones, server)
     phone.tap("Supprimer")
     phone.see("Qui prend le volant")
     assert heir.get("/players/me").status_code == 401
+
+
+def test_a_rename_and_a_deletion_on_another_device_reach_this_one(phone, server):
+    elsewhere = Api(Api.at(server.url).http, phone.player["token"])
+    sign_ups = []
+    phone.page.on("request", lambda request: request.url.endswith("/players") and sign_ups.append(request))
+    ok(elsewhere.request("PATCH", "/players/me", json={"name": "Zoé la Rapide"}))
+    phone.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    phone.see("My statistics: Zoé la Rapide")
+
+    phone.go("/rules/mille-bornes")  # A screen that asks the server nothing.
+    phone.see_no("My statistics")
+    ok(elsewhere.request("DELETE", "/players/me"), 204)
+    phone.go("/history")
+    phone.see("Your player no longer exists on the server.")
+    phone.see_no("Loading")
+    assert phone.button("Try again").count() == 0
+    phone.go("/")
+    phone.see("Who’s driving?")
+    assert "Zoé" not in phone.page.evaluate("JSON.stringify(localStorage)")
+    assert sign_ups == []

@@ -4,9 +4,10 @@ from types import SimpleNamespace
 import pytest
 
 from tests.client.table.test_playback import START
-from virage_client.api import Seat, Status
+from virage_client.api import Event, Seat, Status
+from virage_client.api.events import SeatEvent
 from virage_client.features.lobby.presence import reserved_seats, seat_to_nudge
-from virage_client.features.table.commentary import ending_text, headline, rating_note
+from virage_client.features.table.commentary import ending_text, headline, latest_lines, rating_note
 from virage_client.i18n.texts import Texts
 from virage_client.ui.widgets.text import sentences
 
@@ -30,6 +31,40 @@ def test_the_bar_says_who_is_really_playing(seats, words):
 
 def test_the_bar_does_not_call_another_players_move_my_turn():
     assert headline(START, 1, ["Zoé", "Léo"], Texts("en")) == "Léo is playing"
+
+
+@pytest.mark.parametrize(("actor", "words"), [(0, "A bot plays for you"), (1, "A bot plays for Léo")])
+def test_the_bar_says_that_a_bot_made_the_move_after_a_time_out(actor, words):
+    assert headline(START, actor, ["Zoé", "Léo"], Texts("en"), stood_in=True) == words
+
+
+def test_the_log_tells_a_bots_moves_for_a_person_as_the_bots():
+    board = SimpleNamespace(log_line=lambda seat, names: f"{names[seat]} moves.")
+    versions = [
+        [SeatEvent(0, "timed_out"), 0],
+        [0],
+        [SeatEvent(0, "timed_out"), SeatEvent(0, "went_away"), 0],
+        [1],
+        [0],
+        [SeatEvent(0, "came_back"), 0],
+        [SeatEvent(1, "resigned")],
+        [1],
+    ]
+    log = [Event(version, body) for version, bodies in enumerate(versions) for body in bodies]
+    assert [words for words, _ in latest_lines(log, board, ["Zoé", "Léo"], Texts("en"))][::-1] == [
+        "Zoé ran out of time.",
+        "Zoé’s bot moves.",
+        "Zoé moves.",
+        "Zoé ran out of time.",
+        "A bot stands in for Zoé.",
+        "Zoé’s bot moves.",
+        "Léo moves.",
+        "Zoé’s bot moves.",
+        "Zoé is back.",
+        "Zoé moves.",
+        "Léo resigns.",
+        "Léo’s bot moves.",
+    ]
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,16 @@
 import re
 
 import pytest
+from playwright.sync_api import expect
+
+from tests.support.devices import BareHost
+from virage_client.api import NewMatch
+from virage_client.connection import OfflineMatches
+
+STORE_AS_ANOTHER_TAB = """([key, newValue]) => {
+    localStorage.setItem(key, newValue);
+    dispatchEvent(new StorageEvent("storage", { key, newValue }));
+}"""
 
 
 @pytest.fixture
@@ -64,3 +74,25 @@ def test_no_hand_shows_while_the_phone_is_passed(cut_off):
     phone.tap("I am Zoé")
     phone.see(re.compile("Léo discards"))
     assert len(hand(phone)) == 7
+
+
+def test_resign_tapped_as_a_move_plays_out_resigns_who_tapped_and_not_the_next_person(phone):
+    disk = {}
+    new = NewMatch("mille-bornes", 3, {"first_seat": 0})
+    match_id = OfflineMatches(BareHost(disk=disk).storage).create(new, ["Zoé", "Léo", "Ana"])
+    [(key, text)] = disk.items()
+    phone.page.evaluate(STORE_AS_ANOTHER_TAB, [f"virage.{key}", text])
+    phone.go(f"/match/{match_id}")
+    phone.tap("I am Zoé")
+    phone.by_id(hand(phone)[0]).click(position={"x": 20, "y": 40})
+    expect(phone.button("Discard")).to_be_enabled()
+    # Both at once, since the hand-over covers the menu's button as soon as the move has played out.
+    phone.button("Discard").or_(phone.button("Menu")).evaluate_all(
+        "buttons => buttons.reverse().forEach(button => button.click())"
+    )
+    phone.until(lambda: phone.stored(key)["to_act"] == 1)
+    phone.tap("Resign")
+    phone.see("Resign as Zoé?")
+    phone.tap("Resign")
+    phone.see("Pass the device to Léo")
+    assert [seat["resigned"] for seat in phone.stored(key)["seats"]] == [True, False, False]

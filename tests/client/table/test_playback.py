@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from virage_client.api import ApiError, Event, Match, Reaction, Seat, Status
-from virage_client.api.events import Nudged, Reacted
+from virage_client.api.events import Nudged, Reacted, SeatEvent
 from virage_client.boards.protocol import AnimationStep, Cue
 from virage_client.connection import Link, Update
 from virage_client.features.table import playback as playback_module
@@ -83,12 +83,12 @@ class Rig:
         await self.answer
         return "stop"
 
-    async def push(self, *events, link=Link.UP, **changes):
+    async def push(self, *events, link=Link.UP, hand_over=None, **changes):
         version = self.match.version + 1
         view = self.match.view + sum(event for event in events if isinstance(event, int))
         events = [Event(version, event) for event in events]
         self.match = replace(self.match, **{"version": version, "view": view, "events": events, **changes})
-        self.updates.put_nowait(Update(self.match, link))
+        self.updates.put_nowait(Update(self.match, link, hand_over))
         await settle()
 
 
@@ -288,3 +288,81 @@ async def test_a_match_that_cannot_be_read_says_why(rig, error, code):
     rig.updates.put_nowait(error)
     await settle()
     assert rig.playback.error.code == code
+
+
+async def test_the_device_is_its_holders_until_the_next_person_has_taken_it(rig):
+    await rig.push(1, you=None, to_act=1, legal_moves=[], hand_over=1)
+    assert rig.playback.seat == 0
+    await rig.push(you=1)
+    assert rig.playback.seat == 1
+
+
+async def test_a_move_made_for_me_after_a_time_out_is_not_shown_as_my_turn(rig):
+    rig.beat_seconds = FOREVER
+    await rig.push(SeatEvent(0, "timed_out"), 1)
+    assert (rig.playback.actor, rig.playback.stood_in, rig.playback.my_turn) == (0, True, False)
+    rig.playback.skip()
+    await settle()
+    rig.playback.move("roll")
+    await rig.push(1)
+    assert (rig.playback.animating, rig.playback.stood_in, rig.playback.my_turn) == (True, False, True)
+
+
+async def test_a_move_is_not_sent_once_another_tab_has_answered_that_decision(rig):
+    rig.playback.move("roll")
+    rig.playback._receive(Update(replace(rig.match, version=9, view=1, events=[Event(9, 1)])))
+    await settle()
+    assert (rig.sent, rig.playback.moves) == ([], ["roll", "stop"])
+
+
+async def test_a_tap_aimed_at_a_move_that_was_made_unasked_makes_no_second_one(
+    rig, slow_fingers, monkeypatch
+):
+    monkeypatch.setattr(playback_module, "TAP_GUARD_SECONDS", FOREVER)
+    rig.answer.set_result(None)
+    rig.playback.move_unasked("roll")
+    await settle()
+    await rig.push(1)
+    rig.playback.move("roll")
+    await settle()
+    assert (rig.sent, rig.cues) == (["roll"], [])
+
+
+@pytest.mark.parametrize(
+    ("events", "changes", "made"),
+    [
+        ([SeatEvent(1, "timed_out")], {}, True),
+        ([SeatEvent(0, "timed_out")], {}, False),
+        ([Nudged(0, by=1)], {}, False),
+        ([SeatEvent(0, "timed_out"), SeatEvent(0, "came_back")], {}, True),
+        ([], {"seats": [Seat(0, "Zoé", "z", away=True), Seat(1, "Léo", "l")]}, False),
+        ([], {"link": Link.LOST}, False),
+        ([], {"you": None, "legal_moves": [], "hand_over": 0}, False),
+    ],
+)
+async def test_no_move_is_made_unasked_for_a_player_who_may_be_absent(rig, events, changes, made):
+    await rig.push(*events, **changes)
+    rig.playback.move_unasked("roll")
+    assert (rig.playback.pending == "roll") == made
+
+
+async def test_moves_are_made_unasked_in_a_match_that_was_waited_for_only_once_the_player_has_moved():
+    rig = Rig()
+    running = asyncio.create_task(rig.playback.run())
+    rig.answer.set_result(None)
+    await rig.push(status=Status.WAITING)
+    await rig.push(status=Status.PLAYING)
+    for make in (rig.playback.move_unasked, rig.playback.move, rig.playback.move_unasked):
+        make("roll")
+        await settle()
+        await rig.push(1)
+    running.cancel()
+    assert rig.sent == ["roll", "roll"]
+
+
+async def test_a_refused_unasked_move_is_not_reported_or_tried_again(rig):
+    rig.answer.set_exception(ApiError(409, "stale_version", ""))
+    for _ in range(2):
+        rig.playback.move_unasked("roll")
+        await settle()
+    assert (rig.sent, rig.refusals, rig.playback.moves) == (["roll"], [], ["roll", "stop"])

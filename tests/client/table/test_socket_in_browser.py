@@ -7,6 +7,7 @@ import pytest
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.browser import Phones
 from tests.support.relay import Relay
+from virage_client.app.preferences import KEY
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +19,7 @@ def network(server):
 @pytest.fixture(scope="module")
 def booted_phone(browser, network):
     with Phones(browser, network.url) as phones:
-        yield phones.open(player="Zoé", reduced_motion="reduce")
+        yield phones.open(player="Zoé", storage={KEY: {"automatic_moves": False}}, reduced_motion="reduce")
 
 
 @pytest.fixture

@@ -5,11 +5,19 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.api import SCRAP_RACER, Api
+from tests.support.api import SCRAP_RACER, Api, ok
+from tests.support.browser import Phones
 from tests.support.servers import eventually
+from virage_client.app.preferences import KEY
 from virage_client.ui.theme import BAR_HEIGHT
 
 TOUCH = 44
+
+
+@pytest.fixture(scope="module")
+def booted_phone(browser, server):
+    with Phones(browser, server.url) as phones:
+        yield phones.open(player="Zoé", storage={KEY: {"automatic_moves": False}}, reduced_motion="reduce")
 
 
 @pytest.fixture(scope="module")
@@ -72,6 +80,49 @@ def test_a_double_tap_on_a_lost_connection_makes_one_move_once_it_is_back(phone,
     phone.see("Léo: “Step on it!”")
     eventually(lambda: dice(zoe, race))
     phone.pause(1000)
+    assert len(dice(zoe, race)) == 1
+
+
+def test_a_move_tapped_offline_is_sent_from_home_or_is_said_to_be_too_late(phone, race, zoe):
+    def roll_offline_and_go_home():
+        sit_down(phone, race)
+        phone.see_id("roll")
+        phone.set_offline(True)
+        phone.tap_id("roll")
+        phone.see("Connection lost. Your move is kept.")
+        phone.tap("Menu")
+        phone.tap("Home")
+        phone.see("Your Scrap Racer move is kept.")
+
+    roll_offline_and_go_home()
+    phone.set_offline(False)
+    phone.see("Your Scrap Racer move was sent.")
+    assert len(dice(zoe, race)) == 1
+
+    roll_offline_and_go_home()
+    elsewhere = zoe.read(race)
+    stopped = ok(
+        zoe.send(elsewhere, next(move for move in elsewhere["legal_moves"] if move["type"] == "stop"))
+    )
+    phone.set_offline(False)
+    phone.see("Your Scrap Racer move was not played: the match had moved on.")
+    assert zoe.read(race)["version"] == stopped["version"]
+
+
+def test_a_move_tapped_offline_outlasts_a_reload(phone, race, zoe):
+    sit_down(phone, race)
+    phone.see_id("roll")
+    phone.set_offline(True)
+    phone.tap_id("roll")
+    phone.see("Your move is kept")
+    phone.page.context.route("**/api/**", lambda route: route.abort())  # The app's own files still load.
+    phone.page.goto("about:blank")
+    phone.set_offline(False)
+    phone.load(f"/match/{race['id']}")
+    phone.see("Connection lost")
+    assert dice(zoe, race) == []
+    phone.page.context.unroute("**/api/**")
+    phone.see("Roll again, or stop?")
     assert len(dice(zoe, race)) == 1
 
 
@@ -213,6 +264,10 @@ def test_a_player_who_was_away_takes_the_seat_back_from_the_bot(phone, zoe, negl
     wait_until_away(zoe, neglected)
     sit_down(phone, neglected)
     phone.see("A bot plays for you. Paused until you’re back.")
+    phone.tap_id("status")
+    phone.see(re.compile("Zoé’s bot (starts|drives|attacks|plays|lays|discards)"))
+    assert phone.text(re.compile("Zoé (starts|drives|attacks|plays|lays|discards)")).count() == 0
+    phone.tap("Close")
     button = phone.button("I’m back").bounding_box()
     assert button["y"] + button["height"] <= BAR_HEIGHT, "it must leave the board in sight"
     phone.tap("I’m back")

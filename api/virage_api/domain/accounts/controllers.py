@@ -137,7 +137,7 @@ class OwnPlayerController(Controller):
     ) -> schemas.Transfer:
         """Get a code for another device
 
-        It works once, within ten minutes.
+        It works once, within ten minutes. It cancels your earlier codes.
         """
         return await players.offer_transfer(caller)
 

@@ -122,19 +122,34 @@ class Players:
         await self._repository.drop_token(token.id)
 
     async def offer_transfer(self, caller: Caller) -> schemas.Transfer:
-        """The code stands for the token that asked for it, so revoking that token voids the code."""
+        """The code stands for the token that asked for it, so revoking that token voids the code.
+
+        Only a player's latest code works. One write names it, so of codes made at once exactly one is left.
+        """
         code = new_code()
-        await self._store.put(f"transfer:{fingerprint(code)}", caller.token_hash.encode(), TRANSFER_MS)
+        code_hash = fingerprint(code)
+        await self._store.put(f"transfer:{code_hash}", caller.token_hash.encode(), TRANSFER_MS)
+        await self._store.put(f"latest-transfer:{caller.id}", code_hash.encode(), TRANSFER_MS)
         return schemas.Transfer(code, to_time(now_ms() + TRANSFER_MS))
 
     async def redeem_transfer(self, typed: str) -> schemas.SignedInPlayer:
-        key = f"transfer:{fingerprint(read_code(typed))}"
-        token_hash = await self._store.get(key)
-        owner = await self._repository.by_token(token_hash.decode()) if token_hash else None
+        code_hash = fingerprint(read_code(typed))
+        owner = await self._owner_of_transfer(code_hash)
         player = await self._with_room_for_a_token(owner.id) if owner else None
         # The code is spent last, so that it stays good after a refusal.
-        if player is None or await self._store.take(key) is None:
-            raise ProblemError(Code.NOT_FOUND, "That `code` is wrong, has expired, or was used already.")
+        if player is None or await self._store.take(f"transfer:{code_hash}") is None:
+            raise ProblemError(
+                Code.NOT_FOUND, "That `code` is wrong, has expired, was used already, or was replaced."
+            )
         token, secret = _new_token(player.id, None)
         await self._add_token(player, token)
         return _signed_in(player, secret)
+
+    async def _owner_of_transfer(self, code_hash: str) -> Caller | None:
+        token_hash = await self._store.get(f"transfer:{code_hash}")
+        owner = await self._repository.by_token(token_hash.decode()) if token_hash else None
+        if owner is None:
+            return None
+        # A code made by an earlier release has no record of being the latest.
+        latest = await self._store.get(f"latest-transfer:{owner.id}")
+        return owner if latest in (None, code_hash.encode()) else None

@@ -1,6 +1,8 @@
 """`App`, the state that every screen shares: the device, the player, the look, the size and navigation."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
 
@@ -10,7 +12,9 @@ from virage_client.api import ApiError, Client
 from virage_client.app.navigator import Navigator
 from virage_client.app.preferences import Preferences
 from virage_client.boards.protocol import Cue
+from virage_client.boards.registry import game_title
 from virage_client.device import Device, Identity, Sound, Vibration
+from virage_client.device.outbox import UnsentMove
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import error_text
 from virage_client.ui.hooks import Signal
@@ -56,6 +60,11 @@ class App:
         self.notice_changed = Signal()
         self.navigation = Navigator(route, show_route, self.changed.send)
         device.storage.changed_elsewhere.add(self._reload_preferences)
+        self._tasks: set[asyncio.Task[None]] = set()
+        device.started.add(self._on_started)
+        device.signed_out.add(self._on_signed_out)
+        device.outbox.delayed.add(self._on_move_delayed)
+        device.outbox.answered.add(self._on_move_answered)
 
     # The look
 
@@ -101,7 +110,7 @@ class App:
     async def set_name(self, name: str) -> None:
         """Rename the player, or sign up under this name. With no network, signing up is left for later."""
         if self.player:
-            name = (await self.request_as_player(lambda _: self.device.rename(name))).name
+            name = (await self.device.rename(name)).name
         elif self.device.server_url:
             try:
                 name = (await self.device.sign_up(name)).name
@@ -111,24 +120,56 @@ class App:
         self.update_preferences(name=name)
 
     async def request_as_player(self, request: Callable[[Client], Awaitable[T]]) -> T:
-        """Make a request as the player, signing up first if the server doesn't know them."""
-        if self.player:
-            try:
-                return await request(self.api)
-            except ApiError as error:
-                if error.code != "unauthenticated":
-                    raise
-                self.forget_player()
-        await self.device.sign_up(self.preferences.name or self.t("seat.guest"))
-        self.changed.send()
+        """Make a request as the player. A name that was given with no network is signed up first."""
+        if self.player is None and self.preferences.name:
+            await self.device.sign_up(self.preferences.name)
+            self.changed.send()
         return await request(self.api)
 
+    async def refresh_player(self) -> None:
+        """Learn of a rename or a deletion on another device, if the server can be reached."""
+        before = self.name
+        with suppress(ApiError):
+            await self.device.refresh_player()
+        if self.name != before:
+            self.update_preferences(name=self.name)
+
     def forget_player(self) -> None:
-        """Drop a token that the server refuses, and keep the name."""
-        name = self.name
-        self.device.identity = None
-        self.update_preferences(name=name)
+        self.device.sign_out()
+
+    def _on_signed_out(self, _: None) -> None:
+        """The name goes too, or the next online match would sign it up again."""
+        self.update_preferences(name=None)
         self.show_message(self.t("error.unauthenticated"))
+
+    # Catching up with the server
+
+    def _on_started(self, _: None) -> None:
+        self._spawn(self.device.outbox.run())
+        self._spawn(self.refresh_player())
+        self.device.host.resumed.add(self._on_resumed)
+
+    def _on_resumed(self, _: None) -> None:
+        self.device.outbox.wake()
+        self._spawn(self.refresh_player())
+
+    def _spawn(self, work: Coroutine[None, None, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def _on_move_delayed(self, unsent: UnsentMove) -> None:
+        self.show_message(self.t("outbox.kept", game=game_title(unsent.game, self.t)))
+
+    def _on_move_answered(self, answer: tuple[UnsentMove, ApiError | None]) -> None:
+        (unsent, refusal), t = answer, self.t
+        game = game_title(unsent.game, t)
+        if refusal is None:
+            self.show_message(t("outbox.sent", game=game))
+        elif refusal.code in ("stale_version", "wrong_status"):
+            self.show_message(t("outbox.too_late", game=game))
+        else:
+            self.show_message(t("outbox.refused", game=game, why=error_text(refusal, t)))
 
     # Navigation
 
@@ -145,10 +186,7 @@ class App:
         self.notice_changed.send()
 
     def show_error(self, error: ApiError) -> None:
-        if error.code == "unauthenticated":
-            self.forget_player()
-        else:
-            self.show_message(error_text(error, self.t))
+        self.show_message(error_text(error, self.t))
 
     def play_cue(self, play_cue: Cue) -> None:
         """Play the cue's sound and vibration, if the player has them on."""

@@ -21,6 +21,8 @@ class Preferences:
     sound: bool = False
     haptics: bool = True
     tips_seen: tuple[str, ...] = ()
+    automatic_moves: bool = True
+    """Whether the table makes a board's `automatic_moves` unasked."""
 
     @classmethod
     def read(cls, storage: Storage) -> "Preferences":

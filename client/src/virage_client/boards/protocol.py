@@ -104,6 +104,12 @@ class Board(ABC, Generic[Options, Move, View, Event]):
     There is an instance for each `Look`, and `t` is the game's own catalogue. Make controls only in a render.
     """
 
+    automatic_moves: frozenset[str] = frozenset()
+    """The `type` of each move that the table makes unasked when it is the only legal one, as a setting allows.
+
+    Leave out an answer whose speed would tell the others something of a hidden hand.
+    """
+
     def __init__(self, look: Look) -> None:
         self.look = look
         self.t = look.t

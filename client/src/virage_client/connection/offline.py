@@ -85,10 +85,9 @@ class OfflineConnection:
             self._holder = self._hand_over
             self._changed.set()
 
-    async def resign(self) -> None:
-        seat = self._viewer if self._hand_over is None else self._hand_over
-        if seat is None or seat not in self._runner.people:
-            raise ApiError(409, "wrong_status", "Nobody who is still racing has the device.")
+    async def resign(self, seat: int) -> None:
+        if seat not in self._runner.people:
+            raise ApiError(409, "wrong_status", f"No person is still racing in seat {seat}.")
         self._play_and_save(self._runner.resignation(seat))
 
     async def rematch(self) -> str:

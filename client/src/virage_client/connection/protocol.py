@@ -43,7 +43,8 @@ class Connection(Protocol):
     async def move(self, move: Any) -> None:
         """Play one of the last update's legal moves. If the link is lost, wait for it to return.
 
-        It does nothing while another move is being sent, or when it is not the viewer's turn.
+        It does nothing while another move is being sent, or when it is not the viewer's turn. If the caller is
+        cancelled, or the app closed, the device's outbox sends the move later.
         """
 
     async def log(self) -> list[Event]:
@@ -63,7 +64,8 @@ class Connection(Protocol):
     async def take_over(self) -> None:
         """Take control of a seat: after a `hand_over`, or back from the bot that was playing it."""
 
-    async def resign(self) -> None: ...
+    async def resign(self, seat: int) -> None:
+        """Resign the seat that the player was asked about. A shared device may be waiting for another by now."""
 
     async def rematch(self) -> str:
         """Create or join the rematch, and return its id."""

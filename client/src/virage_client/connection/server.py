@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import count
@@ -53,7 +53,8 @@ class ServerConnection:
             return
         self._moving = True
         try:
-            await self._send_until_answered(match, move)
+            with self._device.outbox.keeping(match, move):
+                await self._send_until_answered(lambda: self._feed.move(match, move))
             if self._shown is match:  # `watch` has not yielded the move's update yet.
                 self._shown = replace(match, legal_moves=[])
         finally:
@@ -77,7 +78,8 @@ class ServerConnection:
     async def take_over(self) -> None:
         await self._device.api.join(self._id)
 
-    async def resign(self) -> None:
+    async def resign(self, seat: int) -> None:
+        """A player has one seat, which the server knows."""
         await self._device.api.resign(self._id)
 
     async def rematch(self) -> str:
@@ -86,11 +88,11 @@ class ServerConnection:
     def _new_feed(self) -> MatchFeed:
         return self._device.api.feed(self._id, self._on_match, self._on_failure)
 
-    async def _send_until_answered(self, match: Match, move: Any) -> None:
+    async def _send_until_answered(self, send: Callable[[], Awaitable[object]]) -> None:
         """The server applies a move once, however often it is sent."""
         for failures in count():
             try:
-                await self._feed.move(match, move)
+                await send()
             except ApiError as error:
                 if not error.passing:
                     self._regain_link()
@@ -103,6 +105,8 @@ class ServerConnection:
 
     async def _follow(self) -> None:
         try:
+            # A move kept from earlier goes first, or the table would ask for that decision again.
+            await self._send_until_answered(lambda: self._device.outbox.send(self._id))
             await self._feed.run()
             await self._watch_for_a_rematch()
         except Exception as error:  # `watch` raises it to its caller.

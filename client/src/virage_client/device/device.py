@@ -8,6 +8,9 @@ from urllib.parse import urlsplit
 from virage_client.api import Client, Player
 from virage_client.api.transport import Transport, default_transport
 from virage_client.device.host import Host, Shared, Sound, Vibration
+from virage_client.device.listeners import Listeners
+from virage_client.device.outbox import Outbox
+from virage_client.device.token_watch import TokenWatch
 from virage_engine import codec
 
 IDENTITY_KEY = "identity.v1"
@@ -28,7 +31,14 @@ class Device:
     def __init__(self, host: Host, transport: Transport | None = None) -> None:
         self.host = host
         self.storage = host.storage
-        self._transport = transport or default_transport()
+        self.outbox = Outbox(
+            self.storage, lambda: self.identity.id if self.identity else None, lambda: self.api
+        )
+        self.started: Listeners[None] = Listeners()
+        """Notified once the first screen is rendered."""
+        self.signed_out: Listeners[None] = Listeners()
+        """Notified when the player is dropped because the server no longer knows them."""
+        self._transport = TokenWatch(transport or default_transport(), self._on_refused_token)
 
     # The server and the player
 
@@ -88,6 +98,29 @@ class Device:
 
     async def delete_player(self) -> None:
         await self.api.delete_player()
+        self._drop_player()
+
+    async def refresh_player(self) -> None:
+        """Take up a name that was changed on another device."""
+        api, before = self.api, self.identity
+        if before is None:
+            return
+        player = await api.player()
+        if self.identity == before and player.name != before.name:  # A change made here meanwhile is newer.
+            self._remember(player, api)
+
+    def sign_out(self) -> None:
+        """Drop a player whom the server no longer knows."""
+        if self.identity:
+            self._drop_player()
+            self.signed_out.notify(None)
+
+    def _on_refused_token(self, token: str) -> None:
+        if self.identity and self.identity.token == token:  # The request may be an earlier player's.
+            self.sign_out()
+
+    def _drop_player(self) -> None:
+        self.outbox.clear()
         self.identity = None
 
     def _remember(self, player: Player, api: Client) -> Identity:
@@ -112,6 +145,7 @@ class Device:
     def ready(self) -> None:
         """Hide the splash screen. Call it once the first screen is rendered."""
         self.host.ready()
+        self.started.notify(None)
 
     def vibrate(self, vibration: Vibration) -> None:
         self.host.vibrate(vibration)

@@ -13,7 +13,7 @@ from virage_client.boards.scrap_racer.controls.common import RaceScene
 from virage_engine.scrap_racer.box import todays_box
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.events import Event
-from virage_engine.scrap_racer.moves import Move
+from virage_engine.scrap_racer.moves import Move, Roll
 from virage_engine.scrap_racer.options import Options
 from virage_engine.scrap_racer.places import Lane
 from virage_engine.scrap_racer.view import Phase, View
@@ -27,6 +27,8 @@ _COUNTED = ("pit_visits", "boosts_used", "bonuses_played", "scrap_dropped")
 
 
 class ScrapRacerBoard(Board[Options, Move, View, Event]):
+    automatic_moves = frozenset({Roll().type})
+
     def draw(self, scene: RaceScene) -> ft.Control:
         return BoardView(self.look, scene)
 

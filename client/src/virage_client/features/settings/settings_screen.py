@@ -13,8 +13,9 @@ from virage_client.app.widgets.sheet import Confirm, Sheet
 from virage_client.features.account.name_form import name_form
 from virage_client.features.account.server_form import server_form
 from virage_client.features.account.transfer import TransferSheet
+from virage_client.features.table.automatic_moves import automatic_moves_toggle
 from virage_client.i18n.texts import LANGUAGES
-from virage_client.ui.hooks import use_async_action
+from virage_client.ui.hooks import use_async_action, use_task
 from virage_client.ui.theme import LARGE, SMALL
 from virage_client.ui.widgets.buttons import Button
 from virage_client.ui.widgets.fields import Choice, Toggle
@@ -78,6 +79,7 @@ def _at_the_table(app: App) -> ft.Control:
             lambda on: app.update_preferences(reduced_motion=on),
             note=t("settings.still.note"),
         ),
+        automatic_moves_toggle(app),
         Button(t("settings.tips"), reset_tips, symbol="bulb") if chosen.tips_seen else None,
         title=t("settings.table"),
         gap=6,
@@ -92,6 +94,7 @@ def SettingsScreen() -> ft.Control:
     dialog, show = ft.use_state(closed)
     action = use_async_action(app.show_error)
     close = partial(show, None)
+    use_task(app.refresh_player, [])
 
     async def renamed() -> None:
         close()
@@ -106,9 +109,9 @@ def SettingsScreen() -> ft.Control:
     overlay = None
     if dialog is Dialog.RENAME:
         overlay = Sheet(t("settings.rename"), close, name_form(app, t("save"), renamed))
-    elif dialog is Dialog.TRANSFER:
+    elif dialog is Dialog.TRANSFER and app.player:
         overlay = TransferSheet(close)
-    elif dialog is Dialog.DELETE:
+    elif dialog is Dialog.DELETE and app.name:
         overlay = Confirm(
             t("delete.title"), t("delete.consequence"), t("delete"), lambda: action.run(delete), close
         )

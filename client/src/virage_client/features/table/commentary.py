@@ -7,6 +7,7 @@ from virage_client.api import Event, Match, Seat
 from virage_client.api.events import Nudged, Reacted, SeatEvent
 from virage_client.boards.protocol import AnyBoard
 from virage_client.features.lobby.presence import is_paused
+from virage_client.features.table.stand_ins import StandIns
 from virage_client.i18n.results import points_text, winners_text
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import rated_text
@@ -18,11 +19,16 @@ def count_people(match: Match) -> int:
     return sum(seat.player_id is not None for seat in match.seats)
 
 
-def headline(match: Match, actor: int | None, names: Sequence[str], t: Texts) -> str:
+def headline(
+    match: Match, actor: int | None, names: Sequence[str], t: Texts, *, stood_in: bool = False
+) -> str:
+    """`stood_in` says that the move on the board is a bot's, made for the person in the seat `actor`."""
     if match.ended:
         return result_title(match, names, t)
     if actor is None:
         return ""
+    if stood_in:
+        return t("alert.away") if actor == match.you else t("turn.stand_in", name=names[actor])
     if actor == match.you and match.legal_moves:
         return t("turn.yours")
     if is_paused(match.seats):
@@ -86,8 +92,11 @@ def latest_lines(
     log: Sequence[Event], board: AnyBoard, names: Sequence[str], t: Texts
 ) -> Iterator[tuple[str, int | None]]:
     """The log's lines, newest first, each with the seat that it is about if the event names one."""
+    stand_ins = StandIns(log)
     for event in reversed(log):
-        if words := log_line(event, board, names, t):
+        bots = stand_ins.at(event.version) if event.of_game else ()
+        players = [t("log.stand_in", name=name) if seat in bots else name for seat, name in enumerate(names)]
+        if words := log_line(event, board, players, t):
             yield words, getattr(event.body, "seat", None)
 
 

@@ -52,13 +52,7 @@ def MatchScreen(match_id: str) -> ft.Control:
     changes = ft.use_memo(Signal, [])
     use_changes(changes)
     playback = ft.use_memo(lambda: _open_playback(app, match_id, changes.send), [player and player.token])
-
-    async def watch() -> None:
-        await playback.run()
-        if playback.error and playback.error.code == "unauthenticated":
-            app.forget_player()  # The table then opens again, for a spectator.
-
-    use_task(watch, [playback])
+    use_task(playback.run, [playback])
     match = playback.match
     if playback.error:
         return Screen(t("match.title"), _error_state(app, playback.error))

@@ -11,10 +11,12 @@ from collections.abc import Callable, Coroutine, Sequence
 from contextlib import suppress
 from typing import Any
 
-from virage_client.api import ApiError, Event, Match
-from virage_client.api.events import Nudged, Reacted
+from virage_client.api import ApiError, Event, Match, Status
+from virage_client.api.events import Nudged, Reacted, SeatEvent
 from virage_client.boards.protocol import AnimationStep, Cue
 from virage_client.connection import Connection, Link, Update
+from virage_client.features.table.stand_ins import StandIns
+from virage_client.ui.hooks import TAP_GUARD_SECONDS
 from virage_engine.registry import UnknownGameError
 
 DOUBLE_TAP_SECONDS = 0.3
@@ -23,6 +25,7 @@ OWN_MOVE_SECONDS = 1.5
 SHORT_CLOCK_SECONDS = 10
 LONGEST_BACKLOG = 60
 """With more events than this waiting, as after a locked phone, the table jumps to the present."""
+_PRESENT_AFTER = {"timed_out": False, "nudged": False, "came_back": True}
 
 
 def time_share(backlog: int, seconds_to_answer: float | None) -> float:
@@ -62,6 +65,8 @@ class Playback:
         self.suggested: Any = None
         self.link = Link.UP
         self.hand_over: int | None = None
+        self.seat: int | None = None
+        """The seat of whoever has the device. Unlike `match.you`, it lasts until a hand-over is confirmed."""
         self.deadline: float | None = None
         """In `time.time` seconds, because a monotonic clock stops while a phone sleeps."""
         self.error: ApiError | None = None
@@ -73,10 +78,13 @@ class Playback:
         self._skipping = asyncio.Event()
         self._sending = asyncio.Lock()
         self._tasks: set[asyncio.Task[None]] = set()
-        self._moved_at = -math.inf
+        self._takes_taps_from = -math.inf
+        self._present = False
+        """Whether the player has opened the match in play, moved or come back, since any time-out or nudge."""
         self._skippable_from = -math.inf
         self._unplayed = 0
         self._mover: int | None = None
+        self._mover_is_stand_in = False
 
     @property
     def actor(self) -> int | None:
@@ -86,8 +94,19 @@ class Playback:
         return self.match.to_act if self.match else None
 
     @property
+    def stood_in(self) -> bool:
+        """Whether the move that is being animated was made by a bot, for a person."""
+        return self.animating and self._mover_is_stand_in
+
+    @property
     def my_turn(self) -> bool:
-        return self.match is not None and bool(self.match.legal_moves) and self.actor == self.match.you
+        match = self.match
+        return match is not None and bool(match.legal_moves) and self.actor == match.you and not self.stood_in
+
+    @property
+    def up_to_date(self) -> bool:
+        """Whether the position that is drawn is the latest."""
+        return self.match is not None and self._latest is not None and self._latest.view == self.match.view
 
     @property
     def animating(self) -> bool:
@@ -119,13 +138,21 @@ class Playback:
         self._changed()  # Not when cancelled: the screen has gone.
 
     def move(self, move: Any) -> None:
-        now = time.monotonic()
-        if move not in self.moves or now - self._moved_at < DOUBLE_TAP_SECONDS:
+        if move in self.moves and time.monotonic() >= self._takes_taps_from:
+            self._present = True
+            self._play(move, DOUBLE_TAP_SECONDS, self._on_refusal)
+            self._cue(Cue.TAP)
+
+    def move_unasked(self, move: Any) -> None:
+        """Make a move that the player didn't tap, unless they may be absent.
+
+        The server takes any move as a sign of life: it forgives time-outs, ends a nudge, sends a stand-in away
+        and makes the match count. Taps are then ignored for a moment, since one may be on its way to this move.
+        """
+        if self.match is None or self.match.you is None or move not in self.moves:
             return
-        self._moved_at, self.pending, self.suggested = now, move, None
-        self._changed()
-        self._cue(Cue.TAP)
-        self._spawn(self._send(move))
+        if self._present and self.link is Link.UP and not self.match.seats[self.match.you].away:
+            self._play(move, TAP_GUARD_SECONDS, self._on_unasked_refusal)
 
     async def hint(self) -> Any:
         """The suggested move, or None if the position has moved on meanwhile."""
@@ -146,16 +173,27 @@ class Playback:
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _send(self, move: Any) -> None:
+    def _play(self, move: Any, guard_seconds: float, on_refusal: Callable[[ApiError], None]) -> None:
+        self._takes_taps_from = time.monotonic() + guard_seconds
+        self.pending, self.suggested = move, None
+        self._changed()
+        self._spawn(self._send(move, on_refusal))
+
+    def _on_unasked_refusal(self, error: ApiError) -> None:
+        """The player tapped nothing, so they are told nothing. The next move is left to them."""
+        self._present = False
+
+    async def _send(self, move: Any, on_refusal: Callable[[ApiError], None]) -> None:
         # A move's update can arrive before its acknowledgement. Until that comes, the connection ignores moves.
         async with self._sending:
             try:
-                if self.pending is move:
+                # Another tab may have just moved, and the same move would then answer the next decision.
+                if self.pending is move and self.up_to_date:
                     await self.connection.move(move)
             except ApiError as error:
                 self.pending = None
                 self._changed()
-                self._on_refusal(error)
+                on_refusal(error)
 
     async def _load_earlier_log(self, version: int) -> None:
         """Fetch the events from before the screen was opened. If that fails, play goes on without them."""
@@ -171,6 +209,7 @@ class Playback:
         if (match := update.match) is None:
             return
         if self._latest is None:
+            self._present = match.status is Status.PLAYING
             self._spawn(self._load_earlier_log(match.version))
         if self._latest is None or match.deadline != self._latest.deadline:
             left = match.seconds_left
@@ -184,6 +223,8 @@ class Playback:
         for event in match.events:
             if isinstance(event.body, Reacted) and not self._skipping.is_set():
                 self._on_reaction(match, event.body)
+            elif isinstance(event.body, SeatEvent | Nudged) and event.body.seat == match.you:
+                self._present = _PRESENT_AFTER.get(event.body.type, self._present)
         self._arrived.set()
 
     async def _animate_backlog(self) -> None:
@@ -214,6 +255,7 @@ class Playback:
     async def _animate_event(self, game: str, event: Any) -> None:
         if self._skipping.is_set():
             return
+        self._mover_is_stand_in = self._mover in StandIns(self.log).at(self.log[-1].version)
         for step in self._animate(game, self.view, event):
             share = time_share(self._unplayed, self._seconds_to_answer())
             if share == 0 or self._skipping.is_set():
@@ -238,6 +280,8 @@ class Playback:
     def _finish_update(self, match: Match, hand_over: int | None) -> None:
         before = self.match
         self.match, self.view, self.event, self.hand_over = match, match.view, None, hand_over
+        if hand_over is None:
+            self.seat = match.you
         if not match.legal_moves:
             self.pending = None
         self._changed()

@@ -18,6 +18,7 @@ from virage_client.connection import Link
 from virage_client.features.lobby.presence import seat_to_nudge
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.table import commentary
+from virage_client.features.table.automatic_moves import automatic_moves_toggle
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.reaction_faces import reaction_face
 from virage_client.i18n.wording import rated_text, seat_names
@@ -48,19 +49,22 @@ def TableSheet(
 ) -> ft.Control:
     app = use_app()
     t, close = app.t, partial(show, None)
-    action = use_async_action(app.show_error)
+    action, names = use_async_action(app.show_error), seat_names(match.seats, t, short=True)
 
     async def react(reaction: Reaction) -> None:
         close()
         await action.run(lambda: playback.connection.react(reaction))
 
-    async def resign() -> None:
+    async def resign(seat: int) -> None:
         close()
-        await action.run(playback.connection.resign)
+        await action.run(lambda: playback.connection.resign(seat))
 
-    async def nudge() -> None:
+    async def nudge(seat: int) -> None:
         close()
-        await action.run(lambda: app.api.nudge(match.id))
+        if playback.up_to_date and playback.actor == seat:  # The server nudges whoever is to act by now.
+            await action.run(lambda: app.api.nudge(match.id))
+        else:
+            app.show_message(t("nudge.moved", name=names[seat]))
 
     match sheet_kind:
         case SheetKind.MENU:
@@ -73,22 +77,27 @@ def TableSheet(
             faces = [_reaction_button(app, reaction, partial(react, reaction)) for reaction in Reaction]
             return Sheet(t("reaction.title"), close, equal_row(*faces[:3]), equal_row(*faces[3:]))
         case SheetKind.NUDGE:
-            title = t("nudge.title", name=seat_names(match.seats, t, short=True)[match.to_act or 0])
+            seat = match.to_act or 0
+            title = t("nudge.title", name=names[seat])
             consequence = f"{t('nudge.consequence')} {t('nudge.unrated') if match.rated else ''}"
-            return Confirm(title, consequence.strip(), t("nudge"), nudge, close)
+            return Confirm(title, consequence.strip(), t("nudge"), partial(nudge, seat), close)
         case SheetKind.RESIGN:
-            return Confirm(t("resign.title"), commentary.resign_warning(match, t), t("resign"), resign, close)
+            seat = playback.seat or 0
+            title, warning = t("resign.title", name=names[seat]), commentary.resign_warning(match, t)
+            return Confirm(title, warning, t("resign"), partial(resign, seat), close)
 
 
 def awaited_seat(playback: Playback, match: Match) -> int | None:
     """The seat that the player could nudge now."""
-    return None if playback.connection.offline or playback.link is Link.LOST else seat_to_nudge(match)
+    live = not playback.connection.offline and playback.link is Link.UP and playback.up_to_date
+    return seat_to_nudge(match) if live else None
 
 
 def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind | None], None]) -> ft.Control:
     t = app.t
-    racing = not match.ended and match.you is not None and not match.seats[match.you].resigned
-    summary = get_board(match.game, app.look).options_summary(match.options)
+    racing = not match.ended and playback.seat is not None and not match.seats[playback.seat].resigned
+    board = get_board(match.game, app.look)
+    summary = board.options_summary(match.options)
     invite = ShareButton(match_route(match.id), "Virage", label=t("menu.share"), symbol="eye")
     return Sheet(
         game_title(match.game, t),
@@ -104,6 +113,7 @@ def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind 
         if awaited_seat(playback, match) is None
         else Button(t("nudge"), partial(show, SheetKind.NUDGE), symbol="bell"),
         Toggle(t("settings.sound"), app.preferences.sound, lambda on: app.update_preferences(sound=on)),
+        automatic_moves_toggle(app) if racing and board.automatic_moves else None,
         equal_row(
             Button(t("home"), lambda: app.go(HOME), symbol="home"),
             Button(t("resign"), partial(show, SheetKind.RESIGN), "danger", symbol="flag") if racing else None,

@@ -13,6 +13,7 @@ from virage_client.boards.registry import get_board
 from virage_client.connection import Link
 from virage_client.features.lobby.presence import is_paused
 from virage_client.features.table import commentary
+from virage_client.features.table.automatic_moves import use_automatic_moves
 from virage_client.features.table.banners import tip_bubble
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.result import ResultSheet, ResultTrigger
@@ -56,13 +57,13 @@ def _status_lines(
     detail, _ = next(commentary.latest_lines(playback.log, board, names, t), ("", None))
     match alert:
         case Alert.LOST:
-            return t("alert.lost"), t("alert.lost.note")
+            return t("alert.lost"), t("alert.lost.note" if playback.pending is None else "alert.lost.kept")
         case Alert.AWAY:
             return t("alert.away"), t("alert.paused") if is_paused(match.seats) else detail
         case Alert.RESIGNED:
             return t("alert.resigned"), detail
     if not playback.moves:
-        headline = commentary.headline(match, playback.actor, names, t)
+        headline = commentary.headline(match, playback.actor, names, t, stood_in=playback.stood_in)
         watching = match.you is None and not playback.connection.offline and not match.ended
         return t("turn.watching", headline=headline) if watching else headline, detail
     prompt = board.prompt(playback.view, playback.moves)
@@ -125,6 +126,7 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
     # The question "Nudge them?" goes once that player has moved.
     ft.use_effect(lambda: open_sheet(lambda kind: None if kind is SheetKind.NUDGE else kind), [match.to_act])
     tip = _next_tip(app, match.game, board, playback)
+    use_automatic_moves(app, board, playback, reading=tip is not None or sheet_kind is not None)
 
     def dismiss_tip() -> None:
         if tip:
@@ -132,7 +134,8 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
 
     def move(chosen: Any) -> None:
         playback.move(chosen)
-        dismiss_tip()
+        if playback.pending is not None:  # A tap that was ignored must not cost the tip.
+            dismiss_tip()
 
     async def hint() -> None:
         app.show_message(app.t("hint.thinking"))

@@ -24,6 +24,8 @@ TEXTS = {
     "settings.haptics": "Vibration",
     "settings.still": "Reduced motion",
     "settings.still.note": "Pieces jump into place instead of sliding.",
+    "settings.automatic": "Automatic moves",
+    "settings.automatic.note": "Rolls the first die for you when there is no other choice.",
     "settings.tips": "Show the tips again",
     "settings.tips.done": "The tips will be back in your next match.",
     "settings.credits": "Virage is not affiliated with the publishers of these games.",
@@ -40,7 +42,8 @@ TEXTS = {
         "Scan this with the other device, or type the code there under “I already have a player”."
     ),
     "transfer.warning": (
-        "The code works once, for a few minutes. Whoever uses it plays as you, so keep it to yourself."
+        "The code works once, for a few minutes, and a new one cancels it. Whoever uses it "
+        "plays as you, so keep it to yourself."
     ),
     "transfer.again": "New code",
     "transfer.title": "Bring my player here",
@@ -50,7 +53,7 @@ TEXTS = {
     ),
     "transfer.code": "Transfer code",
     "transfer.take": "Play here",
-    "transfer.spent": "This code is wrong, used or expired. Get a new one on your other device.",
+    "transfer.spent": "This code is wrong, used, expired or replaced. Get a new one on your other device.",
     "transfer.done": "Welcome back, {name}!",
     "server.title": "Server",
     "server.note": "To play online, give the address of a Virage server.",
@@ -58,5 +61,5 @@ TEXTS = {
     "server.malformed": "An address looks like https://virage.example or 192.168.1.20:8000.",
     "server.silent": "No Virage server answers at this address.",
     "server.chosen": "You now play on {address}.",
-    "error.unauthenticated": "The server no longer knows your player, so you start afresh.",
+    "error.unauthenticated": "Your player no longer exists on the server. Give a name to play online again.",
 }

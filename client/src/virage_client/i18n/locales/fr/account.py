@@ -24,6 +24,8 @@ TEXTS = {
     "settings.haptics": "Vibrations",
     "settings.still": "Animations réduites",
     "settings.still.note": "Les pièces se placent sans glisser.",
+    "settings.automatic": "Coups automatiques",
+    "settings.automatic.note": "Lance le premier dé pour toi quand il n’y a pas d’autre choix.",
     "settings.tips": "Revoir les astuces",
     "settings.tips.done": "Les astuces reviendront à ta prochaine partie.",
     "settings.credits": "Virage n’est pas affilié aux éditeurs de ces jeux.",
@@ -38,8 +40,8 @@ TEXTS = {
     "transfer.have_player": "J’ai déjà un joueur",
     "transfer.how": "Scanne ceci avec l’autre appareil, ou saisis-y le code dans « J’ai déjà un joueur ».",
     "transfer.warning": (
-        "Le code ne sert qu’une fois, pendant quelques minutes. Qui l’utilise "
-        "joue à ta place : garde-le pour toi."
+        "Le code ne sert qu’une fois, pendant quelques minutes, et un nouveau code l’annule. "
+        "Qui l’utilise joue à ta place : garde-le pour toi."
     ),
     "transfer.again": "Nouveau code",
     "transfer.title": "Retrouver mon joueur",
@@ -54,7 +56,7 @@ TEXTS = {
     "transfer.code": "Code de transfert",
     "transfer.take": "Jouer ici",
     "transfer.spent": (
-        "Ce code est faux, déjà utilisé ou expiré. Demandes-en un nouveau sur ton autre appareil."
+        "Ce code est faux, déjà utilisé, expiré ou remplacé. Demandes-en un nouveau sur ton autre appareil."
     ),
     "transfer.done": "Bon retour, {name} !",
     "server.title": "Serveur",
@@ -63,5 +65,5 @@ TEXTS = {
     "server.malformed": "Une adresse ressemble à https://virage.example ou à 192.168.1.20:8000.",
     "server.silent": "Aucun serveur Virage ne répond à cette adresse.",
     "server.chosen": "Tu joues maintenant sur {address}.",
-    "error.unauthenticated": "Le serveur ne connaît plus ton joueur : tu repars de zéro.",
+    "error.unauthenticated": "Ton joueur n’existe plus sur le serveur. Donne un nom pour rejouer en ligne.",
 }

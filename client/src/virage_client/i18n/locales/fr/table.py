@@ -21,10 +21,15 @@ TEXTS = {
     "link.lost": "Connexion perdue. Nouvel essai en cours…",
     "alert.lost": "Connexion perdue",
     "alert.lost.note": "Nouvel essai…",
+    "alert.lost.kept": "Ton coup est gardé",
     "alert.away": "Un robot te relaie",
     "alert.paused": "En pause jusqu’à ton retour",
     "alert.resigned": "Tu as abandonné",
     "away.return": "Je reprends",
+    "outbox.kept": "{game} : ton coup est gardé. Il partira au retour de la connexion.",
+    "outbox.sent": "{game} : ton coup a été envoyé.",
+    "outbox.too_late": "{game} : ton coup n’a pas été joué, car la partie a continué entre-temps.",
+    "outbox.refused": "{game} : ton coup n’a pas été joué. {why}",
     "log.title": "Journal",
     "log.open": "Ouvrir le journal.",
     "log.order": "Du plus récent au plus ancien",
@@ -34,6 +39,7 @@ TEXTS = {
     "log.nudged": "{by} rappelle {name}.",
     "log.timed_out": "Temps écoulé pour {name}.",
     "log.went_away": "Un robot remplace {name}.",
+    "log.stand_in": "Robot pour {name}",
     "log.came_back": "{name} est de retour.",
     "log.reacted": "{name} : « {words} »",
     "reaction.title": "Envoyer une réaction",
@@ -48,9 +54,10 @@ TEXTS = {
     "nudge.consequence": (
         "Au bout de 2 minutes, un robot joue son coup. Après trois tours ainsi, il prend sa place."
     ),
+    "nudge.moved": "{name} vient de jouer.",
     "nudge.unrated": "Sans retour de sa part, la partie ne sera pas classée.",
     "resign": "Abandonner",
-    "resign.title": "Abandonner la partie ?",
+    "resign.title": "{name}, tu abandonnes ?",
     "resign.consequence": (
         "Tu finis à la dernière place. Si d’autres sont encore en course, un robot te remplace."
     ),

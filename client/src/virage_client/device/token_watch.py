@@ -1,0 +1,48 @@
+"""Notices that the server refuses a token, whichever screen made the request."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from virage_client.api.transport import Request, Response, Transport
+from virage_client.api.websocket import SocketClosedError, SocketTransport, WebSocket
+
+
+class TokenWatch:
+    """A transport that passes requests on to another, and gives `on_refused` each token that the server refuses.
+
+    A refused read is made again with no token, so that what anyone may see still opens. Sockets need no
+    watching: when one is refused, its feed asks over HTTP.
+    """
+
+    def __init__(self, transport: Transport, on_refused: Callable[[str], None]) -> None:
+        self._transport = transport
+        self._on_refused = on_refused
+        self._sockets = transport if isinstance(transport, SocketTransport) else None
+        self.socket_takes_headers = self._sockets is None or self._sockets.socket_takes_headers
+
+    async def send(self, request: Request) -> Response:
+        answer = await self._transport.send(request)
+        if "Authorization" not in request.headers or not _refuses_the_token(answer):
+            return answer
+        headers = dict(request.headers)
+        self._on_refused(headers.pop("Authorization").removeprefix("Bearer "))
+        if request.method != "GET":
+            return answer
+        return await self._transport.send(replace(request, headers=headers))
+
+    async def open_socket(self, url: str, headers: Mapping[str, str]) -> WebSocket:
+        if self._sockets is None:
+            raise SocketClosedError("This transport opens no sockets.")
+        return await self._sockets.open_socket(url, headers)
+
+    async def close(self) -> None:
+        await self._transport.close()
+
+
+def _refuses_the_token(answer: Response) -> bool:
+    """A proxy or a captive portal may answer 401 too, and that must not cost the player their only credential."""
+    try:
+        return answer.status == 401 and json.loads(answer.body)["code"] == "unauthenticated"
+    except (ValueError, KeyError, TypeError):
+        return False
