@@ -156,11 +156,13 @@ def test_an_offline_match_needs_one_of_the_games_table_sizes():
 
 
 @pytest.mark.usefixtures("with_board")
-def test_the_form_keeps_people_ahead_of_bots_so_that_it_shows_the_real_partner():
-    form = MatchForm.of(TINY_RACE, online=True).with_seats(4).with_rival(0, "standard")
+def test_the_form_can_seat_a_friend_as_the_partner_between_two_bots():
+    form = (
+        MatchForm.of(TINY_RACE, online=True).with_seats(4).with_rival(0, "standard").with_rival(2, "standard")
+    )
 
-    assert form.rivals == ("standard",) * 3
-    assert form.with_rival(1, PERSON).rivals == (PERSON, PERSON, "standard")
+    assert (form.rivals[1], form.teams[2]) == (PERSON, form.teams[0])
+    assert form.request().bots_by_seat == {1: "standard", 3: "standard"}
 
 
 def test_a_board_has_routes_only_while_it_is_registered_and_cannot_be_replaced():

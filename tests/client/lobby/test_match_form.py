@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from tests.support.devices import bare_device
-from virage_client.connection import OfflineMatches
+from virage_client.api import ApiError, Client
+from virage_client.connection import OfflineMatches, connect
 from virage_client.features.lobby.match_form import CLOCKS, MatchForm
 from virage_client.features.lobby.seating import toggled
 from virage_client.i18n.texts import Texts
@@ -18,7 +19,38 @@ def test_a_plan_of_any_size_can_be_played(game):
     for seats in range(rules.min_seats, rules.max_seats + 1):
         plan = MatchForm.of(game, online=False).with_seats(seats).with_rival(0, kind="rookie")
         match_id = saves.create(plan.request(), ["Zoé", *plan.guest_names({}, EN)])
-        assert [seat.bot for seat in saves.load(match_id).seats] == [None] * (seats - 1) + ["rookie"]
+        assert [seat.bot for seat in saves.load(match_id).seats] == [None, "rookie", *[None] * (seats - 2)]
+
+
+def bot_then_friend(*, online):
+    plan = MatchForm.of("mille-bornes", online=online).with_seats(3).with_rival(0, "expert")
+    return replace(plan, options=replace(plan.options, first_seat=2))
+
+
+async def test_on_the_device_seats_are_as_the_form_shows_them_and_stay_so_in_a_rematch():
+    device, plan = bare_device(), bot_then_friend(online=False)
+    saves = OfflineMatches(device.storage)
+    first = saves.create(plan.request(), ["Zoé", *plan.guest_names({1: "Léo"}, EN)])
+    for save in map(saves.load, (first, await connect(device, first).rematch())):
+        assert [seat.name or seat.bot for seat in save.seats] == ["Zoé", "expert", "Léo"]
+        assert save.to_act == 2
+
+
+async def test_online_seats_are_as_the_form_shows_them(server):
+    async with Client(server.url) as zoe, Client(server.url) as leo:
+        await zoe.sign_up("Zoé")
+        await leo.sign_up("Léo")
+        table = await zoe.create_match(bot_then_friend(online=True).request())
+        match = await leo.join(table.id, table.invite_code)
+    assert [seat.name or seat.bot for seat in match.seats] == ["Zoé", "expert", "Léo"]
+    assert match.to_act == match.you == 2
+
+
+@pytest.mark.parametrize("bot_seats", [[], [0], [3], [1, 2]])
+def test_on_the_device_a_bot_needs_a_seat_that_is_not_the_hosts(bot_seats):
+    new = replace(bot_then_friend(online=False).request(), bot_seats=bot_seats)
+    with pytest.raises(ApiError, match="bot_seats"):
+        OfflineMatches(bare_device().storage).create(new, ["Zoé", "Léo"])
 
 
 def test_a_new_seat_is_like_the_last():

@@ -72,9 +72,9 @@ class Rematches:
         latest, match_id = None, derived_id(before.invite_code, f"rematch of {before.id}")
         while existing := await self._matches.find(match_id):
             latest, match_id = existing, derived_id(before.invite_code, f"rematch of {match_id}")
-        if latest and latest.match.status is not Status.ABANDONED:
-            if not anew or _has_a_seat_for(latest.match, caller):
-                return latest
+        called_off = latest and latest.match.status is Status.ABANDONED
+        if latest and not called_off and (not anew or _has_a_seat_for(latest.match, caller)):
+            return latest
         await self._lobby.require_room(caller)
         return await open_match(self._matches, _plan(before, caller, seat), match_id)
 

@@ -41,10 +41,6 @@ class MatchForm:
         return get_game(self.game).teams(self.seats)
 
     @property
-    def has_teams(self) -> bool:
-        return len(set(self.teams)) < self.seats
-
-    @property
     def invites(self) -> bool:
         return self.online and PERSON in self.rivals
 
@@ -57,10 +53,7 @@ class MatchForm:
         rules = get_game(self.game)
         rivals = (*self.rivals, *self.rivals[-1:] * seats)[: seats - 1]
         picks = self.picks[: rules.pieces_per_seat(seats)]
-        resized = replace(self, rivals=rivals, picks=picks, options=self._options_that_fit(seats))
-        if resized.has_teams:  # See `with_rival`.
-            return replace(resized, rivals=tuple(sorted(rivals, key=lambda rival: rival != PERSON)))
-        return resized
+        return replace(self, rivals=rivals, picks=picks, options=self._options_that_fit(seats))
 
     def _options_that_fit(self, seats: int) -> Any:
         rules = get_game(self.game)
@@ -73,16 +66,7 @@ class MatchForm:
         return options
 
     def with_rival(self, index: int, kind: str) -> "MatchForm":
-        """Change one rival. With teams, others may change too, so that the people stay ahead of the bots.
-
-        A match always seats its bots last. Only in that order does the form show who will be whose partner.
-        """
-        before, after = self.rivals[:index], self.rivals[index + 1 :]
-        if self.has_teams and kind == PERSON:
-            before = (PERSON,) * index
-        elif self.has_teams:
-            after = tuple(kind if rival == PERSON else rival for rival in after)
-        return replace(self, rivals=(*before, kind, *after))
+        return replace(self, rivals=(*self.rivals[:index], kind, *self.rivals[index + 1 :]))
 
     def guest_names(self, typed: Mapping[int, str], t: Texts) -> list[str]:
         """The names of the other people who share the device. `typed` has what was typed for each rival."""
@@ -90,13 +74,15 @@ class MatchForm:
         return [tidy_name(typed.get(index, "")) or t("new.seat", number=index + 2) for index in people]
 
     def request(self) -> NewMatch:
+        bots = {seat: rival for seat, rival in enumerate(self.rivals, 1) if rival != PERSON}
         return NewMatch(
             self.game,
             self.seats,
             self.options,
-            [rival for rival in self.rivals if rival != PERSON],
+            list(bots.values()),
             self.picks,
             "public" if self.public else "unlisted",
             self.turn_seconds if self.online else None,
             rated=not (self.friendly and self.can_be_rated),
+            bot_seats=list(bots),
         )
