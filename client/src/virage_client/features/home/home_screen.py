@@ -6,11 +6,10 @@ import flet as ft
 
 from virage_client.api import ApiError, NewMatch
 from virage_client.app.context import App, use_app
-from virage_client.app.navigation import match_route
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_texts, get_cover
-from virage_client.connection import OfflineMatches
 from virage_client.features.home.my_matches import MyMatches
+from virage_client.features.lobby.starting import start_on_device, start_online
 from virage_client.ui.hooks import AsyncAction, use_async_action
 from virage_client.ui.theme import BODY, CHALK, MARGIN, RADIUS, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import wordmark
@@ -36,14 +35,14 @@ async def quick_game(app: App, game: str) -> None:
     new = NewMatch(game, seats, bots=["standard"] * (seats - 1))
     if app.device.server_url:
         try:
-            app.go(match_route((await app.request_as_player(lambda api: api.create_match(new))).id))
+            await start_online(app, new)
         except ApiError as error:
             if not error.passing:
                 raise
             app.show_message(app.t("home.fell_back"))
         else:
             return
-    app.go(match_route(OfflineMatches(app.device.storage).create(new, [app.name or app.t("seat.guest")])))
+    await start_on_device(app, new, [app.name or app.t("seat.guest")])
 
 
 def _game_card(app: App, game: str, width: float, action: AsyncAction) -> ft.Control:

@@ -2,100 +2,89 @@
 
 import asyncio
 import time
-from contextlib import suppress
 from functools import partial
 
 import flet as ft
 
-from virage_client.api import ApiError, MatchSummary
+from virage_client.api import ApiError
+from virage_client.api.http import WAIT_SECONDS
 from virage_client.app.context import App, use_app
 from virage_client.connection import OfflineMatches
+from virage_client.device import Device
+from virage_client.device.known_matches import MOST_KEPT, KnownMatches, MatchListing, clock_offset
+from virage_client.features.lobby.creation import Creations
 from virage_client.features.lobby.match_list import by_urgency, is_rematch_offer, match_tile
+from virage_client.features.lobby.network import RETRY_SECONDS, unreachable_notice, use_resume_count
 from virage_client.ui.hooks import use_task
 from virage_client.ui.theme import SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button
-from virage_client.ui.widgets.icons import icon
-from virage_client.ui.widgets.layout import Tile, column, responsive_columns, row
-from virage_client.ui.widgets.text import heading, live_region, text
+from virage_client.ui.widgets.layout import Tile, column, responsive_columns
+from virage_client.ui.widgets.text import heading, text
 
-MOST_LISTED = 100
-RETRY_SECONDS = 5
-OFFER_SECONDS = (4, 60)
-"""The shortest and longest pause between two checks for a rematch offer. The pause grows with time."""
+REFRESH_SECONDS = (4, WAIT_SECONDS)
+"""The shortest and longest wait before the lists are read again, unless a turn comes. It grows with time."""
 
 
-def use_resume_count(app: App) -> int:
-    """How many times the app has resumed. As a task's dependency, it restarts the task after a sleep."""
-    count, set_count = ft.use_state(0)
-    stop = ft.use_memo(lambda: app.device.host.resumed.add(lambda _: set_count(lambda count: count + 1)), [])
-    ft.on_unmounted(stop)
-    return count
+async def read_online_matches(device: Device, player_id: str) -> MatchListing:
+    """The player's matches and the rematches on offer. The matches are kept, for when there is no network."""
+    creations = Creations(device)
+    await creations.withdraw()
+    page, offers = await asyncio.gather(device.api.matches(limit=MOST_KEPT), device.api.rematch_offers())
+    offset, joined = clock_offset(page.server_time), {match.id for match in page.items}
+    KnownMatches(device.storage, player_id).write(page.items, offset)
+    creations.accept_unanswered()
+    offers = [offer for offer in offers if is_rematch_offer(offer) and offer.id not in joined]
+    return MatchListing([*offers, *page.items], offset)
 
 
-def use_my_matches(app: App) -> tuple[list[MatchSummary], bool]:
-    """The player's matches on the server, kept up to date, and whether the server answers."""
-    matches, set_matches = ft.use_state(list[MatchSummary]())
-    reachable, set_reachable = ft.use_state(True)
+def use_online_matches(app: App) -> tuple[MatchListing, bool]:
+    """The player's matches on the server, and whether it answers. If not, they are the last that were known."""
+    nothing: MatchListing | None = MatchListing()
+    listing, set_listing = ft.use_state(nothing)
+    player = app.player
 
     async def follow() -> None:
-        tag = None
-        while app.player:
+        tag, since, (least, most) = None, time.monotonic(), REFRESH_SECONDS
+        while player:
             try:
-                tag = (await app.api.turns(tag)).tag
-                set_matches((await app.api.matches(limit=MOST_LISTED)).items)
-                set_reachable(True)
-            except ApiError as error:
-                if error.code == "unauthenticated":
-                    app.forget_player()
-                    break
+                tag = (
+                    await app.api.turns(tag, min(most, max(least, int(time.monotonic() - since) // 20)))
+                ).tag
+                set_listing(await read_online_matches(app.device, player.id))
+            except ApiError:
                 tag = None
-                set_reachable(False)
+                set_listing(None)
                 await asyncio.sleep(RETRY_SECONDS)
-        set_matches([])
 
     # A request from before the phone slept may hang on a dead socket.
-    use_task(follow, [app.player, use_resume_count(app)])
-    return matches, reachable
-
-
-def use_offers(app: App) -> list[MatchSummary]:
-    """The rematches that the player is invited to, kept up to date."""
-    offers, set_offers = ft.use_state(list[MatchSummary]())
-
-    async def follow() -> None:
-        since, (least, most) = time.monotonic(), OFFER_SECONDS
-        while app.player:
-            with suppress(ApiError):  # `use_my_matches` reports the failure.
-                set_offers([match for match in await app.api.rematch_offers() if is_rematch_offer(match)])
-            await asyncio.sleep(min(most, max(least, (time.monotonic() - since) / 20)))
-        set_offers([])
-
-    use_task(follow, [app.player, use_resume_count(app)])
-    return offers
+    use_task(follow, [player, use_resume_count(app)])
+    if player is None:
+        return MatchListing(), True
+    return listing or KnownMatches(app.device.storage, player.id).read(), listing is not None
 
 
 @ft.component
 def MyMatches(wide: bool) -> ft.Control:
     app = use_app()
-    t, muted = app.t, app.palette.muted
-    online, reachable = use_my_matches(app)
+    t = app.t
+    online, reachable = use_online_matches(app)
     unfolded, set_unfolded = ft.use_state(False)
     declined, set_declined = ft.use_state(frozenset[str]())
-    answered = declined | {match.id for match in online}
-    offers = [offer for offer in use_offers(app) if offer.id not in answered]
-    matches = by_urgency([*offers, *online, *OfflineMatches(app.device.storage).unfinished()])
+    wanted = [match for match in online.matches if not (is_rematch_offer(match) and match.id in declined)]
+    matches = by_urgency([*wanted, *OfflineMatches(app.device.storage).unfinished()])
     shown = matches if unfolded else matches[: 4 if wide else 3]
-    tiles = [match_tile(app, match, lambda gone: set_declined(declined | {gone})) for match in shown]
+    tiles = [
+        match_tile(match, online.clock_offset, lambda gone: set_declined(declined | {gone}))
+        for match in shown
+    ]
     hidden = len(matches) - len(shown)
-    offline_notice = live_region(
-        row(icon("offline", muted), text(t("home.unreachable"), SMALL, muted, expand=True))
-    )
     choose_server = Tile(t("server.title"), t("server.note"), partial(app.go, "/settings"))
     more = Button(t("home.more", count=hidden), lambda: set_unfolded(True), "quiet", height=TOUCH_SIZE)
     listing = column(
-        None if reachable else offline_notice,
+        None if reachable else unreachable_notice(app),
         None if app.device.server_url else choose_server,
         heading(t("home.mine")) if matches else None,
+        text(t("home.last_known"), SMALL, app.palette.muted) if wanted and not reachable else None,
         responsive_columns(tiles, wide=wide, gap=10) if shown else None,
         more if hidden else None,
         gap=10,

@@ -1,12 +1,14 @@
 """The rows of unfinished matches, for the home screen and the list of public tables."""
 
+import asyncio
+import time
 from collections.abc import Callable, Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 
 import flet as ft
 
 from virage_client.api import MatchSummary, Seat, Status
-from virage_client.app.context import App, use_app
+from virage_client.app.context import use_app
 from virage_client.app.navigation import match_route
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_title
@@ -14,7 +16,7 @@ from virage_client.connection import is_offline
 from virage_client.features.lobby.presence import is_paused
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import rated_label, seat_names
-from virage_client.ui.hooks import use_accepts_taps, use_async_action
+from virage_client.ui.hooks import use_accepts_taps, use_async_action, use_task
 from virage_client.ui.theme import ASPHALT, SIGNAL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button
 from virage_client.ui.widgets.layout import Tile, column, tag
@@ -55,28 +57,54 @@ def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
     return sorted(known, key=urgency)
 
 
-def match_subtitle(match: MatchSummary, t: Texts) -> str:
-    """The other players, with the clock or whatever else needs attention."""
-    names = seat_names(match.seats, t, short=True)
-    others = [names[seat.seat] for seat in match.seats if seat.seat != match.you and not seat.empty]
-    parts = [t.join_list(others)] if others else []
-    if is_offline(match.id):
-        parts.insert(0, t("place.device"))
-    if _bot_has_my_seat(match):
-        parts.insert(0, t("list.paused" if is_paused(match.seats) else "list.stand_in"))
+def _named_turn(match: MatchSummary) -> Seat | None:
+    """The seat whose turn the row names: another's, or anyone's where people share the device."""
+    seat = _my_seat(match)
+    if seat is None or match.to_act is None or seat.away or seat.resigned:
+        return None
+    shared = is_offline(match.id) and sum(other.bot is None for other in match.seats) > 1
+    return match.seats[match.to_act] if shared or match.to_act != seat.seat else None
+
+
+def _clock(match: MatchSummary, t: Texts, now: float) -> str:
+    if match.deadline and (_my_turn(match) or _named_turn(match)):
+        left = datetime.fromisoformat(match.deadline).timestamp() - now
+        return t("clock.left", time=t.duration(left)) if left > 0 else t("list.time_up")
+    return t("clock.each", time=t.duration(match.turn_seconds)) if match.turn_seconds else ""
+
+
+def match_subtitle(match: MatchSummary, t: Texts, now: float) -> str:
+    """Whose turn it is, the other players, and the clock. `now` is the server's time, in seconds."""
+    names, to_act = seat_names(match.seats, t, short=True), _named_turn(match)
+    others = t.join_list(
+        [
+            names[seat.seat]
+            for seat in match.seats
+            if seat.seat != match.you and seat != to_act and not seat.empty
+        ]
+    )
+    place = t("place.device") if is_offline(match.id) else ""
+    if to_act:
+        turn = t("list.turn", name=names[to_act.seat])
+        parts = [turn, place, _clock(match, t, now), others and t("list.with", names=others)]
+    elif _bot_has_my_seat(match):
+        parts = [t("list.paused" if is_paused(match.seats) else "list.stand_in"), others]
     elif is_rematch_offer(match):
-        parts.append(t("list.accept"))
-    elif match.deadline and _my_turn(match):
-        left = datetime.fromisoformat(match.deadline) - datetime.now(UTC)
-        parts.append(t("clock.left", time=t.duration(left.total_seconds())))
-    elif match.turn_seconds:
-        parts.append(t("clock.each", time=t.duration(match.turn_seconds)))
-    if match.you is None and not is_rematch_offer(match):  # A public table
-        parts.append(rated_label(match.rated, t))
+        parts = [others, t("list.accept")]
+    else:
+        parts = [
+            place,
+            others,
+            _clock(match, t, now),
+            rated_label(match.rated, t) if match.you is None else "",
+        ]
     return " · ".join(filter(None, parts))
 
 
 def match_status(match: MatchSummary, t: Texts) -> str:
+    """The row's badge. It has no room for a name, so a row that names whose turn it is has none."""
+    if _named_turn(match):
+        return ""
     if _my_turn(match):
         return t("turn.yours")
     if _bot_has_my_seat(match):
@@ -87,18 +115,31 @@ def match_status(match: MatchSummary, t: Texts) -> str:
         return t("list.offered" if is_rematch_offer(match) else "result.rematch")
     if match.status is Status.WAITING:
         return t("list.free", count=sum(seat.empty for seat in match.seats))
-    return t("list.watch" if match.you is None else "list.their_turn")
+    return t("list.watch")
 
 
-def _tile(app: App, match: MatchSummary, on_tap: Action | None) -> ft.Control:
+@ft.component
+def _MatchTile(match: MatchSummary, offset: int, on_tap: Action | None) -> ft.Control:
+    app = use_app()
     t, palette = app.t, app.palette
-    title, note, badge = game_title(match.game, t), match_subtitle(match, t), match_status(match, t)
+    _, set_clock = ft.use_state("")
+
+    async def tick() -> None:
+        """It redraws only when the words change."""
+        while match.deadline:
+            set_clock(_clock(match, t, time.time() + offset))
+            await asyncio.sleep(1)
+
+    use_task(tick, [match, offset])
+    title, badge = game_title(match.game, t), match_status(match, t)
+    note = match_subtitle(match, t, time.time() + offset)
+    fill, ink = (SIGNAL, ASPHALT) if waits_on_me(match) else (palette.well, palette.ink)
     return Tile(
         title,
         note,
         on_tap,
         leading=cover_picture(match.game, 52, 44, 10),
-        badge=tag(badge, SIGNAL, ASPHALT) if waits_on_me(match) else tag(badge, palette.well, palette.ink),
+        badge=tag(badge, fill, ink) if badge else None,
         name=", ".join(filter(None, (title, badge, note))),
     )
 
@@ -111,19 +152,27 @@ def _RematchOffer(match: MatchSummary, on_declined: Callable[[str], None] | None
 
     async def accept() -> None:
         if match.rematch_of:
-            app.go(match_route((await app.api.rematch(match.rematch_of)).id))
+            app.go(match_route((await app.api.rematch(match.rematch_of, anew=True)).id))
 
     async def decline() -> None:
         await app.api.decline(match.id)
         if on_declined:
             on_declined(match.id)
 
-    tile = _tile(app, match, (lambda: action.run(accept)) if accepts_taps else None)
+    tile = _MatchTile(match, 0, (lambda: action.run(accept)) if accepts_taps else None)
     on_decline = (lambda: action.run(decline)) if accepts_taps else None
     return column(tile, Button(app.t("rematch.decline.offer"), on_decline, "quiet", height=TOUCH_SIZE), gap=0)
 
 
-def match_tile(app: App, match: MatchSummary, on_declined: Callable[[str], None] | None = None) -> ft.Control:
-    if is_rematch_offer(match):
-        return ft.Container(_RematchOffer(match, on_declined), key=match.id)
-    return _tile(app, match, lambda: app.go(match_route(match.id)))
+@ft.component
+def _OpenMatch(match: MatchSummary, offset: int) -> ft.Control:
+    app = use_app()
+    return _MatchTile(match, offset, lambda: app.go(match_route(match.id)))
+
+
+def match_tile(
+    match: MatchSummary, offset: int = 0, on_declined: Callable[[str], None] | None = None
+) -> ft.Control:
+    """`offset` is how many seconds the server's clock is ahead of the device's."""
+    tile = _RematchOffer(match, on_declined) if is_rematch_offer(match) else _OpenMatch(match, offset)
+    return ft.Container(tile, key=match.id)

@@ -8,12 +8,12 @@ from typing import Any, TypeAlias
 import flet as ft
 
 from virage_client.app.context import App, use_app
-from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
 from virage_client.boards.registry import game_ids, game_texts, game_title, get_board
-from virage_client.connection import OfflineMatches
 from virage_client.features.lobby.match_form import CLOCKS, PERSON, MatchForm
+from virage_client.features.lobby.network import unreachable_notice, use_unreachable
 from virage_client.features.lobby.seating import PiecePicker
+from virage_client.features.lobby.starting import start_on_device, start_online
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.text_input import name_error
 from virage_client.ui.theme import SMALL
@@ -99,10 +99,18 @@ def _table(app: App, form: MatchForm, edit: Edit) -> ft.Control:
 def NewMatchScreen(game: str = game_ids()[0]) -> ft.Control:
     app = use_app()
     t = app.t
-    form, edit = ft.use_state(MatchForm.of(game, online=app.device.server_url is not None))
+    untouched = MatchForm.of(game, online=app.device.server_url is not None)
+    form, edit = ft.use_state(untouched)
+    unreachable = use_unreachable(app)
     # Not state: a redraw for each keystroke would lag behind the typing, and undo some of it.
     typed = ft.use_memo(dict[int, str], [])
     action = use_async_action(app.show_error)
+
+    def default_to_the_device() -> None:
+        if unreachable:
+            edit(lambda form: replace(form, online=False) if form == untouched else form)
+
+    ft.use_effect(default_to_the_device, [unreachable])
 
     def choose_game(chosen: str) -> None:
         edit(lambda form: form if chosen == form.game else MatchForm.of(chosen, online=form.online))
@@ -110,13 +118,11 @@ def NewMatchScreen(game: str = game_ids()[0]) -> ft.Control:
     async def create() -> None:
         names = [app.name or t("seat.guest"), *form.guest_names(typed, t)]
         if form.online:
-            app.go(
-                match_route((await app.request_as_player(lambda api: api.create_match(form.request()))).id)
-            )
+            await start_online(app, form.request())
         elif errors := [error for name in names if (error := name_error(name, t))]:
             app.show_message(errors[0])
         else:
-            app.go(match_route(OfflineMatches(app.device.storage).create(form.request(), names)))
+            await start_on_device(app, form.request(), names)
 
     verb = t("new.invite" if form.invites else "new.start")
     rules = get_game(form.game)
@@ -132,6 +138,7 @@ def NewMatchScreen(game: str = game_ids()[0]) -> ft.Control:
                 _setter(edit, "online"),
                 note=t("place.online.note" if form.online else "place.device.note"),
             ),
+            unreachable_notice(app) if unreachable else None,
         ),
         _players(app, form, edit, typed),
         Panel(PiecePicker(rules, form.seats, form.picks, _setter(edit, "picks")), title=t("piece.title"))

@@ -26,8 +26,8 @@ async def _first_pages(app: App, pages: int) -> Page[MatchSummary]:
     return page
 
 
-def _section(app: App, title: str, matches: list[MatchSummary]) -> ft.Control | None:
-    return column(heading(title), *(match_tile(app, match) for match in matches), gap=10) if matches else None
+def _section(title: str, matches: list[MatchSummary]) -> ft.Control | None:
+    return column(heading(title), *(match_tile(match) for match in matches), gap=10) if matches else None
 
 
 @ft.component
@@ -53,8 +53,8 @@ def TablesScreen() -> ft.Control:
     matches = by_urgency(listing.items)
     return Screen(
         t("tables.title"),
-        _section(app, t("tables.open"), [match for match in matches if match.status is Status.WAITING]),
-        _section(app, t("tables.playing"), [match for match in matches if match.status is Status.PLAYING]),
+        _section(t("tables.open"), [match for match in matches if match.status is Status.WAITING]),
+        _section(t("tables.playing"), [match for match in matches if match.status is Status.PLAYING]),
         None if matches else EmptyState("globe", t("tables.none")),
         Button(t("tables.more"), lambda: set_pages(pages + 1), "quiet") if listing.next_cursor else None,
         footer=Button(t("new.title"), lambda: app.go("/new"), "primary", symbol="plus"),

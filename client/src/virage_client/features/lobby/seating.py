@@ -1,4 +1,4 @@
-"""The list of seats, the piece picker and the join form, shared by invitations, waiting rooms and new matches."""
+"""The list of seats and the piece picker, shared by invitations, waiting rooms and new matches."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
@@ -8,18 +8,15 @@ import flet as ft
 
 from virage_client.api import Invite, Match, Seat
 from virage_client.app.context import use_app
-from virage_client.app.navigation import match_route
 from virage_client.boards.protocol import AnyBoard
 from virage_client.boards.registry import get_board
-from virage_client.features.account.name_form import name_form
 from virage_client.i18n.results import has_teams
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import clock_text, rated_label, seat_names
-from virage_client.ui.hooks import use_async_action
 from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
-from virage_client.ui.widgets.buttons import Button, tappable
+from virage_client.ui.widgets.buttons import tappable
 from virage_client.ui.widgets.icons import icon, picture
-from virage_client.ui.widgets.layout import Panel, column, row, tag
+from virage_client.ui.widgets.layout import column, row, tag
 from virage_client.ui.widgets.text import labelled, text
 from virage_engine.game import AnyGame
 
@@ -127,27 +124,4 @@ def PiecePicker(
         *(row(*options[at : at + PIECES_IN_A_ROW], gap=6) for at in range(0, len(options), PIECES_IN_A_ROW)),
         *(text(note, SMALL, palette.muted) for note in notes),
         gap=6,
-    )
-
-
-@ft.component
-def JoinForm(match_id: str, rules: AnyGame, seats: Sequence[Seat], code: str | None = None) -> ft.Control:
-    """Picks a piece and takes a seat. A player with no name yet types one here."""
-    app = use_app()
-    t = app.t
-    picks, set_picks = ft.use_state(tuple[str, ...]())
-    newcomer, _ = ft.use_state(app.name is None)
-    action = use_async_action(app.show_error)
-    taken = {piece for seat in seats for piece in seat.picks}
-    free = [piece for piece in picks if piece not in taken]
-
-    async def sit() -> None:
-        await app.request_as_player(lambda api: api.join(match_id, code, free))
-        app.go(match_route(match_id))
-
-    button = Button(t("join.sit"), None if action.busy else lambda: action.run(sit), "primary", height=52)
-    return Panel(
-        PiecePicker(rules, len(seats), free, set_picks, taken) if rules.pieces.names else None,
-        name_form(app, t("join.sit"), sit) if newcomer else button,
-        title=t("piece.title") if rules.pieces.names else None,
     )

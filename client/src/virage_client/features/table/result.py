@@ -13,6 +13,7 @@ from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.registry import get_board
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
+from virage_client.features.table.rematch import Rematch, RematchState, use_rematch
 from virage_client.features.table.standing import standing
 from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.wording import seat_names
@@ -22,6 +23,9 @@ from virage_client.ui.widgets.art import finish_flags
 from virage_client.ui.widgets.buttons import Action, Button
 from virage_client.ui.widgets.layout import column, equal_row, grow, row
 from virage_client.ui.widgets.text import live_region, text
+
+_OPENS_THE_REMATCH = {RematchState.MISSED: "list.watch", RematchState.FINISHED: "result.title"}
+"""The labels of a second button, for the states in which Rematch would offer a new one."""
 
 
 class ResultTrigger(Enum):
@@ -42,7 +46,7 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     t, result, offline = app.t, match.result, playback.connection.offline
     board, names = get_board(match.game, app.look), seat_names(match.seats, t)
     action, on_early_tap = use_async_action(app.show_error), use_tap_guard(trigger is ResultTrigger.ENDED)
-    declined, set_declined = ft.use_state("")
+    latest = use_rematch(app, match)
     sheet = partial(Sheet, on_stray_tap=on_early_tap, takes_back=trigger is not ResultTrigger.ARRIVED)
 
     def guarded(on_tap: Action) -> Action | None:
@@ -58,7 +62,18 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         app.go(match_route(await playback.connection.rematch()))
 
     async def decline() -> None:
-        set_declined((await app.api.decline(match.id)).id)
+        await app.api.decline(match.id)
+
+    def news_of(rematch: Rematch) -> ft.Control:
+        words = grow(live_region(text(t(f"result.rematch.{rematch.state}"), bold=True)))
+        if rematch.state is RematchState.OFFERED:
+            on_decline = None if action.busy else guarded(lambda: action.run(decline))
+            return row(words, Button(t("rematch.decline"), on_decline, height=TOUCH_SIZE))
+        label, on_open = (
+            _OPENS_THE_REMATCH.get(rematch.state),
+            guarded(lambda: app.go(match_route(rematch.id))),
+        )
+        return row(words, Button(t(label), on_open, height=TOUCH_SIZE) if label else None)
 
     places = places_by_side(result, match.seats)
     ranked = [(seat.seat, places[seat.seat]) for seat in ranked_seats(result, match.seats)]
@@ -69,17 +84,8 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         "primary",
         symbol="again",
     )
-    offered = match.rematch_id not in (None, declined) and match.you is not None
-    offer = row(
-        grow(live_region(text(t("result.rematch.offered"), bold=True))),
-        Button(
-            t("rematch.decline"),
-            None if action.busy else guarded(lambda: action.run(decline)),
-            height=TOUCH_SIZE,
-        ),
-    )
     actions = column(
-        offer if offered else None,
+        news_of(latest) if latest else None,
         equal_row(home, again if offline or match.you is not None else None),
         None
         if offline
@@ -93,7 +99,7 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         commentary.ending_text(result.reason, match.seats, board, t),
         commentary.rating_note(match, names, t),
     )
-    needed = 340 + 48 * len(ranked) + (54 if offered else 0)
+    needed = 340 + 48 * len(ranked) + (54 if latest else 0)
     roomy = app.height > needed + 120
     return sheet(
         title,

@@ -6,16 +6,17 @@ import flet as ft
 
 from virage_client.api import Match
 from virage_client.app.context import App, use_app
-from virage_client.app.navigation import HOME
+from virage_client.app.navigation import HOME, match_route
 from virage_client.app.widgets.code_card import CodeCard
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sharing import CopyLinkButton, ShareButton
 from virage_client.app.widgets.sheet import Confirm
 from virage_client.boards.registry import game_title, get_board
 from virage_client.connection import Link
+from virage_client.features.lobby.join_form import JoinForm, code_form
 from virage_client.features.lobby.presence import reserved_seats
 from virage_client.features.lobby.rules import RulesSheet
-from virage_client.features.lobby.seating import JoinForm, SeatList, settings_summary
+from virage_client.features.lobby.seating import SeatList, settings_summary
 from virage_client.features.table.banners import banner
 from virage_client.features.table.playback import Playback
 from virage_client.i18n.wording import shortened
@@ -54,6 +55,19 @@ def _invitation(app: App, match: Match, code: str) -> ft.Control:
     )
 
 
+def _way_to_sit(app: App, match: Match, on_accept: Action) -> ft.Control:
+    """For a visitor. A match's address is also the link for spectators, so it can't stand in for the code."""
+    t = app.t
+    if match.rematch_of:  # The server sends it only to those who played before.
+        accept = Button(t("join.sit"), on_accept, "primary", height=52)
+        return Panel(text(t("result.rematch.offered")), accept, title=t("rematch.title"))
+    if match.visibility == "public" and not match.needs_code:
+        return JoinForm(match.id, get_game(match.game, match.rules_version), match.seats)
+    host = match.seats[match.host].name if match.host >= 0 else None
+    how = t("waiting.ask_host", name=shortened(host)) if host else t("join.how")
+    return Panel(text(how), code_form(app), title=t("waiting.by_invitation"))
+
+
 def _footer(app: App, match: Match, on_start: Action, on_leave: Action) -> ft.Control | None:
     t = app.t
     if match.you is None:
@@ -89,6 +103,10 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
         set_starting(False)
         await action.run(playback.connection.start)
 
+    async def accept() -> None:
+        if match.rematch_of:
+            app.go(match_route((await app.api.rematch(match.rematch_of, anew=True)).id))
+
     async def leave() -> None:
         await playback.connection.leave()
         app.go(HOME)
@@ -115,9 +133,7 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     return Screen(
         game_title(match.game, t),
         banner("offline", t("link.lost")) if playback.link is Link.LOST else None,
-        JoinForm(match.id, get_game(match.game, match.rules_version), match.seats)
-        if match.you is None and match.visibility == "public"
-        else None,
+        _way_to_sit(app, match, lambda: action.run(accept)) if match.you is None else None,
         invitation if hosting else None,
         Panel(
             SeatList(match.game, match.seats, match.you, match.host, reserved),

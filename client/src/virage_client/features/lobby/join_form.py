@@ -1,0 +1,92 @@
+"""The two forms that lead to a seat: one takes an invite code, and the other a piece and a name."""
+
+from collections.abc import Sequence
+
+import flet as ft
+
+from virage_client.api import ApiError, Seat
+from virage_client.app.context import App, use_app
+from virage_client.app.navigation import match_route
+from virage_client.features.lobby.invitation_draft import InvitationDraft
+from virage_client.features.lobby.seating import PiecePicker
+from virage_client.ui.hooks import use_async_action, use_task
+from virage_client.ui.text_input import name_error, parse_code
+from virage_client.ui.widgets.buttons import Button
+from virage_client.ui.widgets.layout import Panel
+from virage_client.ui.widgets.line_form import LineForm
+from virage_engine.game import AnyGame
+from virage_engine.names import tidy_name
+
+NO_SUCH_CODE = ("not_found", "bad_invite", "invalid_request")
+
+
+def code_form(app: App) -> ft.Control:
+    """Opens the invitation whose code or link is typed."""
+    t = app.t
+
+    async def look_up(typed: str) -> str | None:
+        if (code := parse_code(typed)) is None:
+            return t("code.malformed")
+        try:
+            await app.api.invite(code, ended=True)
+        except ApiError as error:
+            if error.code not in NO_SUCH_CODE:
+                raise
+            return t("error.bad_invite")
+        app.go(f"/join/{code}")
+        return None
+
+    return LineForm(t("join.code"), t("join.find"), look_up)
+
+
+@ft.component
+def JoinForm(
+    match_id: str,
+    rules: AnyGame,
+    seats: Sequence[Seat],
+    code: str | None = None,
+    draft: InvitationDraft | None = None,
+) -> ft.Control:
+    """Picks a piece and takes a seat. A player with no name yet types one here, or has typed it in `draft`."""
+    app = use_app()
+    t = app.t
+    picks, set_picks = ft.use_state(tuple[str, ...]())
+    came_unnamed, _ = ft.use_state(app.name is None)
+    newcomer = came_unnamed or app.name is None
+    action = use_async_action(app.show_error)
+    taken = {piece for seat in seats for piece in seat.picks}
+    free = [piece for piece in picks if piece not in taken]
+
+    async def sit() -> None:
+        await app.request_as_player(lambda api: api.join(match_id, code, free))
+        app.go(match_route(match_id))
+
+    async def sit_as(typed: str) -> str | None:
+        if error := name_error(typed, t):
+            return error
+        await app.set_name(tidy_name(typed))
+        await sit()
+        return None
+
+    async def sit_as_drafted() -> None:
+        if app.name:  # An invitation never renames a player.
+            await sit()
+        elif draft and (error := await sit_as(draft.name)):
+            app.show_message(error)
+
+    async def sit_if_confirmed() -> None:
+        if draft and draft.confirmed:
+            await action.run(sit_as_drafted)
+
+    use_task(sit_if_confirmed, [draft])
+    name = draft.name if draft else ""
+    # The key makes the field start again from a later draft.
+    name_form = ft.Container(
+        LineForm(t("name.label"), t("join.sit"), sit_as, app.name or name), key=f"name:{name}"
+    )
+    button = Button(t("join.sit"), None if action.busy else lambda: action.run(sit), "primary", height=52)
+    return Panel(
+        PiecePicker(rules, len(seats), free, set_picks, taken) if rules.pieces.names else None,
+        name_form if newcomer and not action.busy else button,
+        title=t("piece.title") if rules.pieces.names else None,
+    )

@@ -1,0 +1,194 @@
+"""One phone on the screens before and after a match. Its friends act through the API."""
+
+import json
+import re
+from contextlib import contextmanager
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.api import Api, ok
+from virage_client.features.lobby import invitation_draft
+
+STORE_AS_THE_PLAIN_PAGE = """([key, newValue]) => {
+    localStorage.setItem(key, newValue);
+    dispatchEvent(new StorageEvent("storage", { key, newValue }));
+}"""
+
+
+@pytest.fixture
+def zoe(booted_phone, server):
+    """The phone's player, whose matches end with the test."""
+    player = Api(Api.at(server.url).http, booted_phone.player["token"], booted_phone.player["id"])
+    yield player
+    for match in my_matches(player):
+        player.act(match, "leave" if match["status"] == "waiting" else "resign")
+
+
+@pytest.fixture(scope="module")
+def leo(server):
+    return Api.at(server.url).new_player("Léo")
+
+
+def my_matches(player):
+    return ok(player.get("/matches"))["items"]
+
+
+@contextmanager
+def routed(phone, pattern, handler):
+    phone.page.context.route(pattern, handler)
+    try:
+        yield
+    finally:
+        phone.page.context.unroute(pattern)
+
+
+def lose_answers(count):
+    answers = []
+
+    def handler(route):
+        answers.append(route.fetch())
+        route.abort() if len(answers) <= count else route.fulfill(response=answers[-1])
+
+    return handler
+
+
+def draft(table, name, *, confirmed):
+    return {"code": table["invite_code"], "name": name, "confirmed": confirmed}
+
+
+def store_draft(phone, value):
+    phone.page.evaluate(STORE_AS_THE_PLAIN_PAGE, [f"virage.{invitation_draft.KEY}", json.dumps(value)])
+
+
+def test_a_form_whose_answer_is_lost_makes_one_match_with_the_seats_that_it_shows(phone, zoe, leo):
+    phone.go("/new/mille-bornes")
+    phone.tap("Seats: more")
+    for name in ("Player 2: Expert bot", "Who starts: Seat 3"):
+        phone.button(name).dispatch_event("click")
+    with routed(phone, "**/api/v1/matches", lose_answers(2)):
+        phone.tap("Create and invite")
+        phone.see("The server can’t be reached. Check your connection.")
+        phone.tap("Create and invite")
+        phone.see("Waiting for 1 player")
+    [table] = my_matches(zoe)
+    match = leo.join(zoe.read(table))
+    assert [seat["name"] or seat["bot"] for seat in match["seats"]] == ["Zoé", "expert", "Léo"]
+    assert match["to_act"] == 2
+
+
+def test_a_quick_game_whose_answer_is_lost_is_one_online_match(phone, zoe):
+    with routed(phone, "**/api/v1/matches", lose_answers(1)):
+        phone.tap("Quick game: Mille Bornes")
+        phone.see_id("status")
+    assert [f"/match/{match['id']}" for match in my_matches(zoe)] == [phone.route]
+
+
+def test_the_result_follows_each_rematch_and_can_always_offer_another(phone, zoe, leo):
+    match = leo.create()
+    zoe.act(zoe.join(match), "resign")
+    phone.go(f"/match/{match['id']}")
+    offer = leo.act(match, "rematch")
+    phone.see("A rematch is waiting for you!")
+    leo.act(offer, "leave")
+    phone.see("The rematch was called off.")
+    offer = leo.act(match, "rematch")
+    phone.see("A rematch is waiting for you!")
+    leo.act(offer, "start")
+    phone.see("The rematch started without you.")
+    leo.act(offer, "resign")
+    phone.see("The rematch is over.")
+    assert phone.button("Decline").count() == 0
+    phone.tap("Rematch")
+    phone.see("Waiting for Léo")
+
+
+def test_an_invitation_follows_its_table_to_the_end(phone, leo):
+    table = leo.create(seats=3)
+    route = f"/join/{table['invite_code']}"
+    phone.go(route)
+    phone.see("Léo invites you")
+    anais = leo.new_player("Anaïs")
+    anais.join(table)
+    phone.see("Anaïs")
+    leo.act(table, "start")
+    phone.see("This race has started without you")
+    for player in (leo, anais):
+        player.act(table, "resign")
+    phone.see("This match is over.")
+
+    phone.go("/join")
+    phone.fill("Invite code", table["invite_code"])
+    phone.tap("Find the table")
+    phone.tap("See the result")
+    phone.see("Replay")
+
+    closed = leo.act(leo.create(), "leave")
+    phone.go(f"/join/{closed['invite_code']}")
+    phone.see("This table has closed.")
+
+
+def test_a_waiting_rooms_address_leads_to_a_seat(phone, zoe, leo):
+    match = leo.create()
+    phone.go(f"/match/{match['id']}")
+    phone.see("ask Léo for the invite code")
+    phone.fill("Invite code", match["invite_code"])
+    phone.tap("Find the table")
+    phone.tap("Take my seat")
+    phone.see_id("status")
+
+    for table in (leo.act(zoe.act(match, "resign"), "rematch"), leo.create(visibility="public")):
+        phone.go(f"/match/{table['id']}")
+        phone.tap("Take my seat")
+        phone.see("Send a reaction")
+        assert zoe.read(table)["you"] == 1
+
+
+def test_my_matches_names_the_turn_runs_its_clock_and_stays_with_no_network(phone, zoe, leo):
+    zoe.join(leo.create(turn_seconds=59, options={"first_seat": 0}))
+    row = re.compile(r"Mille Bornes, Léo’s turn · Time left: (\d+)")
+
+    def seconds_left():
+        return int(phone.until(lambda: row.search(phone.tree()))[1])
+
+    seconds_left()
+    with routed(phone, "**/api/**", lambda route: route.abort()):
+        phone.page.evaluate("dispatchEvent(new Event('offline'))")
+        phone.see("Online matches are shown as they last stood.")
+        at_first = seconds_left()
+        phone.until(lambda: seconds_left() < at_first)
+        phone.tap("New match: Mille Bornes")
+        phone.see("No network needed.")
+        phone.tap("Where: Online")
+        phone.see("Each on their own device.")
+
+
+def test_a_player_who_confirmed_on_the_plain_page_is_seated_under_their_own_name(phone, zoe, leo):
+    table = leo.create()
+    store_draft(phone, draft(table, "Someone else", confirmed=True))
+    phone.go(f"/join/{table['invite_code']}")
+    phone.see_id("status")
+    assert (zoe.read(table)["seats"][1]["name"], phone.stored(invitation_draft.KEY)) == ("Zoé", None)
+
+
+def test_a_name_typed_on_the_plain_page_is_filled_in_and_seated_once_confirmed(phones, leo):
+    table = leo.create()
+    storage = {invitation_draft.KEY: draft(table, "An", confirmed=False)}
+    guest = phones.open(f"/join/{table['invite_code']}", storage=storage, reduced_motion="reduce")
+    field = guest.page.get_by_role("textbox", name="Your name")
+
+    def see_name(name):
+        """Flutter tells the page a field's text only while it has the focus."""
+        guest.until(lambda: guest.stored(invitation_draft.KEY) is None)
+        guest.settle()
+        field.click()
+        expect(field).to_have_value(name)
+
+    see_name("An")
+    store_draft(guest, draft(table, "A" * 33, confirmed=True))
+    guest.see("A name has at most 32 characters")
+    see_name("A" * 33)
+    store_draft(guest, draft(table, "Anaïs", confirmed=True))
+    guest.see_id("status")
+    assert [seat["name"] for seat in leo.read(table)["seats"]] == ["Léo", "Anaïs"]
+    assert guest.stored(invitation_draft.KEY) is None
