@@ -31,7 +31,8 @@ def leo(server):
 
 
 def my_matches(player):
-    return ok(player.get("/matches"))["items"]
+    matches = ok(player.get("/matches"))["items"]
+    return [match for match in matches if not match["seats"][match["you"]]["resigned"]]
 
 
 @contextmanager
@@ -124,6 +125,8 @@ def test_an_invitation_follows_its_table_to_the_end(phone, leo):
     phone.see("Replay")
 
     closed = leo.act(leo.create(), "leave")
+    phone.tap("Home")
+    phone.see("Quick game")
     phone.go(f"/join/{closed['invite_code']}")
     phone.see("This table has closed.")
 
