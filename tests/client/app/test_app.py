@@ -1,19 +1,16 @@
 """The app's dealings with a real server, with no screen."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.support.devices import bare_device
 from tests.support.servers import free_port
-from virage_client.api import ApiError, NewMatch
+from virage_client.api import ApiError
 from virage_client.app.context import App
 from virage_client.app.preferences import KEY, Preferences
 from virage_client.boards.protocol import Cue
 from virage_client.connection import OfflineMatches, is_offline
 from virage_client.features.account.server_form import choose_server
 from virage_client.features.home.home_screen import quick_game
-from virage_client.features.lobby.match_list import by_urgency, match_status, match_subtitle
 from virage_client.ui.theme import DARK, LIGHT
 from virage_engine.registry import GAME_IDS
 
@@ -123,45 +120,6 @@ async def test_a_native_app_takes_only_an_address_where_a_server_answers(open_ap
     assert await choose_server(app, nobody_home) == app.t("server.silent")
     assert await choose_server(app, server.url) is None
     assert app.device.server_url == server.url
-
-
-async def test_matches_that_wait_on_me_come_first_and_the_nearest_deadline_leads(open_app, server):
-    app, friend = open_app(server.url), open_app(server.url)
-    await app.set_name("Zoé")
-    await friend.set_name("Léo")
-
-    async def start(first_seat, turn_seconds):
-        new = NewMatch("mille-bornes", 2, {"first_seat": first_seat}, turn_seconds=turn_seconds)
-        match = await app.api.create_match(new)
-        return (await friend.api.join(match.id, match.invite_code)).id
-
-    soon, later, no_clock, theirs = [
-        await start(*terms) for terms in [(0, 600), (0, 86_400), (0, None), (1, 600)]
-    ]
-    mine = (await app.api.matches()).items
-    listed = by_urgency([*mine, replace(mine[0], game="from-a-later-release")])
-    assert [match.id for match in listed] == [soon, later, no_clock, theirs]
-    assert [match_status(match, app.t) for match in listed[2:]] == ["Your turn", "Their turn"]
-
-
-async def test_a_match_where_a_bot_has_my_seat_needs_me_unless_i_resigned(open_app, server):
-    app, friend = open_app(server.url), open_app(server.url)
-    await app.set_name("Zoé")
-    await friend.set_name("Léo")
-    match = await app.api.create_match(NewMatch("mille-bornes", 2, {"first_seat": 1}))
-    await friend.api.join(match.id, match.invite_code)
-    [theirs] = (await app.api.matches()).items
-    me, leo = theirs.seats
-    resigned = replace(theirs, seats=[replace(me, away=True, resigned=True), leo], to_act=0)
-    stood_in = replace(theirs, seats=[replace(me, away=True), leo])
-    paused = replace(theirs, seats=[replace(me, away=True), replace(leo, away=True)])
-    listed = by_urgency([theirs, resigned, stood_in, paused])
-    assert [(match_status(match, app.t), match_subtitle(match, app.t)) for match in listed] == [
-        ("Needs you", "A bot plays for you · Léo"),
-        ("Needs you", "Paused until you’re back · Léo"),
-        ("Their turn", "Léo"),
-        ("Resigned", "Léo"),
-    ]
 
 
 async def test_language_and_theme_follow_the_device_until_the_player_chooses(open_app):

@@ -92,9 +92,15 @@ class OfflineConnection:
 
     async def rematch(self) -> str:
         save = self._runner.save
-        bots = [seat.bot for seat in save.seats if seat.bot]
+        bots = {seat.seat: seat.bot for seat in save.seats if seat.bot}
         new = NewMatch(
-            save.game, len(save.seats), save.options, bots, save.picks[0], bot_delay_ms=save.bot_delay_ms
+            save.game,
+            len(save.seats),
+            save.options,
+            list(bots.values()),
+            save.picks[0],
+            bot_delay_ms=save.bot_delay_ms,
+            bot_seats=list(bots),
         )
         return self._saves.create(new, [save.seats[seat].name or "" for seat in save.people])
 

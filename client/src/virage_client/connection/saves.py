@@ -93,9 +93,8 @@ class OfflineMatches:
             raise _invalid(f"seats: {game.name} takes {describe_counts(game.seat_counts)}.")
         if unknown := set(new.bots) - set(game.levels):
             raise _invalid(f"bots: there is no level {min(unknown)!r}.")
+        seats = _seats(new, names)
         self._make_room()
-        people = [Seat(seat, name, f"{_ID_PREFIX}{seat}") for seat, name in enumerate(names)]
-        bots = [Seat(seat, bot=level) for seat, level in enumerate(new.bots, len(names))]
         save = SavedMatch(
             id=_ID_PREFIX + os.urandom(6).hex(),
             game=game.id,
@@ -104,7 +103,7 @@ class OfflineMatches:
             seed=os.urandom(SEED_BYTES).hex(),
             box=game.box(),
             picks=[codec.dump(list(new.picks)), *([] for _ in range(new.seats - 1))],
-            seats=people + bots,
+            seats=seats,
             bot_delay_ms=new.bot_delay_ms,
             created_at=timestamp(),
             updated_at=timestamp(),
@@ -173,6 +172,18 @@ def storage_key(match_id: str) -> str:
 
 def _invalid(detail: str) -> ApiError:
     return ApiError(400, "invalid_request", detail)
+
+
+def _seats(new: NewMatch, names: Sequence[str]) -> list[Seat]:
+    """The bots sit where they were asked to, and the people take the other seats in order."""
+    bots, people = new.bots_by_seat, iter(names)
+    asked = list(bots) if new.bot_seats is None else new.bot_seats
+    if not len(asked) == len(bots) == len(new.bots) or not all(0 < seat < new.seats for seat in bots):
+        raise _invalid(f"bot_seats: each bot needs a different seat from 1 to {new.seats - 1}.")
+    return [
+        Seat(seat, bot=bots[seat]) if seat in bots else Seat(seat, next(people), f"{_ID_PREFIX}{seat}")
+        for seat in range(new.seats)
+    ]
 
 
 def _summary(save: SavedMatch) -> MatchSummary:

@@ -13,6 +13,7 @@ from virage_client.api.http import pause_after
 from virage_client.api.interruption import run_unless_set
 from virage_client.connection.protocol import Link, Update
 from virage_client.device import Device
+from virage_client.device.known_matches import KnownMatches
 
 REMATCH_SECONDS = 2.0
 """The pause between two waits for a rematch, in case the first failed or an older server didn't hold it."""
@@ -46,6 +47,7 @@ class ServerConnection:
         finally:
             following.cancel()
             stop_listening()
+            self._remember(self._latest)
 
     async def move(self, move: Any) -> None:
         match = self._shown
@@ -83,7 +85,7 @@ class ServerConnection:
         await self._device.api.resign(self._id)
 
     async def rematch(self) -> str:
-        return (await self._device.api.rematch(self._id)).id
+        return (await self._device.api.rematch(self._id, anew=True)).id
 
     def _new_feed(self) -> MatchFeed:
         return self._device.api.feed(self._id, self._on_match, self._on_failure)
@@ -132,11 +134,19 @@ class ServerConnection:
 
     def _on_match(self, match: Match) -> None:
         latest = self._latest
+        if latest is None or latest.status is not match.status:
+            self._remember(match)
         if latest and (match.version, match.rematch_id) == (latest.version, latest.rematch_id):
             self._regain_link()
         else:
             self._latest, self._read_at, self._link = match, time.monotonic(), Link.UP
             self._updates.put_nowait(Update(match))
+
+    def _remember(self, match: Match | None) -> None:
+        """For My matches, should the network go. Writing at every move would slow the table."""
+        player = self._device.identity
+        if match and player and (match.you is None or match.seats[match.you].player_id == player.id):
+            KnownMatches(self._device.storage, player.id).update(match)
 
     def _on_failure(self, error: ApiError, failures: int = 0) -> None:
         """Keep trying for as long as it takes, unless the server has refused."""

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from virage_client.api import Client, Player
 from virage_client.api.transport import Transport, default_transport
+from virage_client.device import known_matches
 from virage_client.device.host import Host, Shared, Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.outbox import Outbox
@@ -121,6 +122,7 @@ class Device:
 
     def _drop_player(self) -> None:
         self.outbox.clear()
+        self.storage.remove(known_matches.KEY)
         self.identity = None
 
     def _remember(self, player: Player, api: Client) -> Identity:
