@@ -46,7 +46,7 @@ def test_a_rename_and_a_deletion_on_another_device_reach_this_one(phone, server)
     phone.see_no("My statistics")
     ok(elsewhere.request("DELETE", "/players/me"), 204)
     phone.go("/history")
-    phone.see("Your player no longer exists on the server.")
+    phone.see("The server no longer knows your player.")
     phone.see_no("Loading")
     assert phone.button("Try again").count() == 0
     phone.go("/")

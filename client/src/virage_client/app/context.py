@@ -1,7 +1,6 @@
 """`App`, the state that every screen shares: the device, the player, the look, the size and navigation."""
 
-import asyncio
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, TypeVar
@@ -9,12 +8,11 @@ from typing import Any, TypeVar
 import flet as ft
 
 from virage_client.api import ApiError, Client
+from virage_client.app.catch_up import CatchUp
 from virage_client.app.navigator import Navigator
 from virage_client.app.preferences import Preferences
 from virage_client.boards.protocol import Cue
-from virage_client.boards.registry import game_title
 from virage_client.device import Device, Identity, Sound, Vibration
-from virage_client.device.outbox import UnsentMove
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import error_text
 from virage_client.ui.hooks import Signal
@@ -60,11 +58,8 @@ class App:
         self.notice_changed = Signal()
         self.navigation = Navigator(route, show_route, self.changed.send)
         device.storage.changed_elsewhere.add(self._reload_preferences)
-        self._tasks: set[asyncio.Task[None]] = set()
-        device.started.add(self._on_started)
         device.signed_out.add(self._on_signed_out)
-        device.outbox.delayed.add(self._on_move_delayed)
-        device.outbox.answered.add(self._on_move_answered)
+        self._catch_up = CatchUp(device, self.refresh_player, lambda: self.t, self.show_message)
 
     # The look
 
@@ -141,35 +136,6 @@ class App:
         """The name goes too, or the next online match would sign it up again."""
         self.update_preferences(name=None)
         self.show_message(self.t("error.unauthenticated"))
-
-    # Catching up with the server
-
-    def _on_started(self, _: None) -> None:
-        self._spawn(self.device.outbox.run())
-        self._spawn(self.refresh_player())
-        self.device.host.resumed.add(self._on_resumed)
-
-    def _on_resumed(self, _: None) -> None:
-        self.device.outbox.wake()
-        self._spawn(self.refresh_player())
-
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    def _on_move_delayed(self, unsent: UnsentMove) -> None:
-        self.show_message(self.t("outbox.kept", game=game_title(unsent.game, self.t)))
-
-    def _on_move_answered(self, answer: tuple[UnsentMove, ApiError | None]) -> None:
-        (unsent, refusal), t = answer, self.t
-        game = game_title(unsent.game, t)
-        if refusal is None:
-            self.show_message(t("outbox.sent", game=game))
-        elif refusal.code in ("stale_version", "wrong_status"):
-            self.show_message(t("outbox.too_late", game=game))
-        else:
-            self.show_message(t("outbox.refused", game=game, why=error_text(refusal, t)))
 
     # Navigation
 

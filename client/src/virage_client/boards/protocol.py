@@ -95,6 +95,8 @@ class Scene(Generic[Move, View, Event]):
     """Draws the tip's bubble, for the board to place."""
     you: int | None = None
     """The seat whose view this is. None for a spectator, and in a replay with all hands shown."""
+    event_names: Sequence[str] = ()
+    """The names to tell `event` with, where they differ from `names`: "Zoé’s bot" after her clock ran out."""
 
 
 class Board(ABC, Generic[Options, Move, View, Event]):

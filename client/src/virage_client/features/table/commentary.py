@@ -1,6 +1,6 @@
 """The texts of a live match: whose turn it is, the log's lines, and the result."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from virage_client.api import Event, Match, Seat
@@ -88,14 +88,17 @@ def reaction_line(reacted: Reacted, names: Sequence[str], t: Texts) -> str:
     return t("log.reacted", name=names[reacted.seat], words=t(f"reaction.{reacted.reaction}"))
 
 
+def with_stand_ins(names: Sequence[str], stand_ins: Container[int | None], t: Texts) -> list[str]:
+    return [t("log.stand_in", name=name) if seat in stand_ins else name for seat, name in enumerate(names)]
+
+
 def latest_lines(
     log: Sequence[Event], board: AnyBoard, names: Sequence[str], t: Texts
 ) -> Iterator[tuple[str, int | None]]:
     """The log's lines, newest first, each with the seat that it is about if the event names one."""
     stand_ins = StandIns(log)
     for event in reversed(log):
-        bots = stand_ins.at(event.version) if event.of_game else ()
-        players = [t("log.stand_in", name=name) if seat in bots else name for seat, name in enumerate(names)]
+        players = with_stand_ins(names, stand_ins.at(event.version), t) if event.of_game else names
         if words := log_line(event, board, players, t):
             yield words, getattr(event.body, "seat", None)
 

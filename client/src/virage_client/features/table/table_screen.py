@@ -158,6 +158,7 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
         playback.suggested,
         tip=bubble,
         you=match.you,
+        event_names=commentary.with_stand_ins(names, [playback.actor], app.t) if playback.stood_in else (),
     )
     board_area = ft.Container(
         MemoisedBoard(board, app.look, scene), left=(app.width - width) / 2, top=0, width=width, height=height

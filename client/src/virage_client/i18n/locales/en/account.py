@@ -61,5 +61,5 @@ TEXTS = {
     "server.malformed": "An address looks like https://virage.example or 192.168.1.20:8000.",
     "server.silent": "No Virage server answers at this address.",
     "server.chosen": "You now play on {address}.",
-    "error.unauthenticated": "Your player no longer exists on the server. Give a name to play online again.",
+    "error.unauthenticated": "The server no longer knows your player. Give a name to play online again.",
 }

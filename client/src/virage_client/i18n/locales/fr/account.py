@@ -65,5 +65,5 @@ TEXTS = {
     "server.malformed": "Une adresse ressemble à https://virage.example ou à 192.168.1.20:8000.",
     "server.silent": "Aucun serveur Virage ne répond à cette adresse.",
     "server.chosen": "Tu joues maintenant sur {address}.",
-    "error.unauthenticated": "Ton joueur n’existe plus sur le serveur. Donne un nom pour rejouer en ligne.",
+    "error.unauthenticated": "Le serveur ne connaît plus ton joueur. Donne un nom pour rejouer en ligne.",
 }
