@@ -1,5 +1,6 @@
 """Play on the device, with the network cut."""
 
+import json
 import re
 
 import pytest
@@ -7,6 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.devices import BareHost
 from virage_client.api import NewMatch
+from virage_client.app import preferences
 from virage_client.connection import OfflineMatches
 
 STORE_AS_ANOTHER_TAB = """([key, newValue]) => {
@@ -26,6 +28,16 @@ def cut_off(phone):
 def hand(phone):
     """Once its turn's card is drawn."""
     return phone.until(lambda: len(cards := phone.ids("card-")) == 7 and sorted(cards))
+
+
+def open_shared_match(phone, new, names):
+    """The key under which it is stored."""
+    disk = {}
+    match_id = OfflineMatches(BareHost(disk=disk).storage).create(new, names)
+    [(key, text)] = disk.items()
+    phone.page.evaluate(STORE_AS_ANOTHER_TAB, [f"virage.{key}", text])
+    phone.go(f"/match/{match_id}")
+    return key
 
 
 def test_a_quick_game_falls_back_on_the_device_gives_hints_and_survives_a_reload(cut_off):
@@ -77,12 +89,7 @@ def test_no_hand_shows_while_the_phone_is_passed(cut_off):
 
 
 def test_resign_tapped_as_a_move_plays_out_resigns_who_tapped_and_not_the_next_person(phone):
-    disk = {}
-    new = NewMatch("mille-bornes", 3, {"first_seat": 0})
-    match_id = OfflineMatches(BareHost(disk=disk).storage).create(new, ["Zoé", "Léo", "Ana"])
-    [(key, text)] = disk.items()
-    phone.page.evaluate(STORE_AS_ANOTHER_TAB, [f"virage.{key}", text])
-    phone.go(f"/match/{match_id}")
+    key = open_shared_match(phone, NewMatch("mille-bornes", 3, {"first_seat": 0}), ["Zoé", "Léo", "Ana"])
     phone.tap("I am Zoé")
     phone.by_id(hand(phone)[0]).click(position={"x": 20, "y": 40})
     expect(phone.button("Discard")).to_be_enabled()
@@ -96,3 +103,15 @@ def test_resign_tapped_as_a_move_plays_out_resigns_who_tapped_and_not_the_next_p
     phone.tap("Resign")
     phone.see("Pass the device to Léo")
     assert [seat["resigned"] for seat in phone.stored(key)["seats"]] == [True, False, False]
+
+
+def test_the_first_die_is_rolled_only_once_its_player_has_the_phone(phone):
+    seen = {"tips_seen": [f"scrap-racer.{tip}" for tip in ("roll", "pair")]}
+    phone.page.evaluate(STORE_AS_ANOTHER_TAB, [f"virage.{preferences.KEY}", json.dumps(seen)])
+    key = open_shared_match(phone, NewMatch("scrap-racer", 2), ["Zoé", "Léo"])
+    takes_the_phone = phone.button(re.compile("^I am "))
+    expect(takes_the_phone).to_be_enabled()
+    assert phone.stored(key)["steps"] == []
+    takes_the_phone.click()
+    phone.see("Roll again, or stop?")
+    assert len(phone.stored(key)["steps"]) == 1

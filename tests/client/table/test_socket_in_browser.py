@@ -110,3 +110,19 @@ def test_a_refused_socket_leaves_play_working_and_is_tried_again(phone, sockets,
 
     network.upgrades = "passed"
     phone.until(lambda: last_socket(sockets), 90)
+
+
+def test_a_move_tapped_with_no_network_is_sent_when_the_app_is_next_opened(phone, network, race, zoe):
+    phone.go(f"/match/{race['id']}")
+    phone.see_id("roll")
+    network.cut()
+    phone.tap_id("roll")
+    phone.see("Your move is kept")
+    phone.page.route("**/closed", lambda route: route.fulfill(body=""))
+    phone.page.goto(f"{phone.url}/closed")
+    network.up = True
+    assert zoe.read(race)["view"]["dice"] == []
+
+    phone.load(f"/match/{race['id']}")
+    phone.see("Roll again, or stop?")
+    assert len(zoe.read(race)["view"]["dice"]) == 1

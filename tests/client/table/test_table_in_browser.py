@@ -109,23 +109,6 @@ def test_a_move_tapped_offline_is_sent_from_home_or_is_said_to_be_too_late(phone
     assert zoe.read(race)["version"] == stopped["version"]
 
 
-def test_a_move_tapped_offline_outlasts_a_reload(phone, race, zoe):
-    sit_down(phone, race)
-    phone.see_id("roll")
-    phone.set_offline(True)
-    phone.tap_id("roll")
-    phone.see("Your move is kept")
-    phone.page.context.route("**/api/**", lambda route: route.abort())  # The app's own files still load.
-    phone.page.goto("about:blank")
-    phone.set_offline(False)
-    phone.load(f"/match/{race['id']}")
-    phone.see("Connection lost")
-    assert dice(zoe, race) == []
-    phone.page.context.unroute("**/api/**")
-    phone.see("Roll again, or stop?")
-    assert len(dice(zoe, race)) == 1
-
-
 def test_a_second_tab_a_reload_and_back_all_keep_the_seat(phone, race, zoe, leo, neglected):
     leo.act(race, "reactions", reaction="hello")
     sit_down(phone, race)
