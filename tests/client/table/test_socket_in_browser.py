@@ -7,6 +7,7 @@ import pytest
 from tests.support.api import SCRAP_RACER, Api
 from tests.support.browser import Phones
 from tests.support.relay import Relay
+from virage_client.app.preferences import KEY
 
 
 @pytest.fixture(scope="module")
@@ -18,7 +19,7 @@ def network(server):
 @pytest.fixture(scope="module")
 def booted_phone(browser, network):
     with Phones(browser, network.url) as phones:
-        yield phones.open(player="Zoé", reduced_motion="reduce")
+        yield phones.open(player="Zoé", storage={KEY: {"automatic_moves": False}}, reduced_motion="reduce")
 
 
 @pytest.fixture
@@ -109,3 +110,19 @@ def test_a_refused_socket_leaves_play_working_and_is_tried_again(phone, sockets,
 
     network.upgrades = "passed"
     phone.until(lambda: last_socket(sockets), 90)
+
+
+def test_a_move_tapped_with_no_network_is_sent_when_the_app_is_next_opened(phone, network, race, zoe):
+    phone.go(f"/match/{race['id']}")
+    phone.see_id("roll")
+    network.cut()
+    phone.tap_id("roll")
+    phone.see("Your move is kept")
+    phone.page.route("**/closed", lambda route: route.fulfill(body=""))
+    phone.page.goto(f"{phone.url}/closed")
+    network.up = True
+    assert zoe.read(race)["view"]["dice"] == []
+
+    phone.load(f"/match/{race['id']}")
+    phone.see("Roll again, or stop?")
+    assert len(zoe.read(race)["view"]["dice"]) == 1
