@@ -1,0 +1,146 @@
+"""The players and matches that the walk looks at. Each is made when a route first names it."""
+
+from dataclasses import replace
+from functools import cached_property
+from itertools import count
+from random import Random
+
+from tests.client.history.played import keenest, walkover
+from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, everyone_moves, play_out, step
+from tests.support.servers import eventually
+from virage_client.api import NewMatch
+from virage_client.connection.saves import OfflineMatches, Step
+from virage_client.device import Storage
+from virage_engine import codec
+from virage_engine.registry import get_game
+
+NAMES = [
+    "Marie-Charlotte de Montmorency",
+    "Maximilien-Emmanuel Wawrzyniak",
+    "Gwendoline Beaumarchais-Dumont",
+    "Mohammed Abdelrahmane Benhamou",
+    "Anne-Dominique Châteauneuf",
+    "Jean-Barthélemy Grandchamp",
+    "Wilhelmina Vandenbroucke",
+    "Éléonore-Augustine Quennehen",
+]
+OTHER_SCRIPTS = ["李雷", "민수", "Zoé 🚗"]
+
+
+def saved_match(game_id, seats, suits, write, bots=0):
+    """The id of a match on the device, stopped at the first decision of a person that `suits(view, moves)`.
+
+    With no `suits` it is played to its end. `write` is given the save's key and text.
+    """
+    game = get_game(game_id)
+    matches = OfflineMatches(Storage({}, write))
+    new = NewMatch(game=game_id, seats=seats, bots=["expert"] * bots)
+    save = matches.load(matches.create(new, NAMES[: seats - bots]))
+    for seed in count():
+        save.seed, save.steps, chance = f"{seed:064x}", [], Random(seed)
+        state, _ = game.start(save.setup())
+        while (seat := game.to_act(state)) is not None:
+            view, moves = game.view(state, seat), game.legal_moves(state)
+            if suits and seat in save.people and suits(view, moves):
+                break
+            careless = chance.random() < 0.3
+            move = (
+                chance.choice(moves)
+                if careless
+                else game.levels["rookie"].bot.choose(view, moves, (), chance)
+            )
+            game.apply(state, move)
+            save.steps.append(Step(codec.dump(move)))
+        if (seat is None) == (suits is None):
+            break
+    save.to_act = seat
+    save.seats = [
+        replace(each, picks=picks) for each, picks in zip(save.seats, game.picks(state), strict=True)
+    ]
+    matches.store(save)
+    return save.id
+
+
+class OnServer:
+    """Its attributes fill the blanks of a route, as in `/match/{waiting}`."""
+
+    def __init__(self, url, player):
+        self._api = Api.at(url)
+        self._me = Api(self._api.http, player["token"], player["id"])
+        self._friends = [self._api.new_player(name) for name in NAMES[1:]]
+
+    def __getitem__(self, name):
+        return getattr(self, name)
+
+    def _table(self, game=MILLE_BORNES, seats=2, people=None, **more):
+        """The players by seat, and their match."""
+        players = [self._me, *self._friends][: people or seats]
+        match = self._me.create(game, seats, **more)
+        for player in players[1:]:
+            player.join(match)
+        return players, self._me.read(match)
+
+    def _after_some_moves(self, to_act, **more):
+        players, match = self._table(seats=4, **more)
+        for moves in count():
+            if moves > 12 and match["to_act"] == to_act and not match["view"]["pending_attack"]:
+                return match["id"]
+            match = step(players, match, keenest)
+
+    @cached_property
+    def waiting(self):
+        return self._table(SCRAP_RACER, 8, people=4, visibility="public", turn_seconds=86400)[1]["id"]
+
+    @cached_property
+    def invitation(self):
+        match = self._friends[0].create(SCRAP_RACER, 8, visibility="public")
+        self._friends[1].join(match)
+        return match["invite_code"]
+
+    @cached_property
+    def other_scripts(self):
+        match = self._me.create(SCRAP_RACER, 8)
+        for name in OTHER_SCRIPTS:
+            self._api.new_player(name).join(match)
+        return match["id"]
+
+    @cached_property
+    def on_the_clock(self):
+        return self._after_some_moves(0, turn_seconds=3600, visibility="public")
+
+    @cached_property
+    def their_turn(self):
+        return self._after_some_moves(1, turn_seconds=None)
+
+    @cached_property
+    def watched(self):
+        match = self._friends[0].create(turn_seconds=3600)
+        everyone_moves(self._friends[:2], self._friends[1].join(match))
+        return match["id"]
+
+    @cached_property
+    def rematch_offered(self):
+        match = walkover(self._friends[0], self._me, rated=True)
+        self._friends[0].post(f"/matches/{match['id']}/rematch").raise_for_status()
+        return match["id"]
+
+    @cached_property
+    def past_cards(self):
+        return play_out(*self._table(seats=4), keenest)["id"]
+
+    @cached_property
+    def past_dice(self):
+        return play_out(*self._table(SCRAP_RACER, 8, options={"laps": 1}), keenest)["id"]
+
+    @cached_property
+    def analysed(self):
+        players, match = self._table()
+        for _ in range(14):
+            match = step(players, match, keenest)
+        self._friends[0].act(match, "resign")
+        eventually(lambda: self._me.get(f"/history/{match['id']}/analysis", wait=30).status_code == 200, 300)
+        return match["id"]
+
+    @property
+    def me(self):
+        return self._me.id
