@@ -5,6 +5,7 @@ window.drawnText = { kit: null, frame: [], frames: 0 };
 {
   const recordings = new WeakMap(); // A recorder, its canvas or its picture, to the marks made in it.
   const paragraphs = new WeakMap(); // A builder or its paragraph, to its words and their size.
+  const blurred = new WeakSet(); // The paints of shadows.
   const copies = new FinalizationRegistry((paragraph) => paragraph.delete());
 
   function after(owner, method, note) {
@@ -52,6 +53,7 @@ window.drawnText = { kit: null, frame: [], frames: 0 };
       );
     };
     const fill = (canvas, edges, paint) => {
+      if (blurred.has(paint)) return;
       const colour = [...paint.getColor()];
       place(canvas, [{ fill: { edges: [...edges].slice(0, 4), colour }, matrix: shift(0, 0), clips: [] }]);
     };
@@ -70,6 +72,7 @@ window.drawnText = { kit: null, frame: [], frames: 0 };
     after(kit.PictureRecorder.prototype, "finishRecordingAsPicture", (self, picture) => {
       recordings.set(picture, recordings.get(self));
     });
+    after(kit.Paint.prototype, "setMaskFilter", (self, _, blur) => blurred[blur ? "add" : "delete"](self));
     after(canvas, "clipRect", (self, _, box, operation) => clip(self, box, operation));
     after(canvas, "clipRRect", (self, _, box, operation) => clip(self, box, operation));
     after(canvas, "clipPath", (self, _, path, operation) => clip(self, path.getBounds(), operation));

@@ -82,10 +82,11 @@ class OnServer:
 
     def _after_some_moves(self, to_act, **more):
         players, match = self._table(seats=4, **more)
-        for moves in count():
-            if moves > 12 and match["to_act"] == to_act and not match["view"]["pending_attack"]:
-                return match["id"]
+        for _ in range(13):
             match = step(players, match, keenest)
+        while match["to_act"] != to_act or match["view"]["pending_attack"]:
+            match = step(players, match, keenest)
+        return match["id"]
 
     @cached_property
     def waiting(self):

@@ -13,13 +13,12 @@
     return copy.getImageData(0, 0, innerWidth, innerHeight).data;
   }
 
-  /** The parts of the screen that scroll, as screen readers are told of them. */
+  /** The boxes that scroll up and down, as screen readers are told of them. */
   function scrollers() {
-    return [...document.querySelectorAll("flt-semantics")].flatMap((node) => {
-      const { left, top, right, bottom } = node.getBoundingClientRect();
-      const axis = [node.style.overflowX, node.style.overflowY].indexOf("scroll");
-      return axis < 0 ? [] : [{ axis, box: [left, top, right, bottom] }];
-    });
+    return [...document.querySelectorAll("flt-semantics")]
+      .filter((node) => node.style.scrollbarWidth === "none")
+      .map((node) => node.getBoundingClientRect())
+      .map(({ left, top, right, bottom }) => [left, top, right, bottom]);
   }
 
   function boxOf({ text: { paragraph }, matrix }) {
@@ -105,15 +104,14 @@
     const box = boxOf(mark);
     const whole = [0, 0, innerWidth, innerHeight];
     // What lies beyond the ends of a scroller that holds the text is not lost, and is measured once scrolled to.
-    const matches = (clip, scroller) => clip.every((edge, side) => Math.abs(edge - scroller.box[side]) < 2);
-    const outermost = mark.clips.findLastIndex((clip) => scrolling.some((each) => matches(clip, each)));
-    const axis = scrolling.find((each) => outermost >= 0 && matches(mark.clips[outermost], each))?.axis;
-    const endless = (clip) => clip.map((edge, side) => (side % 2 === axis ? (side - 1.5) * Infinity : edge));
-    const clips = mark.clips.map((clip, at) => (at <= outermost ? endless(clip) : clip));
-    const [reachable, visible] = [clips.reduce(meet, endless(whole)), mark.clips.reduce(meet, whole)];
+    const scrolls = (clip) => scrolling.some((each) => clip.every((edge, side) => Math.abs(edge - each[side]) < 2));
+    const scroller = mark.clips.findLastIndex(scrolls);
+    const endless = ([left, , right]) => [left, -Infinity, right, Infinity];
+    const clips = [whole, ...mark.clips].map((clip, at) => (scroller >= 0 && at <= scroller + 1 ? endless(clip) : clip));
+    const [reachable, visible] = [clips.reduce(meet), mark.clips.reduce(meet, whole)];
     const size = text.size * Math.hypot(matrix[0], matrix[3]);
     const inView = meet(box, visible).every((edge, side, met) => side > 1 || edge < met[side + 2]);
-    const samples = inView || outermost < 0 ? lettering(mark, box) : [];
+    const samples = inView ? lettering(mark, box) : [];
     const inside = (clip, [x, y]) => holds(clip, x + 0.5, y + 0.5);
     const inner = visible.map((edge, side) => (side < 2 ? Math.ceil : Math.floor)(edge));
     const squares = fits(samples.filter((sample) => inside(inner, sample)), box, Math.ceil(size * 1.3), screen);
@@ -122,6 +120,7 @@
       words: text.words,
       box: box.map(Math.round),
       size,
+      in_view: inView,
       ellipsised: text.paragraph.didExceedMaxLines(),
       broken_word: brokenWord(text),
       missing_letters: String.fromCodePoint(...text.paragraph.unresolvedCodepoints()).trim(),
@@ -161,11 +160,10 @@
   }
 
   /** Turns the mouse's wheel over a scroller, and says whether anything moved. */
-  async function scroll({ axis, box }, pixels) {
+  async function scroll(box, pixels) {
     const before = layout();
     const turn = { clientX: (box[0] + box[2]) / 2, clientY: (box[1] + box[3]) / 2, bubbles: true };
-    turn[axis ? "deltaY" : "deltaX"] = pixels;
-    document.querySelector("flutter-view").dispatchEvent(new WheelEvent("wheel", turn));
+    document.querySelector("flutter-view").dispatchEvent(new WheelEvent("wheel", { ...turn, deltaY: pixels }));
     for (let waited = 0; waited < 3 && layout() === before; waited++) await nextFrame();
     await nextFrame(); // A frame is shown just after it is drawn.
     return layout() !== before;
@@ -184,10 +182,11 @@
     await still();
     const measures = measureFrame();
     for (const scroller of scrollers()) {
-      const step = 0.9 * (scroller.box[2 + scroller.axis] - scroller.box[scroller.axis]);
+      const step = 0.9 * (scroller[3] - scroller[1]);
       while (await scroll(scroller, step)) measures.push(...measureFrame());
       await scroll(scroller, -1e6);
     }
-    return measures;
+    const seen = new Set(measures.filter((each) => each.in_view).map((each) => each.words));
+    return measures.filter((each) => each.in_view || !seen.has(each.words));
   };
 }

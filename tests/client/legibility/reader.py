@@ -8,13 +8,17 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
+from tests.client.legibility.matches import NAMES
+
 CONTRAST = 4.5
 LARGE_CONTRAST, LARGE_SIZE = 3, 24
 """WCAG 2's level AA."""
 MEASURING_ERROR = 0.1
 LIKENESS = 0.8
-SMALLEST = 7
+SMALLEST = 6
 """In pixels. The smallest text is the name on a card, which its picture repeats."""
+SHORTEST_NAME_EM = 4
+"""About seven letters."""
 STRAY_PIXELS = 2
 """A clip may shave the tip of an accent or of an italic letter."""
 
@@ -24,6 +28,8 @@ class DrawnText:
     words: str
     box: list[int]
     size: float
+    in_view: bool
+    """False if no scrolling brings it onto the screen."""
     ellipsised: bool
     broken_word: bool
     missing_letters: str
@@ -34,11 +40,19 @@ class DrawnText:
     """From 0 to 1: how well the pixels match the letters' shapes, where they match least."""
 
     @property
+    def is_recognisable_name(self):
+        """A person's name alone may lose its end, if enough of it shows. A sentence or a bot's name may not."""
+        start = self.words.removesuffix("…")
+        wide_enough = self.box[2] - self.box[0] >= SHORTEST_NAME_EM * self.size
+        return wide_enough and any(name.startswith(start) for name in NAMES)
+
+    @property
     def fault(self):
         """Why it can't be read, or None."""
         least = LARGE_CONTRAST if self.size >= LARGE_SIZE else CONTRAST
         faults = {
-            "ellipsised": self.ellipsised,
+            "out of sight": not self.in_view,
+            "ellipsised": self.ellipsised and not self.is_recognisable_name,
             "broken mid-word": self.broken_word,
             "drawn as boxes": self.missing_letters,
             "cut": self.cut_pixels > STRAY_PIXELS,

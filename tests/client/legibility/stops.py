@@ -33,6 +33,8 @@ class Stop:
     needs: tuple[str, ...] = ()
     """The attributes of `OnServer` that the screen lists."""
     tip: str | None = None
+    hides: str | None = None
+    """A pattern for the words that may be covered, by something that the player has opened and can close."""
     named: bool = True
 
 

@@ -1,24 +1,21 @@
 import math
 import re
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from xml.etree import ElementTree
 
 import pytest
 
-from tests.client.mille_bornes.races import board, race
 from virage_client.boards.mille_bornes.art.cards import BACK, face, small_face
 from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.centre import CAPTION, piles_in
+from virage_client.boards.mille_bornes.centre import piles_in
 from virage_client.boards.mille_bornes.circuit_geometry import SPACES, fit_circuit, pawn_spots
 from virage_client.boards.mille_bornes.cover import COVER
-from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, LayoutNeeds, fan, lay_out
-from virage_client.boards.mille_bornes.overlays import call_box
-from virage_client.boards.mille_bornes.tip_placement import tip_spot
+from virage_client.boards.mille_bornes.layout import CAPTION, PILE_WIDTH, Box, LayoutNeeds, fan, lay_out
+from virage_client.boards.text_size import text_width
 from virage_client.features.history.replay_screen import split_screen
 from virage_client.ui.theme import BAR_HEIGHT, TOUCH_SIZE
 from virage_engine.mille_bornes.cards import Card, Pawn
-from virage_engine.mille_bornes.game import GAME
 
 SCREENS = [(390, 844), (360, 640), (430, 932), (844, 390), (768, 1024), (1200, 800)]
 SMALL_BOARDS = [(360, 410), (514, 334), (320, 512), (640, 304)]
@@ -76,22 +73,20 @@ def pawns_on(circuit, distances):
     return [Box(spot.x - size / 2, spot.y - size / 2, size, size) for spot in pawn_spots(loop, distances)]
 
 
-@pytest.mark.parametrize(("seats", "language"), [(2, "fr"), (3, "en"), (4, "fr")])
-@pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_a_tip_hides_no_pawn_nor_the_players_own_side_nor_what_it_speaks_of(width, height, seats, language):
-    table, drawer = lay_out(width, height - BAR_HEIGHT, LayoutNeeds(seats, 0, True, False)), board(language)
-    shoe, _, memo = (pile.inside(table.circuit) for pile in piles_in(table.circuit))
-    subjects = {"shoe": shoe, "stopped": memo, "coup_fourre": call_box(table.circuit)}
-    for state, _ in race(seats, seed=3):
-        view = GAME.view(state, 0)
-        if view.turn == 0 and (tips := drawer.tips(view, GAME.legal_moves(state))):
-            spot = tip_spot(table, view, tips)
-            pawns = pawns_on(table.circuit, [player.distance for player in view.players])
-            # A pawn's corners are empty.
-            faces = [Box(x + 4, y + 4, size - 8, size - 8).inside(table.circuit) for x, y, size, _ in pawns]
-            spoken_of = [subjects[tip.id] for tip in tips if tip.id in subjects]
-            for box in [*faces, *spoken_of, table.seats[0], table.bar, table.hand]:
-                assert tiles([spot, box], table.width, table.height)
+@pytest.mark.parametrize("seats", [2, 3, 4])
+@pytest.mark.parametrize(
+    "size", [*((width, height - BAR_HEIGHT) for width, height in SCREENS), *SMALL_BOARDS]
+)
+def test_no_crowd_of_pawns_covers_the_name_of_a_pile(size, seats):
+    circuit = lay_out(*size, LayoutNeeds(seats, 0, size[1] != 410, False)).circuit
+    for pile, name in zip(piles_in(circuit), ["Sabot", "Défausse", "Memo"], strict=True):
+        width = text_width(name, 12)
+        caption = Box(pile.centre[0] - width / 2, pile.y + pile.height + 4, width, 11)
+        for distance, crowd in product(range(0, 1000, 25), range(1, seats + 1)):
+            assert not any(overlap(caption, box) for box in pawns_on(circuit, [distance] * crowd)), (
+                name,
+                distance,
+            )
 
 
 @pytest.mark.parametrize("size", [(1200, 744), (768, 968), (390, 788), *SMALL_BOARDS])

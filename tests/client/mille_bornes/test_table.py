@@ -142,6 +142,14 @@ def test_the_memo_and_the_discards_open_and_close():
     assert "Close" not in table.tap("Close").labels
 
 
+def test_a_tip_takes_the_place_of_the_advice_until_a_card_is_chosen():
+    table = Table(position("km25", "km50"), tip=lambda: ft.Text("A tip"))
+    advice = "Tap a raised card to play it."
+    assert ("A tip" in table.words, advice in table.words, advice in table.labels) == (True, False, True)
+    table.tap("card-km25-0")
+    assert ("A tip" in table.words, "Play" in table.labels) == (False, True)
+
+
 def test_the_memo_opens_over_a_tip():
     words = Table(position("km25", "km50"), tip=lambda: ft.Text("A tip")).tap("memo").words
     assert words.index("A tip") < words.index("Hazard")

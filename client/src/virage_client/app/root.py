@@ -24,22 +24,27 @@ def _material_theme(palette: Palette) -> ft.Theme:
     return ft.Theme(color_scheme=scheme, text_theme=ft.TextTheme(body_medium=ft.TextStyle(color=palette.ink)))
 
 
+def _set_theme(page: ft.Page, palette: Palette) -> None:
+    """Plain text takes its colour from the page's theme alone. A container's theme doesn't reach it."""
+    page.theme, page.dark_theme = _material_theme(LIGHT), _material_theme(DARK)
+    page.theme_mode = ft.ThemeMode.DARK if palette.dark else ft.ThemeMode.LIGHT
+    page.theme_animation_style = ft.AnimationStyle.no_animation()
+    page.update()
+
+
 @ft.component
 def Root(app: App, page: ft.Page) -> ft.Control:
     use_changes(app.changed)
     look = app.look
     ft.use_effect(lambda: app.device.host.set_language(look.t.language), [look.t.language])
+    ft.use_effect(lambda: _set_theme(page, look.palette), [look.palette])
     destination = resolve(app.navigation.current, named=app.name is not None)
 
     def draw() -> ft.Control:
         # The key gives each destination a fresh state, even where two share a component.
         screen = ft.Container(destination.draw(), key=repr(destination), bgcolor=look.palette.page)
         return ft.Container(
-            ft.Stack([screen, Toast()], width=app.width, height=app.height),
-            padding=screen_insets(page),
-            theme=_material_theme(LIGHT),
-            dark_theme=_material_theme(DARK),
-            theme_mode=ft.ThemeMode.DARK if look.palette.dark else ft.ThemeMode.LIGHT,
+            ft.Stack([screen, Toast()], width=app.width, height=app.height), padding=screen_insets(page)
         )
 
     return AppContext(app, lambda: LookContext(look, draw))

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from virage_client.boards.rect import Rect
 from virage_client.boards.text_size import lines_needed
-from virage_client.ui.theme import BODY
+from virage_client.ui.theme import SMALL, TOUCH_SIZE
+from virage_client.ui.widgets.text import TIGHT_LINE
 
 _WIDEST = 420
 NARROWEST = 220
-_FONT_SIZE = BODY - 1
-_AROUND_WORDS = (84, 28)
+_AROUND_WORDS = (72, 17)
 """The width and height that the bubble adds around its text."""
 _STEP = 8
 
@@ -25,7 +25,7 @@ class Obstacle(NamedTuple):
 
 def bubble_height(words: str, width: float) -> float:
     across, down = _AROUND_WORDS
-    return lines_needed(words, _FONT_SIZE, width - across) * _FONT_SIZE * 1.3 + down
+    return max(lines_needed(words, SMALL, width - across) * SMALL * TIGHT_LINE + down, TOUCH_SIZE)
 
 
 @lru_cache(maxsize=4)

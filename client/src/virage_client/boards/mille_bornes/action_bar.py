@@ -16,7 +16,7 @@ from virage_client.ui.theme import ASPHALT, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, ButtonKind, edge_shadow, tappable
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import live_region, text
+from virage_client.ui.widgets.text import live_region, sentences, text
 from virage_engine.mille_bornes.events import Event
 from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Attack, Move, Play
 from virage_engine.mille_bornes.view import View
@@ -42,7 +42,8 @@ def action_bar(
 
     if attack and attack.target == scene.view.seat:
         note = card_name(attack.card, t) if COUP_FOURRE in scene.moves else threat(attack.card, t)
-        words = _words(t("table.attacked", name=scene.names[attack.attacker]), note, look, True)
+        title = t("table.attacked", name=scene.names[attack.attacker])
+        words = _tip_for(sentences(title, note), scene) or _words(title, note, look, True)
         # Accepting is left to a tap or the clock: an instant answer would show that the safety is missing.
         if ACCEPT in scene.moves:
             buttons = [
@@ -69,24 +70,31 @@ def action_bar(
         words = _words(title, t("table.awaiting", card=card_name(attack.card, t)), look, False)
     else:
         ink = look.palette.ink if scene.moves else look.palette.muted
-        words = text(advice(scene.view, scene.moves, t), SMALL + 1, ink, centred=True, lines=2)
+        note = advice(scene.view, scene.moves, t)
+        words = _tip_for(note, scene) or text(note, SMALL + 1, ink, centred=True, lines=3, tight=True)
+    # A tip of three lines takes up the gaps above and below the bar.
+    room = box._replace(y=box.y - GAP + 1, height=box.height + 2 * GAP - 2)
     return ft.Container(
-        row(grow(words), *buttons, gap=GAP), padding=ft.Padding.only(left=4, bottom=3), **box.position
+        row(grow(words), *buttons, gap=GAP), padding=ft.Padding.only(left=2, bottom=2), **room.position
     )
 
 
+def _tip_for(words: str, scene: TableScene) -> ft.Control | None:
+    """The tip, if there is one. It takes the place of `words` and so hides nothing. Screen readers get both."""
+    if scene.tip is None:
+        return None
+    return ft.Semantics(content=scene.tip(), label=words, container=True)
+
+
 def _words(title: str, note: str, look: Look, alarming: bool) -> ft.Control:
-    heading = text(title, SMALL + 1, look.palette.ink, bold=True, lines=1)
-    body = text(note, SMALL - 0.5, look.palette.bad if alarming else look.palette.muted, lines=2)
-    heading.style, body.style = ft.TextStyle(height=1.2), ft.TextStyle(height=1.15, letter_spacing=0)
+    heading = text(title, SMALL + 1, look.palette.ink, bold=True, lines=2, tight=True)
+    body = text(note, SMALL - 0.5, look.palette.bad if alarming else look.palette.muted, lines=3, tight=True)
     return live_region(column(heading, body, gap=0))
 
 
 def _note_alone(note: str, look: Look) -> ft.Control:
     """A note with no title. The selected card is fully visible, so its name can be left out."""
-    body = text(note, SMALL - 0.5, look.palette.ink, lines=3)
-    body.style = ft.TextStyle(height=1.15, letter_spacing=0)
-    return live_region(body)
+    return live_region(text(note, SMALL - 0.5, look.palette.ink, lines=4, tight=True))
 
 
 def _target(

@@ -6,13 +6,13 @@ from typing import Literal, TypeAlias
 import flet as ft
 
 from virage_client.boards.mille_bornes.animation import STRIDE_MS
-from virage_client.boards.mille_bornes.art.cards import BACK, MEMO_CARD, place
+from virage_client.boards.mille_bornes.art.cards import BACK, MEMO_CARD, face, place
 from virage_client.boards.mille_bornes.art.circuit import circuit
 from virage_client.boards.mille_bornes.art.pawns import pawn
 from virage_client.boards.mille_bornes.card_controls import card_face, placed_picture
 from virage_client.boards.mille_bornes.choices import LOW_SHOE
 from virage_client.boards.mille_bornes.circuit_geometry import fit_circuit, pawn_spots
-from virage_client.boards.mille_bornes.layout import PILE_WIDTH, Box, infield
+from virage_client.boards.mille_bornes.layout import CAPTION, PILE_WIDTH, Box, infield
 from virage_client.boards.mille_bornes.wording import card_name
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
@@ -23,12 +23,11 @@ from virage_engine.mille_bornes.cards import Card, Pawn
 
 Pile: TypeAlias = Literal["shoe", "discards", "memo"]
 _CARDS_A_LAYER = 16
-CAPTION = 20
 
 
 def piles_in(box: Box) -> tuple[Box, Box, Box]:
     geometry = fit_circuit(box.width, box.height)
-    return infield(box, geometry.verge, geometry.dip)
+    return infield(box, geometry.verge, geometry.dip, geometry.pawn_reach)
 
 
 @memoised
@@ -56,12 +55,12 @@ def _pile(
     width = max(card.width + 12, PILE_WIDTH)
     caption = text(look.t(f"table.{pile}"), SMALL - 1, look.palette.ink, bold=True, lines=1)
     stack = ft.Stack(layers, width=card.width, height=card.height, clip_behavior=ft.ClipBehavior.NONE)
-    face = ft.Container(
+    captioned = ft.Container(
         ft.Column([stack, caption], spacing=2, horizontal_alignment=ft.CrossAxisAlignment.CENTER),
         bgcolor="#00000000",
     )
     return ft.Container(
-        tappable(face, label, lambda: on_tap(pile), identifier=pile),
+        tappable(captioned, label, lambda: on_tap(pile), identifier=pile),
         **Box(card.centre[0] - width / 2, card.y, width, card.height + CAPTION).position,
     )
 
@@ -96,7 +95,9 @@ def Discards(card: Box, latest: tuple[Card, ...], look: Look, on_tap: Callable[[
     corner = card._replace(x=0, y=0)
     tilts = (-0.12, 0.09, None)[-len(latest) :]
     layers: list[ft.Control] = [
-        ft.Container(card_face(discard, card.width, look.t), rotate=tilt, **corner.position)
+        placed_picture(face(discard), corner, tilt)
+        if tilt
+        else ft.Container(card_face(discard, card.width, look.t), **corner.position)
         for discard, tilt in zip(latest, tilts, strict=False)
     ]
     label = ", ".join([look.t("table.discards"), *(card_name(top, look.t) for top in latest[-1:])])

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from virage_engine.mille_bornes.cards import GOAL, SPACE_KM
 
 SPACES = GOAL // SPACE_KM
+_ASIDE = 0.4
+"""How far from the middle of the road a pawn that shares its space stands, as a share of the road's width."""
 
 _Point = tuple[float, float]
 
@@ -50,6 +52,12 @@ class CircuitGeometry:
     def pawn(self) -> float:
         """A pawn's size."""
         return max(min(self.road, self.space_length) * 1.15, 27)
+
+    @property
+    def pawn_reach(self) -> float:
+        """The distance from the edge of the box to the far side of two pawns that stand side by side."""
+        aside = _ASIDE * self.road
+        return max(_margin(self.road) - aside, self.pawn / 2) + 2 * aside + self.pawn / 2
 
     def at(self, space: float) -> Spot:
         along = space % SPACES * self.space_length
@@ -108,7 +116,7 @@ def pawn_spots(geometry: CircuitGeometry, distances: list[int]) -> list[Spot]:
     spots = []
     for seat, space in enumerate(spaces):
         crowd, rank = spaces.count(space), spaces[:seat].count(space)
-        inward = 0.0 if crowd == 1 else (0.4 if rank % 2 else -0.4)
+        inward = 0.0 if crowd == 1 else (_ASIDE if rank % 2 else -_ASIDE)
         ahead = 0.0 if crowd <= 2 else (0.42 if rank < 2 else -0.42)
         spots.append(geometry.at(space).shifted(ahead * geometry.road, inward * geometry.road))
     return [

@@ -20,6 +20,8 @@ _OPEN_HAND = 42
 _LEAST_CIRCUIT = 130
 PILE_WIDTH = TOUCH_SIZE + 14
 """A pile's minimum width, which is still wide enough to tap when a replay shrinks the table."""
+CAPTION = 18
+"""The height of the name under a pile."""
 _TWO_ROWS = 80
 """The least height of a seat whose piles go under the name."""
 
@@ -194,7 +196,7 @@ def _seat_layout(width: float, height: float, needs: LayoutNeeds) -> SeatLayout:
         top, piles_width, size = (
             (height - tall) / 2,
             min(tall / PILES_ASPECT, width * 0.26),
-            min(height - 16, 34),
+            min(height - 16, 28 if width < 380 else 34),
         )
         left = width - GAP - tall * 1.45 - piles_width - 2 * tall / ASPECT - 14
         pawn, words = Box(5, (height - size) / 2, size, size), Box(size + 9, 0, left - size - 11, height)
@@ -221,10 +223,11 @@ def fan(hand: Box, count: int, chosen: int | None) -> list[Box]:
     return [Box(left + sum(steps[:index]), RAISE, width, height) for index in range(count)]
 
 
-def infield(circuit: Box, verge: float, dip: float) -> tuple[Box, Box, Box]:
-    """The positions of the shoe, the discards and the memo inside the circuit, with room for their captions."""
-    across, down = circuit.width - 2 * verge, circuit.height - 2 * verge - dip
-    height = min(down - 30, (across - 56) / 3 * ASPECT, 104)
+def infield(circuit: Box, verge: float, dip: float, pawn_reach: float) -> tuple[Box, Box, Box]:
+    """The positions of the shoe, the discards and the memo. Their captions are out of the pawns' reach."""
+    top, bottom = verge + dip + GAP, circuit.height - pawn_reach - CAPTION
+    across = circuit.width - 2 * verge
+    height = min(bottom - top, (across - 56) / 3 * ASPECT, 104)
     step = max(min(height / ASPECT + 22, (across - 16) / 3), PILE_WIDTH)
-    x, y = circuit.width / 2, verge + dip + down / 2 - 8
+    x, y = circuit.width / 2, (top + bottom) / 2
     return Box.card(x - step, y, height), Box.card(x, y, height), Box.card(x + step, y, height)

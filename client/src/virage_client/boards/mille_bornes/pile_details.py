@@ -27,8 +27,7 @@ def memo(look: Look) -> ft.Control:
     kinds = {"hazard": palette.bad, "remedy": palette.good, "safety": palette.info}
 
     def entry(card: Card) -> ft.Control:
-        name = text(card_name(card, t), SMALL - 1.5, palette.ink, lines=2, expand=True)
-        name.style = ft.TextStyle(height=1.15, letter_spacing=0)
+        name = text(card_name(card, t), SMALL - 1.5, palette.ink, lines=2, expand=True, tight=True)
         return row(picture(small_face(card), 32, 45), name, gap=5)
 
     def line(cards: tuple[Card, Card, Card]) -> ft.Control:
@@ -65,7 +64,7 @@ def _shoe(view: View, look: Look) -> ft.Control:
 
 
 def pile_details(pile: Pile, scene: TableScene, look: Look, on_close: Action) -> ft.Control:
-    """A panel over the table, where play continues. A tap outside closes it."""
+    """A panel over the table, where play continues. A tap outside closes it, as does Back."""
     content = memo(look) if pile == "memo" else (_shoe if pile == "shoe" else _discards)(scene.view, look)
     body = column(content)
     if scene.height < _TALLEST:

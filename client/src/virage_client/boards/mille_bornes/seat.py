@@ -10,8 +10,9 @@ from virage_client.boards.mille_bornes.art.cards import ASPECT, distance_piles, 
 from virage_client.boards.mille_bornes.art.pawns import pawn
 from virage_client.boards.mille_bornes.card_controls import SIDEWAYS, placed_picture
 from virage_client.boards.mille_bornes.choices import in_order
-from virage_client.boards.mille_bornes.layout import Box, SeatLayout
+from virage_client.boards.mille_bornes.layout import GAP, Box, SeatLayout
 from virage_client.boards.mille_bornes.wording import conditions, describe
+from virage_client.boards.text_size import DISPLAY_WIDTH, size_to_fit, text_width
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import SIGNAL, SMALL, Palette, with_opacity
@@ -19,6 +20,9 @@ from virage_client.ui.widgets.buttons import edge_shadow, tappable
 from virage_client.ui.widgets.text import display_text, text
 from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.view import PlayerView
+
+_THREE_LINES = 52
+"""The least height of a seat that has two lines for the name, over the distance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,15 +80,19 @@ def _words(seated: SeatState, seat_layout: SeatLayout, look: Look) -> ft.Control
     ink = palette.bad if player.hazard else palette.ink
     km = display_text(look.t("card.km", km=player.distance), 19 if seat_layout.two_rows else 16, ink)
     km.max_lines = 1
+    room = seat_layout.words
     if not seat_layout.two_rows:
-        name = text(seated.name, SMALL - 1, palette.ink, lines=1)
-        return ft.Column(
-            [name, km], spacing=0, alignment=ft.MainAxisAlignment.CENTER, **seat_layout.words.position
-        )
-    name = text(seated.name, SMALL + 2, palette.ink, bold=True, lines=1, expand=True)
-    ink = palette.bad if held else palette.muted
-    state = text(conditions(player, look.t)[0], SMALL - 1, ink, lines=1)
-    return ft.Row([name, state, km], spacing=10, **seat_layout.words.position)
+        # A bot's name ends in its number, so it wraps or shrinks rather than lose its end.
+        wraps = " " in seated.name and room.height >= _THREE_LINES
+        size = SMALL - 1 if wraps else size_to_fit(seated.name, room.width, SMALL - 1, SMALL - 3)
+        name = text(seated.name, size, palette.ink, lines=2 if wraps else 1, tight=True)
+        return ft.Column([name, km], spacing=0, alignment=ft.MainAxisAlignment.CENTER, **room.position)
+    condition = conditions(player, look.t)[0]
+    beside = text_width(condition, SMALL - 1) + text_width(km.value, 19 * DISPLAY_WIDTH) + 2 * GAP
+    size = size_to_fit(seated.name, room.width - beside, SMALL + 2, SMALL - 2)
+    name = text(seated.name, size, palette.ink, bold=True, lines=1, expand=True)
+    state = text(condition, SMALL - 1, palette.bad if held else palette.muted, lines=1)
+    return ft.Row([name, state, km], spacing=GAP, **room.position)
 
 
 def _safeties(player: PlayerView, room: Box, palette: Palette) -> list[ft.Control]:

@@ -19,6 +19,7 @@ from virage_client.boards.mille_bornes.choices import (
 from virage_client.boards.mille_bornes.seat import SeatState
 from virage_client.boards.mille_bornes.wording import card_name, describe, effect
 from virage_client.i18n.texts import Texts
+from virage_client.ui.hooks import use_back
 from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Move
 from virage_engine.mille_bornes.view import View
 
@@ -79,6 +80,7 @@ def use_selection(scene: TableScene, view: View, t: Texts) -> Selection:
         if must_answer:
             open_pile(None)
 
+    use_back((lambda: open_pile(None)) if opened else None)
     ft.use_effect(reset_selection, [view.seat, scene.suggested, must_answer])
     return Selection(
         held,

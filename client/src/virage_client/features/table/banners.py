@@ -4,7 +4,7 @@ import flet as ft
 
 from virage_client.app.context import App
 from virage_client.boards.protocol import Tip
-from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL
+from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, tappable
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import row
@@ -26,11 +26,14 @@ def banner(symbol: str, words: str) -> ft.Container:
 
 def tip_bubble(app: App, tip: Tip, on_close: Action) -> ft.Control:
     face = ft.Container(
-        row(icon("bulb", SIGNAL), text(tip.text, BODY - 1, CHALK, expand=True), icon("close", CHALK, 16)),
-        padding=ft.Padding.symmetric(horizontal=12, vertical=12),
+        row(
+            ft.Container(icon("bulb", SIGNAL, 20), height=TOUCH_SIZE - 16),
+            text(tip.text, SMALL, CHALK, expand=True, tight=True),
+            icon("close", CHALK, 16),
+        ),
+        padding=ft.Padding.symmetric(horizontal=8, vertical=6),
         bgcolor="#1B4C92",
         border=ft.Border.all(2, CHALK),
         border_radius=RADIUS,
-        shadow=ft.BoxShadow(blur_radius=12, color="#66000000", offset=ft.Offset(0, 3)),
     )
     return tappable(face, app.t("tip.name", tip=tip.text), on_close, identifier="tip")

@@ -6,12 +6,19 @@ import flet as ft
 
 from virage_client.api import Match
 from virage_client.app.context import App
+from virage_client.app.widgets.sheet import sheet_width
 from virage_client.boards.protocol import AnyBoard
+from virage_client.boards.text_size import text_width
 from virage_client.features.table import commentary
-from virage_client.ui.theme import ASPHALT, BODY, SIGNAL
+from virage_client.ui.theme import ASPHALT, BODY, GAP, MARGIN, SIGNAL, SMALL
 from virage_client.ui.widgets.icons import picture
-from virage_client.ui.widgets.layout import row
+from virage_client.ui.widgets.layout import column, grow, row
 from virage_client.ui.widgets.text import display_text, labelled, text
+
+_PLACE_WIDTH = 38
+_PIECE = 30
+_PADDING = 12
+_AROUND_WORDS = 2 * (MARGIN + _PADDING) + _PLACE_WIDTH + GAP
 
 
 def standing(
@@ -19,16 +26,27 @@ def standing(
 ) -> ft.Control:
     t, won = app.t, place == 1
     ink = ASPHALT if won else app.palette.ink
-    score = commentary.score_text(board, match.view, match.result, match.seats[seat], t)
-    line = row(
-        ft.Container(display_text(t.ordinal(place), 18, ink), width=38),
-        *(picture(board.piece_picture(piece), 30) for piece in match.seats[seat].picks),
-        text(names[seat], BODY + 1, ink, bold=won or seat == match.you, lines=1, expand=True),
-        text(score, BODY - 1, ink),
+    scores = [commentary.score_text(board, match.view, match.result, each, t) for each in match.seats]
+    pieces = [picture(board.piece_picture(piece), _PIECE) for piece in match.seats[seat].picks]
+    room = sheet_width(app.width) - _AROUND_WORDS - len(pieces) * (_PIECE + GAP)
+    # Every line of a result is laid out alike.
+    abreast = all(
+        text_width(f"{name}  {score}", BODY + 1) <= room for name, score in zip(names, scores, strict=True)
     )
+    bold, score = won or seat == match.you, scores[seat]
+    words: list[ft.Control]
+    if abreast:
+        words = [
+            text(names[seat], BODY + 1, ink, bold=bold, lines=1, expand=True),
+            text(score, BODY - 1, ink),
+        ]
+    else:
+        name = text(names[seat], BODY, ink, bold=bold, lines=2, tight=True)
+        words = [grow(column(name, text(score, SMALL - 1, ink, tight=True) if score else None, gap=0))]
+    line = row(ft.Container(display_text(t.ordinal(place), 18, ink), width=_PLACE_WIDTH), *pieces, *words)
     plate = ft.Container(
         line,
-        padding=ft.Padding.symmetric(horizontal=12, vertical=6),
+        padding=ft.Padding.symmetric(horizontal=_PADDING, vertical=6),
         bgcolor=SIGNAL if won else app.palette.panel,
         border_radius=10,
     )

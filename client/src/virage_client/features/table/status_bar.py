@@ -3,20 +3,29 @@
 import asyncio
 import time
 from enum import Enum
+from typing import NamedTuple
 
 import flet as ft
 
 from virage_client.app.context import use_app
+from virage_client.boards.text_size import DISPLAY_WIDTH, lines_needed
 from virage_client.features.table.commentary import format_clock
 from virage_client.ui.hooks import use_accepts_taps, use_task
-from virage_client.ui.theme import ASPHALT, BAR_HEIGHT, BODY, CHALK, KERB, SIGNAL, SMALL
+from virage_client.ui.theme import ASPHALT, BAR_HEIGHT, BODY, CHALK, KERB, SIGNAL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, IconButton, tappable
 from virage_client.ui.widgets.frame import top_bar
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import display_text, labelled, sentences, text
+from virage_client.ui.widgets.text import TIGHT_LINE, display_text, labelled, sentences, text
 
 HURRY_SECONDS = 10
+_HEIGHT = BAR_HEIGHT - 5
+_CLOCK_WIDTH = 54
+_RETURN_WIDTH = 104
+"""The width of the button that takes a seat back from a bot."""
+_ALERT_WIDTH = 23
+_SIZES = ((16, 13), (16, 12), (14, 12), (14, 11), (13, 11), (13, 10), (12, 10))
+"""The font sizes to try for the headline and the line under it."""
 
 
 class Alert(Enum):
@@ -25,6 +34,21 @@ class Alert(Enum):
     LOST = "offline"
     AWAY = "bot"
     RESIGNED = "flag"
+
+
+class Font(NamedTuple):
+    size: int
+    lines: int
+
+
+def fit_fonts(headline: str, detail: str, width: float, indent: float = 0) -> tuple[Font, Font]:
+    """The largest fonts in which the bar holds both texts whole. `indent` is taken from the headline's width."""
+    for large, small in _SIZES:
+        above = max(lines_needed(headline, large * DISPLAY_WIDTH, width - indent), 1)
+        below = int((_HEIGHT / TIGHT_LINE - min(above, 2) * large) // small)
+        if above <= 2 and lines_needed(detail, small, width) <= below:
+            break
+    return Font(large, min(above, 2)), Font(small, below)
 
 
 @ft.component
@@ -43,7 +67,7 @@ def Clock(deadline: float) -> ft.Control:
     shown = format_clock(left, t)
     dial = ft.Container(
         text(shown, BODY, CHALK, bold=True, centred=True, lines=1),
-        width=54,
+        width=_CLOCK_WIDTH,
         padding=ft.Padding.symmetric(vertical=5),
         bgcolor=KERB if left <= HURRY_SECONDS else "#3B465E",
         border_radius=8,
@@ -73,12 +97,18 @@ def StatusBar(
 ) -> ft.Control:
     app = use_app()
     t, ink = app.t, ink_on_bar(my_turn)
-    title: ft.Control = display_text(headline, BODY + 1, SIGNAL if alert else ink, lines=1)
+    tools = sum(extra is not None for extra in extras)
+    beside = _RETURN_WIDTH if alert is Alert.AWAY else _CLOCK_WIDTH + (tools - 1) * TOUCH_SIZE if tools else 0
+    room = app.width - TOUCH_SIZE - beside - 16
+    above, below = fit_fonts(headline, detail, room, _ALERT_WIDTH if alert else 0)
+    title: ft.Control = display_text(headline, above.size, SIGNAL if alert else ink, lines=above.lines)
     if alert:
-        title = row(icon(alert.value, SIGNAL, 18), grow(title), gap=5)
-    lines = column(title, text(detail, SMALL, ink, lines=1) if detail else None, gap=0)
+        title = row(icon(alert.value, SIGNAL, above.size), grow(title), gap=5)
+    lines = column(
+        title, text(detail, below.size, ink, lines=below.lines, tight=True) if detail else None, gap=0
+    )
     words = ft.Container(
-        lines, height=BAR_HEIGHT - 5, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
+        lines, height=_HEIGHT, alignment=ft.Alignment.CENTER_LEFT, padding=ft.Padding(left=4, right=4)
     )
     status = tappable(
         words, sentences(headline, detail, t("log.open")), on_log, identifier="status", live=True

@@ -77,8 +77,8 @@ def Tile(
     """A tappable row of a list, with a title, a note and an arrow."""
     palette = use_look().palette
     words = column(
-        row(text(title, BODY + 1, bold=True, lines=1, expand=True), badge),
-        text(note, SMALL, palette.muted, lines=2) if note else None,
+        row(text(title, BODY + 1, bold=True, expand=True), badge),
+        text(note, SMALL, palette.muted) if note else None,
         gap=2,
     )
     face = ft.Container(

@@ -4,6 +4,8 @@ import flet as ft
 
 from virage_client.ui.theme import BODY, LARGE
 
+TIGHT_LINE = 1.15
+"""The height of a line of display text or of tight text, as a share of the font's size."""
 _STOPS = (".", "!", "?", "…")
 
 
@@ -16,8 +18,9 @@ def text(
     centred: bool = False,
     lines: int | None = None,
     expand: bool = False,
+    tight: bool = False,
 ) -> ft.Text:
-    """Body text. With `lines`, what doesn't fit ends in an ellipsis."""
+    """Body text. With `lines`, what doesn't fit ends in an ellipsis. `tight` sets the lines closer."""
     return ft.Text(
         words,
         size=size,
@@ -27,7 +30,7 @@ def text(
         max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS if lines else ft.TextOverflow.CLIP,
         expand=expand or None,
-        style=ft.TextStyle(height=1.3, letter_spacing=0),
+        style=ft.TextStyle(height=TIGHT_LINE if tight else 1.3, letter_spacing=0),
     )
 
 
@@ -46,7 +49,7 @@ def display_text(
         text_align=ft.TextAlign.CENTER if centred else ft.TextAlign.START,
         max_lines=lines,
         overflow=ft.TextOverflow.ELLIPSIS,
-        style=ft.TextStyle(height=1.15, letter_spacing=0),
+        style=ft.TextStyle(height=TIGHT_LINE, letter_spacing=0),
     )
 
 

@@ -5,7 +5,7 @@ import math
 INK = "#232a3d"
 PAPER = "#fffaf0"
 RED = "#d8362f"
-GREEN = "#1c8a4d"
+GREEN = "#1a8449"
 GOLD = "#ffc53d"
 NAVY = "#22356f"
 BLUE = "#1f6fc4"

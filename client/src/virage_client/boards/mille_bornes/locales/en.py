@@ -90,7 +90,7 @@ TEXTS = {
     "tip.attack": "Red cards stop or slow an opponent. Tap one, then pick your victim.",
     "tip.stopped": "You are stopped until you play the matching green card. The memo lists them.",
     "tip.safety": "Keep a blue safety in hand to answer its attack with a coup fourré.",
-    "tip.coup_fourre": "You hold the right safety. Call coup fourré to block the attack and play next!",
+    "tip.coup_fourre": "You hold the right safety: block the attack and play next!",
     "tip.shoe": "The shoe is running out. When its last milestone is drawn, the furthest player wins.",
     # The log
     "tell.dealt": "Cards dealt. {name} goes first.",

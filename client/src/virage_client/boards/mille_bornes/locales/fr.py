@@ -90,7 +90,7 @@ TEXTS = {
     "tip.attack": "Les cartes rouges freinent un rival. Touches-en une, puis ta cible.",
     "tip.stopped": "Te voilà à l’arrêt. Le Mémo montre la carte verte qui te fera repartir.",
     "tip.safety": "Garde une Botte, en bleu, pour parer son Attaque par un coup fourré.",
-    "tip.coup_fourre": "Tu as la bonne Botte. Le coup fourré annule l’attaque et te donne la main !",
+    "tip.coup_fourre": "Tu as la bonne Botte : annule l’attaque et prends la main !",
     "tip.shoe": "Le sabot s’épuise. Quand il n’a plus de Bornes, le plus avancé gagne.",
     # The log
     "tell.dealt": "Cartes distribuées. {name} commence.",
