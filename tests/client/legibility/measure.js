@@ -177,10 +177,11 @@
         drawnText.mapBox(matrix, fill.edges).join() === [0, 0, innerWidth, innerHeight].join(),
     );
 
-  /** The measures of every text on the screen, from one end of each scroller to the other. */
-  drawnText.read = async () => {
+  /** The measures of every text on the screen, and if it `scrolls`, from one end of each scroller to the other. */
+  drawnText.read = async (scrolls) => {
     await still();
     const measures = measureFrame();
+    if (!scrolls) return measures.filter((each) => each.in_view);
     for (const scroller of scrollers()) {
       const step = 0.9 * (scroller[3] - scroller[1]);
       while (await scroll(scroller, step)) measures.push(...measureFrame());

@@ -73,11 +73,11 @@ def watch_text(context):
         context.add_init_script(path=Path(__file__).with_name(script))
 
 
-def read(phone):
-    """Every text on the screen, and in what scrolls on it, once Python and Flutter are at rest."""
+def read(phone, scroll=True):
+    """Every text on the screen, and with `scroll` in all that scrolls on it, once Python and Flutter are at rest."""
     phone.frames(2)
     phone.page.workers[0].evaluate(
         "async () => { for (let turn = 0; turn < 3; turn++) await new Promise(done => setTimeout(done)) }"
     )
-    measures = phone.page.evaluate("drawnText.read().then(JSON.stringify)")
+    measures = phone.page.evaluate("scroll => drawnText.read(scroll).then(JSON.stringify)", scroll)
     return [DrawnText(**each) for each in json.loads(measures)]

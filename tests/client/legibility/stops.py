@@ -36,6 +36,8 @@ class Stop:
     hides: str | None = None
     """A pattern for the words that may be covered, by something that the player has opened and can close."""
     named: bool = True
+    fleeting: bool = False
+    """Whether it would end by itself within seconds, were the app's timers not held."""
 
 
 def sheet(route, title, *taps, **more):
@@ -145,13 +147,13 @@ STOPS = {
     "cards-two": Stop(cards(stopped, seats=2), "#card-", (READY,)),
     "cards-one-target": Stop(cards(can_limit(1), seats=3), "=Défausser", (READY, "#card-speed_limit")),
     "cards-three-targets": Stop(cards(can_limit(3)), "=Défausser", (READY, "#card-speed_limit")),
-    "cards-attacked": Stop(cards(attacked), "=Encaisser", (READY,)),
-    "cards-memo": Stop(cards(late, bots=3), "=Parade", ("#memo",)),
+    "cards-attacked": Stop(cards(attacked), "=Encaisser", (READY,), fleeting=True),
+    "cards-memo": Stop(cards(late, bots=3), "=Parade", ("#memo",), "use_selection"),
     "cards-discards": Stop(cards(late, bots=3), "close", ("#discards",)),
     "cards-shoe": Stop(cards(late, bots=3), "close", ("#shoe",)),
     "cards-tip-start": Stop(cards(can_start, seats=2, bots=1), "#tip", tip="start"),
     "cards-tip-stopped": Stop(cards(stopped, bots=3), "#tip", tip="stopped"),
-    "cards-tip-coup-fourre": Stop(cards(can_riposte), "#tip", (READY,), tip="coup_fourre"),
+    "cards-tip-coup-fourre": Stop(cards(can_riposte), "#tip", (READY,), tip="coup_fourre", fleeting=True),
     "cards-result-two": Stop(cards(seats=2), "result.rematch", sheet="ResultSheet"),
     "cards-result-full": Stop("/match/{past_cards}", "result.rematch", sheet="ResultSheet"),
     "cards-result-rematch": Stop("/match/{rematch_offered}", "rematch.decline", sheet="ResultSheet"),
@@ -170,6 +172,7 @@ STOPS = {
     "history": Stop("/history", "#past-", needs=PLAYED),
     "history-filters": Stop("/history", "filters.opponent", ("filters.title",), "filters.title", PLAYED),
     "history-export": Stop("/history", "export.csv", ("export.title",), "export.title", PLAYED),
+    "replay-start": Stop("/history/{past_cards}", "#timeline"),
     "replay-cards": Stop("/history/{past_cards}", "#timeline", ("replay.last", "replay.previous")),
     "replay-all-hands": Stop("/history/{past_cards}", "=tient", ("viewpoint.button", "viewpoint.all")),
     "replay-dice": Stop("/history/{past_dice}", "#timeline", ("replay.last", "replay.previous")),

@@ -3,6 +3,8 @@
 `pytest tests/client/legibility -k dice-pit` looks at one stop. A failure names a screenshot with its faults outlined.
 """
 
+import re
+
 import pytest
 
 from tests.client.legibility.matches import NAMES
@@ -31,11 +33,15 @@ def walker(browser, tmp_path_factory):
         )
 
 
-def unreadable(phone):
+def is_at_fault(text, hides):
+    return text.fault and not (hides and text.fault == "covered" and re.fullmatch(hides, text.words))
+
+
+def unreadable(phone, hides, scroll):
     for pause in (0, *SECOND_LOOKS_MS):
         phone.pause(pause)
-        texts = read(phone)
-        faulty = {(text.words, text.fault): text for text in reversed(texts) if text.fault}
+        texts = read(phone, scroll)
+        faulty = {(text.words, text.fault): text for text in reversed(texts) if is_at_fault(text, hides)}
         if texts and not faulty:
             break
     assert texts, "No text was seen."
@@ -54,9 +60,24 @@ def test_all_text_can_be_read(walker, name, tmp_path):
     report = []
     for display in DISPLAYS:
         walker.show(STOPS[name], display)
-        if faulty := unreadable(walker.phone):
+        # Scrolling is slow, so each theme and size is scrolled through once: on the phone of the other theme.
+        if faulty := unreadable(walker.phone, STOPS[name].hides, scroll=display.device != display.theme):
             save_screenshot(walker.phone, faulty, path := tmp_path / f"{display}.png")
             report += [str(path), *(f"  {text}" for text in faulty)]
+    walker.confirm(STOPS[name])
     walker.phone.check()
     if report:
         pytest.fail("\n".join(report), pytrace=False)
+
+
+@pytest.mark.parametrize("name", ["cards-memo", "cards-discards"])
+def test_back_closes_a_pile_before_it_leaves_the_match(walker, name):
+    phone = walker.phone
+    walker.reach(STOPS[name])
+    match = phone.route
+    phone.back()
+    phone.see_no("Fermer")
+    phone.settle()
+    assert (phone.route, phone.ids("memo")) == (match, ["memo"])
+    phone.back()
+    phone.until(lambda: phone.route != match)

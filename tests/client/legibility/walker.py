@@ -17,6 +17,10 @@ _AS_ANOTHER_TAB = """([key, newValue]) => {
   newValue === null ? localStorage.removeItem(key) : localStorage.setItem(key, newValue);
   dispatchEvent(new StorageEvent("storage", { key, newValue }));
 }"""
+_HOLD_TIMERS = """hold => {
+  const start = (self.startTimer ??= setTimeout);
+  self.setTimeout = (work, delay, ...rest) => (hold && delay > 2000 ? 0 : start(work, delay, ...rest));
+}"""
 
 
 def _french(package):
@@ -44,12 +48,12 @@ class Display:
 
 DISPLAYS = [
     Display("light", UPRIGHT, "light"),
-    Display("light", UPRIGHT, "dark"),
-    Display("dark", UPRIGHT, "dark"),
     Display("dark", UPRIGHT, "light"),
-    Display("dark", SIDEWAYS, "light"),
-    Display("dark", SIDEWAYS, "dark"),
+    Display("dark", UPRIGHT, "dark"),
+    Display("light", UPRIGHT, "dark"),
     Display("light", SIDEWAYS, "dark"),
+    Display("dark", SIDEWAYS, "dark"),
+    Display("dark", SIDEWAYS, "light"),
     Display("light", SIDEWAYS, "light"),
 ]
 """Each differs from the one before in one way, and so does the first from the last."""
@@ -66,12 +70,18 @@ class Walker:
         self.phone.go("/join/nowhere")  # So that a stop starts afresh on the screen where the last one was.
         self._store(IDENTITY_KEY, self._identity if stop.named else None)
         self.show(stop, DISPLAYS[0])
+        self.phone.page.workers[0].evaluate(_HOLD_TIMERS, stop.fleeting)
         for name in stop.needs:
             self._on_server[name]
         self.phone.go(self._route(stop.route))
         for target in stop.taps:
             self._tap(target)
-        self.phone.until(self._find(stop.sign, self.phone.text).count)
+        self.confirm(stop)
+
+    def confirm(self, stop):
+        """Wait for the stop's sign, and for the title of its sheet."""
+        for sign in (stop.sign, *TEXTS.keys() & {stop.sheet}):
+            self.phone.until(self._find(sign, self.phone.text).count)
 
     def show(self, stop, display):
         chosen = {

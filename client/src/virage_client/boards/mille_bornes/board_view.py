@@ -82,7 +82,7 @@ def _centre(view: View, layout: Layout, look: Look, selection: Selection) -> lis
     return [
         Circuit(layout.circuit, tuple((player.pawn, player.distance) for player in view.players), look),
         Shoe(shoe, view.shoe, look, selection.open_pile),
-        Discards(discards, view.discards[-3:], look, selection.open_pile),
+        Discards(discards, view.discards[-3:], layout.zoom, look, selection.open_pile),
         MemoCard(memo, look, selection.open_pile),
     ]
 
@@ -95,7 +95,7 @@ def _own_side(
     holding = HandState(cards, view.drawn, playable if scene.moves else None, selection.held)
     return [
         *([action_bar(scene, selection.offer, layout.bar, look, selection.move)] if layout.bar else []),
-        *([Hand(holding, layout.hand, look, selection.tap_card)] if layout.hand else []),
+        *([Hand(holding, layout.hand, layout.zoom, look, selection.tap_card)] if layout.hand else []),
     ]
 
 

@@ -11,6 +11,7 @@ from virage_client.i18n.texts import Texts
 from virage_engine.mille_bornes.cards import KM, Card
 
 SIDEWAYS = -math.pi / 2
+_NARROWEST_NAMED = 50
 SHADOW = ft.BoxShadow(blur_radius=4, color="#40000000", offset=ft.Offset(-1, 2))
 
 
@@ -19,10 +20,10 @@ def placed_picture(svg: str, box: Box, turn: float | None = None) -> ft.Image:
     return ft.Image(svg, exclude_from_semantics=True, rotate=turn, **box.position)
 
 
-def card_face(card: Card | None, width: float, t: Texts) -> ft.Control:
-    """A card, with its name if it is wide enough. None draws a card's back."""
+def card_face(card: Card | None, width: float, t: Texts, zoom: float = 1) -> ft.Control:
+    """A card, with its name if it is wide enough once the table is scaled by `zoom`. None draws a card's back."""
     box = Box(0, 0, width, width * ASPECT)
-    if card is None or width < 52:
+    if card is None or width * zoom < _NARROWEST_NAMED:
         layers: list[ft.Control] = [placed_picture(small_face(card) if card else BACK, box)]
     elif card in KM:
         layers = [placed_picture(face(card), box)]

@@ -91,13 +91,15 @@ def Shoe(card: Box, count: int, look: Look, on_tap: Callable[[Pile], None]) -> f
 
 
 @memoised
-def Discards(card: Box, latest: tuple[Card, ...], look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
+def Discards(
+    card: Box, latest: tuple[Card, ...], zoom: float, look: Look, on_tap: Callable[[Pile], None]
+) -> ft.Control:
     corner = card._replace(x=0, y=0)
     tilts = (-0.12, 0.09, None)[-len(latest) :]
     layers: list[ft.Control] = [
         placed_picture(face(discard), corner, tilt)
         if tilt
-        else ft.Container(card_face(discard, card.width, look.t), **corner.position)
+        else ft.Container(card_face(discard, card.width, look.t, zoom), **corner.position)
         for discard, tilt in zip(latest, tilts, strict=False)
     ]
     label = ", ".join([look.t("table.discards"), *(card_name(top, look.t) for top in latest[-1:])])

@@ -25,7 +25,9 @@ class HandState(NamedTuple):
 
 
 @memoised
-def Hand(holding: HandState, box: Box, look: Look, on_tap: Callable[[HeldCard], None]) -> ft.Control:
+def Hand(
+    holding: HandState, box: Box, zoom: float, look: Look, on_tap: Callable[[HeldCard], None]
+) -> ft.Control:
     cards = in_order(holding.cards)
     chosen = cards.index(holding.chosen) if holding.chosen in cards else None
     newest = next((held for held in reversed(cards) if held.card is holding.drawn), None)
@@ -35,7 +37,7 @@ def Hand(holding: HandState, box: Box, look: Look, on_tap: Callable[[HeldCard], 
         lift = RAISE if index == chosen else RAISE * 0.6 if playable else 0
         slots.append(
             ft.Container(
-                _HandCard(held, slot.width, playable, index == chosen, held == newest, look, on_tap),
+                _HandCard(held, slot.width, zoom, playable, index == chosen, held == newest, look, on_tap),
                 key=f"{held.card}-{held.copy}",
                 animate_position=look.motion(140),
                 **slot._replace(y=slot.y - lift).position,
@@ -48,6 +50,7 @@ def Hand(holding: HandState, box: Box, look: Look, on_tap: Callable[[HeldCard], 
 def _HandCard(
     held: HeldCard,
     width: float,
+    zoom: float,
     playable: bool | None,
     chosen: bool,
     new: bool,
@@ -75,7 +78,7 @@ def _HandCard(
     )
     dot.visible = new
     face = ft.Container(
-        ft.Stack([card_face(held.card, width, t), veil, dot]), border_radius=width / 10, shadow=SHADOW
+        ft.Stack([card_face(held.card, width, t, zoom), veil, dot]), border_radius=width / 10, shadow=SHADOW
     )
     notes = [] if playable is None else [t("table.playable" if playable else "table.unplayable")]
     label = ", ".join([card_name(held.card, t), *notes, *([t("table.new")] if new else [])])

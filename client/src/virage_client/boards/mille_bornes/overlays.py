@@ -47,7 +47,9 @@ def flying_card(
     there = shown if flight.place == "shown" else _destination(flight, layout, viewer)
     motion = look.motion(FLIGHT_MS)
     return ft.Container(
-        ft.Semantics(content=card_face(flight.card, shown.width, look.t), exclude_semantics=True),
+        ft.Semantics(
+            content=card_face(flight.card, shown.width, look.t, layout.zoom), exclude_semantics=True
+        ),
         border_radius=shown.width / 10,
         shadow=SHADOW,
         scale=there.height / shown.height,

@@ -24,8 +24,8 @@ _CLOCK_WIDTH = 54
 _RETURN_WIDTH = 104
 """The width of the button that takes a seat back from a bot."""
 _ALERT_WIDTH = 23
-_SIZES = ((16, 13), (16, 12), (14, 12), (14, 11), (13, 11), (13, 10), (12, 10))
-"""The font sizes to try for the headline and the line under it."""
+_SIZES = ((16, 13, 1), (16, 12, 2), (14, 12, 2), (14, 11, 2), (13, 11, 2), (13, 10, 3), (12, 10, 3))
+"""The font sizes to try for the headline and the text under it, with the most lines for that text."""
 
 
 class Alert(Enum):
@@ -43,9 +43,9 @@ class Font(NamedTuple):
 
 def fit_fonts(headline: str, detail: str, width: float, indent: float = 0) -> tuple[Font, Font]:
     """The largest fonts in which the bar holds both texts whole. `indent` is taken from the headline's width."""
-    for large, small in _SIZES:
+    for large, small, most in _SIZES:
         above = max(lines_needed(headline, large * DISPLAY_WIDTH, width - indent), 1)
-        below = int((_HEIGHT / TIGHT_LINE - min(above, 2) * large) // small)
+        below = min(int((_HEIGHT / TIGHT_LINE - min(above, 2) * large) // small), most)
         if above <= 2 and lines_needed(detail, small, width) <= below:
             break
     return Font(large, min(above, 2)), Font(small, below)
