@@ -11,7 +11,7 @@ from virage_client.i18n.texts import Texts
 from virage_engine.mille_bornes.cards import KM, Card
 
 SIDEWAYS = -math.pi / 2
-_NARROWEST_NAMED = 50
+_NARROWEST_NAMED = 52
 SHADOW = ft.BoxShadow(blur_radius=4, color="#40000000", offset=ft.Offset(-1, 2))
 
 
