@@ -30,16 +30,25 @@ def imagine(view: View, events: Sequence[Event]) -> Callable[[Random], Race]:
 
 
 def _world(view: View, stock: Stock, unseen: Piles, random: Random) -> Race:
+    race = visible_race(view, stock, unseen.copy(), Rng(random.randbytes(SEED_BYTES).hex()))
+    _deal_boosts(race, view, random)
+    _deal_hands(race, view, random)
+    ask_again(race)
+    return race
+
+
+def visible_race(view: View, stock: Stock, piles: Piles, rng: Rng) -> Race:
+    """The race with only what every seat sees: no hands, no boosts on the track, and no legal moves yet."""
     race = Race(
         seats=len(view.standings),
         laps=view.laps,
         track=_track(view),
         numbers=view.numbers,
         stock=stock,
-        rng=Rng(random.randbytes(SEED_BYTES).hex()),
+        rng=rng,
         racers=[_racer(index, racer, len(view.racers)) for index, racer in enumerate(view.racers)],
         board=_board(view),
-        piles=unseen.copy(),
+        piles=piles,
         turn=Turn(
             view.active_racer, view.round, tuple(view.droppable), tuple(view.dice), view.bonus, view.may_roll
         ),
@@ -51,9 +60,6 @@ def _world(view: View, stock: Stock, unseen: Piles, random: Random) -> Race:
     )
     if not race.last_round:  # A view doesn't say who has given up, but nobody else can be home by now.
         race.retired = tuple(racer.seat for racer in race.racers if racer.spot >= HOME)
-    _deal_boosts(race, view, random)
-    _deal_hands(race, view, random)
-    ask_again(race)
     return race
 
 

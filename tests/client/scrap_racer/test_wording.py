@@ -57,7 +57,7 @@ def test_every_event_but_a_new_turn_has_a_line_that_names_its_player(language):
 def test_crashes_cards_duels_and_mud_each_get_a_captioned_picture(language):
     for step in steps():
         for event in step.events:
-            shown = popup_content(board(language).t, event, step.names, step.view.numbers)
+            shown = popup_content(board(language).t, event, step.names, step.view)
             if isinstance(event, ev.Crashed | ev.CardDrawn | ev.Duelled | ev.MudRolled):
                 assert shown.title
                 assert shown.caption

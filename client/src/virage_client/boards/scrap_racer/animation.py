@@ -91,7 +91,7 @@ def _after(view: View, event: ev.Event) -> View:
         case ev.LapCompleted():
             for space in event.refilled:
                 view = _with_space(view, space, boost=True)
-            return view
+            return replace(view, supply=view.supply - len(event.refilled))
         case ev.BonusPlayed() | ev.BonusDrawn() | ev.BoostUsed() | ev.BoostTaken() | ev.PitVisited():
             return _after_inventory_change(view, event)
         case ev.ScrapTaken() | ev.ScrapDropped() | ev.ScrapCleared():
@@ -118,7 +118,9 @@ def _after_inventory_change(
             return _with_dice(view, [*view.dice[:-1], event.die])
         case ev.BoostTaken():
             view = _with_racer(view, event.racer, boosts=[*racer.boosts, event.boost])
-            return view if event.space is None else _with_space(view, event.space, boost=False)
+            if event.space is None:
+                return replace(view, supply=view.supply - 1)
+            return _with_space(view, event.space, boost=False)
         case ev.PitVisited():
             if event.ability is None or (pit := view.track.pit) is None:
                 return view

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, emblems, groups, pieces, racers
-from virage_client.boards.scrap_racer.queries import FACES, deciding_racer, hand_of
+from virage_client.boards.scrap_racer.queries import FACES, deciding_racer, hand_of, spaces_to
 from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.components import MAX_DICE, Ability, Bonus, Boost
@@ -90,7 +90,7 @@ def _roll(t: Texts, view: View) -> Offer:
 
 def _stop(t: Texts, view: View) -> Offer:
     if stop := usual_stop(view):
-        title, note = t("button.stop.gain", count=stop.gain), wording.stop_outcome(t, stop, view)
+        title, note = t("button.stop.gain", count=spaces_to(stop, view)), wording.stop_outcome(t, stop, view)
         return Offer("stop", title, note, emblems.FLAG, stop_move(stop), tone=Tone.SAFE)
     why_not = "" if view.dice else t("why.no_dice")
     note = " " if view.dice else t("button.roll_first")
@@ -162,10 +162,9 @@ def _boosts(t: Texts, view: View, boost: Boost) -> list[Offer]:
 def _card(t: Texts, view: View, racer: RacerView, card: Bonus) -> Offer:
     copies = hand_of(racer, view).count(card)
     title = t(f"bonus.{card}") + (f" ×{copies}" if copies > 1 else "")
-    note = wording.bonus_note(t, card, view.numbers)
-    return Offer(
-        f"card-{card}", title, note, cards.bonus_card(card), mv.PlayBonus(card), why_no_card(t, view)
-    )
+    why_not = why_no_card(t, view)
+    note = wording.bonus_note(t, card, view.numbers) if why_not else wording.bonus_effect(t, card, view)
+    return Offer(f"card-{card}", title, note, cards.bonus_card(card), mv.PlayBonus(card), why_not)
 
 
 def _tile(t: Texts, view: View, racer: RacerView, ability: Ability) -> Offer:

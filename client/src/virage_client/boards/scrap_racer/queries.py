@@ -1,9 +1,10 @@
 """Small queries on a view, shared by several parts of the board."""
 
+from virage_client.boards.scrap_racer.course import PIT_CENTRE
 from virage_engine.scrap_racer.components import Ability, Bonus
 from virage_engine.scrap_racer.events import Duelled, Event, RaceStarted
 from virage_engine.scrap_racer.places import Lane, Place
-from virage_engine.scrap_racer.view import RacerView, View
+from virage_engine.scrap_racer.view import RacerView, StopView, View
 
 FACES = 6
 
@@ -48,6 +49,19 @@ def lap_of(racer: RacerView, view: View) -> int | None:
 def markers_needed(racer: RacerView, view: View) -> int:
     tinkers = Ability.TINKERER in racer.abilities
     return view.numbers.tinkerer_markers if tinkers else view.numbers.markers_per_card
+
+
+def spaces_to(stop: StopView, view: View) -> int:
+    """How many spaces the racer would drive to a stop.
+
+    The detour's five spaces count as six in the standings, so the step off its centre adds two to `gain`.
+    """
+    leaves_centre = stop.gain > 0 and place_of(deciding_racer(view)) == Place(Lane.PIT, PIT_CENTRE)
+    return stop.gain - leaves_centre
+
+
+def room_for_boosts(racer: RacerView, view: View) -> int:
+    return view.numbers.max_boosts - len(racer.boosts)
 
 
 def is_double(dice: list[int]) -> bool:

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import assert_never
 
-from virage_client.boards.scrap_racer.queries import FACES, lap_of
+from virage_client.boards.scrap_racer.queries import FACES, deciding_racer, lap_of, room_for_boosts, spaces_to
 from virage_client.i18n.texts import Texts
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer import moves as mv
 from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Card, Deck, Numbers
 from virage_engine.scrap_racer.places import Lane, Place
+from virage_engine.scrap_racer.preview import bonus_movement
 from virage_engine.scrap_racer.view import Kind, RacerView, StopView, View
 
 _SEATS_WITH_TWO_RACERS = 2
@@ -26,6 +27,28 @@ def ability_note(t: Texts, ability: Ability, numbers: Numbers) -> str:
 
 def bonus_note(t: Texts, card: Bonus, numbers: Numbers) -> str:
     return t(f"bonus.{card}.note", **asdict(numbers))
+
+
+def bonus_effect(t: Texts, card: Bonus, view: View) -> str:
+    """What a card would do if the active racer played it now, which can be less than its note says."""
+    if card is Bonus.TOOLBOX:
+        return boosts_given(t, view.numbers.toolbox_boosts, view.racers[view.active_racer], view)
+    if card not in (Bonus.NITRO, Bonus.HARPOON):
+        return bonus_note(t, card, view.numbers)
+    moved = bonus_movement(view, card)
+    if moved is None:
+        return t("effect.no_rival")
+    line = movement(t, f"effect.{moved.cause}", moved, "")
+    slowed = not moved.halt and len(moved.path) < abs(moved.steps)
+    return t("log.halted", line=line, why=t("effect.slowed")) if slowed else line
+
+
+def boosts_given(t: Texts, wanted: int, racer: RacerView, view: View) -> str:
+    """How many of a card's `wanted` boosts the racer gets, or why it gets none."""
+    room = room_for_boosts(racer, view)
+    if count := min(wanted, room, view.supply):
+        return t("effect.boosts", count=count)
+    return t("effect.no_supply" if room else "effect.no_room")
 
 
 def deck_name(t: Texts, deck: Deck) -> str:
@@ -116,6 +139,8 @@ def _log_key_and_values(t: Texts, event: ev.Event) -> tuple[str, dict[str, objec
 
 def stop_outcome(t: Texts, stop: StopView, view: View) -> str:
     """The first thing that would happen to the racer at a stop."""
+    if not stop.gain:  # A racer that doesn't move doesn't land, so its space does nothing.
+        return t("outcome.scrap")
     if stop.end.lane is Lane.FINISHED:
         return t("outcome.finish")
     space = view.track.spaces[stop.end.space - 1] if stop.end.lane is Lane.TRACK else None
@@ -125,16 +150,16 @@ def stop_outcome(t: Texts, stop: StopView, view: View) -> str:
         return t("outcome.duel")
     if stop.halt:
         return t(f"outcome.{stop.halt}")
-    if space and space.boost:
+    if space and space.boost and room_for_boosts(deciding_racer(view), view):
         return t("outcome.boost")
     if space and any(pile.space == stop.end.space and pile.left for pile in view.track.piles):
         return t("outcome.scrapyard")
     plain = _without_ability(stop, view) or stop
-    if plain.gain < view.total:
+    if spaces_to(plain, view) < view.total:
         return t("outcome.slowed")
     if stop is not plain:
-        return t("outcome.ability", dice=plain.gain, extra=stop.gain - plain.gain)
-    return t("outcome.plain", count=stop.gain)
+        return t("outcome.ability", dice=view.total, extra=stop.gain - plain.gain)
+    return t("outcome.plain", count=view.total)
 
 
 def _without_ability(stop: StopView, view: View) -> StopView | None:
@@ -151,8 +176,9 @@ def move_text(t: Texts, move: mv.Move, view: View) -> str:
         case mv.Roll():
             return t("move.roll.again" if view.dice else "move.roll")
         case mv.Stop():
-            gain = next(s.gain for s in view.stops if (s.route, s.ability) == (move.route, move.ability))
-            return t(f"move.stop.{move.route}{'.ability' if move.ability else ''}", count=gain)
+            stop = next(s for s in view.stops if (s.route, s.ability) == (move.route, move.ability))
+            key = f"move.stop.{move.route}{'.ability' if move.ability else ''}"
+            return t(key, count=spaces_to(stop, view))
         case mv.Crash():
             return t("move.soften" if move.soften else "move.crash")
         case mv.UseBoost():

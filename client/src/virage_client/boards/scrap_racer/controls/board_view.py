@@ -47,7 +47,7 @@ def BoardView(look: Look, scene: RaceScene) -> ft.Control:
         t, view, own or deciding_racer(view), scene.suggested, playing=own is not None and not scene.replay
     )
     active = view.racers[view.active_racer].racer
-    shown = None if scene.replay else popup_content(t, scene.event, scene.names, view.numbers)
+    shown = None if scene.replay else popup_content(t, scene.event, scene.names, view)
     actor = actor_of(scene.event, view)
     layers = [
         Standings(

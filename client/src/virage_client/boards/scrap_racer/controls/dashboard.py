@@ -11,7 +11,7 @@ from virage_client.boards.scrap_racer.art.svg import faded
 from virage_client.boards.scrap_racer.controls.common import Opened, TapHandlers, art, hint_halo, placed_in
 from virage_client.boards.scrap_racer.controls.layout import Area
 from virage_client.boards.scrap_racer.offers import Tray, why_no_boost, why_no_card
-from virage_client.boards.scrap_racer.queries import markers_needed
+from virage_client.boards.scrap_racer.queries import markers_needed, room_for_boosts
 from virage_client.i18n.texts import Texts
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
@@ -67,7 +67,7 @@ def dashboard_state(
 
 
 def _boosts(t: Texts, view: View, racer: RacerView, suggested: Move | None) -> Slot:
-    room = view.numbers.max_boosts - len(racer.boosts)
+    room = room_for_boosts(racer, view)
     things = (*map(pieces.boost, racer.boosts), *[pieces.EMPTY_BOOST] * room)
     slot = Slot("boosts", t("kit.boosts", count=len(racer.boosts)), things)
     if why_not := why_no_boost(t, view) if racer.boosts else t("why.no_boosts"):

@@ -10,6 +10,7 @@ from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import cards, emblems, pieces, racers
 from virage_client.boards.scrap_racer.art.svg import RED, document, faded, lettering, place
 from virage_client.boards.scrap_racer.controls.layout import Area
+from virage_client.boards.scrap_racer.queries import racer_named
 from virage_client.i18n.texts import Texts
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
@@ -19,7 +20,7 @@ from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column
 from virage_client.ui.widgets.text import display_text, text
 from virage_engine.scrap_racer import events as ev
-from virage_engine.scrap_racer.components import Numbers
+from virage_engine.scrap_racer.view import View
 
 _WIDTH, _HEIGHT = 168, 96
 
@@ -32,9 +33,8 @@ class PopupContent:
     caption: str
 
 
-def popup_content(
-    t: Texts, event: ev.Event | None, names: Sequence[str], numbers: Numbers
-) -> PopupContent | None:
+def popup_content(t: Texts, event: ev.Event | None, names: Sequence[str], view: View) -> PopupContent | None:
+    """`view` is the one drawn with the event, in which a card has not yet had its effect."""
     match event:
         case ev.Crashed():
             dice = "".join(
@@ -47,10 +47,15 @@ def popup_content(
             )
         case ev.CardDrawn():
             drawn = _beside(event.racer, cards.drawn_card(event.deck, event.card))
-            return PopupContent(wording.deck_name(t, event.deck), drawn, wording.card_text(t, event.card))
+            caption = (
+                wording.boosts_given(t, event.card.boosts, racer_named(view, event.racer), view)
+                if event.card.boosts
+                else wording.card_text(t, event.card)
+            )
+            return PopupContent(wording.deck_name(t, event.deck), drawn, caption)
         case ev.BonusPlayed():
             played = _beside(event.racer, cards.bonus_card(event.card))
-            return PopupContent(t(f"bonus.{event.card}"), played, wording.bonus_note(t, event.card, numbers))
+            return PopupContent(t(f"bonus.{event.card}"), played, wording.bonus_effect(t, event.card, view))
         case ev.Duelled():
             winner = wording.driver(t, names, event.winner.seat, event.winner.racer)
             ties = len(event.winner.rolls) - 1
@@ -75,7 +80,7 @@ def popup_content(
         case ev.PitVisited() if event.ability:
             fitted = _beside(event.racer, place(racers.tile(event.ability), 32, 32, 48))
             return PopupContent(
-                t(f"racer.{event.ability}"), fitted, wording.ability_note(t, event.ability, numbers)
+                t(f"racer.{event.ability}"), fitted, wording.ability_note(t, event.ability, view.numbers)
             )
         case ev.Finished():
             home = place(emblems.FLAG, 146, 28, 46, 10) + place(racers.kart(event.racer), 40, 32, 64)

@@ -17,6 +17,7 @@ from virage_client.boards.scrap_racer.controls.common import (
 from virage_client.boards.scrap_racer.controls.placement import PawnPosition, pins
 from virage_client.boards.scrap_racer.course import PIT_CENTRE, Course
 from virage_client.boards.scrap_racer.offers import stop_move, usual_stop
+from virage_client.boards.scrap_racer.queries import spaces_to
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, CHALK, SIGNAL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import tappable
@@ -77,7 +78,7 @@ def _pin(look: Look, scene: RaceScene, taps: TapHandlers, stop: StopView, colour
     lines = [picture(groups.lined_up(signs, len(signs)), 14 * len(signs), 14)] if signs else []
     face = ft.Container(
         ft.Column(
-            [*lines, display_text(f"+{stop.gain}", 15 if signs else 17, ASPHALT)],
+            [*lines, display_text(f"+{spaces_to(stop, scene.view)}", 15 if signs else 17, ASPHALT)],
             spacing=0,
             tight=True,
             horizontal_alignment=ft.CrossAxisAlignment.CENTER,
