@@ -30,6 +30,11 @@ def test_going_backwards_ends_on_stop_too():
     assert (race.at[0], race[0].held) == (8, True)
 
 
+def test_a_harpoon_drags_its_target_no_further_back_than_stop():
+    race = works(Driver(hand="harpoon"), 10).play(bonus("harpoon"))
+    assert (race.at[1], race[1].held) == (8, True)
+
+
 @pytest.mark.parametrize("steps", [3, -3])
 def test_no_card_moves_a_racer_that_is_held(steps):
     race = works(Driver(5, "armoured")).drive(6).crash_into(steps, "leader")

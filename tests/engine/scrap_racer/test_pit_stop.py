@@ -59,6 +59,16 @@ def test_the_centre_ends_a_drive_with_no_ability_step():
     assert race.play(TURN_IN).at[0] == "pit 3"
 
 
+def test_a_racer_halted_on_the_fork_by_a_token_on_pit_space_1_has_no_ability_step():
+    race = Position(Driver(16, "drifter"), tokens={"pit 1": 4}).roll(3)
+    assert race.refusal(TURN_IN_AND_STEP) == "no_ability_step"
+    assert race.play(TURN_IN).movements == [(0, "dice", 18)]
+
+
+def test_dice_that_end_on_the_fork_keep_their_ability_step_whatever_lies_in_the_detour():
+    assert Position(Driver(16, "drifter"), tokens={"pit 1": 4}).drive(2, stop=STEP).at[0] == 20
+
+
 def test_any_tile_that_is_left_may_be_taken_but_the_racers_own():
     race = Position(Driver("pit 2", "drifter"), Driver("pit 1", "brawler")).drive(1)
     assert len(race.moves) == 8

@@ -98,6 +98,7 @@ def chapters(t: Texts, box: Box) -> list[Chapter]:
         chapter("duel", duel),
         chapter("laps", [], [deck(Deck.GOAL)]),
         chapter("racers", [], abilities),
+        chapter("sections", []),
         chapter("construction", [pieces.STOP_SIGN, emblems.CONE]),
         chapter("mud", [pieces.on_mud(pieces.mud_sign(dice)) for dice in (-1, 2, 1)]),
         chapter("scrapyard", [pieces.scrap(value) for value in box.scrapyard.values]),

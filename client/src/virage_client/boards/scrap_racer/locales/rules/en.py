@@ -49,20 +49,31 @@ TEXTS = {
     "rules.duel.printed": "Land on another racer’s space and you duel. The winner moves 1 forward and lands again.",
     "rules.duel.house": "Each rolls a die and the higher wins. A tie is rolled again.",
     "rules.laps": "Goal cards",
+    "rules.laps.printed": "The expansion adds goal tokens (“jetons Objectif”), so that there are enough for everyone.",
     "rules.laps.published": "A racer that completes a lap draws a goal card.",
     "rules.laps.house": (
-        "The last lap has none. Cards ignore racers that have finished, and move the others from front to back."
+        "The last lap has none. Cards ignore racers that have finished, and move the others from front to back. "
+        "We take the goal tokens to be lap markers: the app counts each racer’s laps in their place."
     ),
     "rules.racers": "The racers",
     "rules.racers.printed": (
         "Each racer has an ability. The rulebook gives two in full, and shows a third’s extra step on a straight."
     ),
+    "rules.sections": "The expansion’s sections",
+    "rules.sections.printed": "The table picks any of the three, and each replaces a random segment of the loop.",
+    "rules.sections.house": (
+        "A section replaces a segment of its own shape, straight or curve, and its boost spaces with it. The first "
+        "segment and the two beside the pit stop are never replaced."
+    ),
     "rules.construction": "Construction",
     "rules.construction.printed": (
-        "Any movement that reaches Stop ends there. No ability or bonus card moves you on before your next turn. "
+        "Reach Stop and you must halt there. No ability or bonus card moves you on before your next turn. "
         "A duel there is fought as usual, and its winner moves to the worksite."
     ),
-    "rules.construction.house": "Crash and goal cards don’t move a racer held on Stop either.",
+    "rules.construction.house": (
+        "Stop also halts a racer that is going backwards, even on a harpoon. Harpoons, crash cards and goal cards "
+        "don’t move a racer held there."
+    ),
     "rules.mud": "Mud",
     "rules.mud.printed": (
         "Land on the first space and go back one die; on the second, forward two dice; on the third, forward one "
@@ -85,7 +96,9 @@ TEXTS = {
     ),
     "rules.pit_stop.house": (
         "Only your own dice can turn into the detour. There is one tile of each ability, and you take one only "
-        "when you arrive forwards, which may be on another player’s turn."
+        "when you arrive forwards, which may be on another player’s turn. At the centre you take no ability step, "
+        "and roll no more that turn. If you turn in and a token on the detour’s first space halts you on the fork, "
+        "you have no ability step either."
     ),
     "rules.pairs": "With two players",
     "rules.pairs.published": "Each player drives two racers, and the better second racer decides.",

@@ -48,21 +48,32 @@ TEXTS = {
     ),
     "rules.duel.house": "Chacun lance un dé, et le plus fort gagne. En cas d’égalité, on relance.",
     "rules.laps": "Cartes Objectif",
+    "rules.laps.printed": "L’extension ajoute des jetons Objectif, pour qu’il y en ait assez pour tout le monde.",
     "rules.laps.published": "Un pilote qui boucle un tour de piste pioche une carte Objectif.",
     "rules.laps.house": (
-        "Sauf au dernier. Les cartes ignorent les pilotes arrivés, et déplacent les autres du premier au dernier."
+        "Sauf au dernier. Les cartes ignorent les pilotes arrivés, et déplacent les autres du premier au dernier. "
+        "Pour nous, les jetons Objectif marquent les tours de piste : l’application les compte à leur place."
     ),
     "rules.racers": "Les pilotes",
     "rules.racers.printed": (
         "Chaque pilote a une capacité. Le livret en décrit deux, et montre le pas de plus d’un troisième en "
         "ligne droite."
     ),
+    "rules.sections": "Les sections de l’extension",
+    "rules.sections.printed": "La table choisit parmi les trois, et chacune remplace une section tirée au hasard.",
+    "rules.sections.house": (
+        "Chacune remplace une section de même forme, ligne droite ou virage, avec ses cases Coup de pouce. La "
+        "première section et les deux qui longent le ravitaillement ne sont jamais remplacées."
+    ),
     "rules.construction": "Chantier",
     "rules.construction.printed": (
-        "Tout déplacement qui atteint le Stop s’y termine. Ni capacité ni carte Bonus ne t’en sort avant ton "
+        "Si tu atteins le Stop, tu dois t’y arrêter. Ni capacité ni carte Bonus ne t’en sort avant ton "
         "prochain tour. Un combat s’y joue normalement, et son vainqueur passe sur la case Chantier."
     ),
-    "rules.construction.house": "Les cartes Accident et Objectif ne déplacent pas non plus un pilote bloqué au Stop.",
+    "rules.construction.house": (
+        "Le Stop arrête aussi un pilote qui recule, même harponné. Ni le Harpon ni les cartes Accident et Objectif "
+        "ne déplacent un pilote qui y est bloqué."
+    ),
     "rules.mud": "Coulée de boue",
     "rules.mud.printed": (
         "Première case : recule d’un dé. Deuxième : avance de deux dés. Troisième : avance d’un dé. Ici, un "
@@ -87,7 +98,9 @@ TEXTS = {
     ),
     "rules.pit_stop.house": (
         "Seuls tes propres dés te font prendre la déviation. Il y a une tuile par capacité, et on n’en prend "
-        "qu’en arrivant en marche avant, parfois pendant le tour d’un autre."
+        "qu’en arrivant en marche avant, parfois pendant le tour d’un autre. Sur la case centrale, tu n’as ni pas "
+        "de capacité ni autre lancer ce tour-ci. Si tu prends la déviation et qu’un jeton sur sa première case "
+        "t’arrête à l’embranchement, tu n’as pas non plus de pas de capacité."
     ),
     "rules.pairs": "À deux joueurs",
     "rules.pairs.published": "Chaque joueur mène deux pilotes, et le meilleur second les départage.",
