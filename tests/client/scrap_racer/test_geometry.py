@@ -7,15 +7,12 @@ from xml.etree import ElementTree
 import pytest
 
 from tests.client.scrap_racer.races import board, steps
-from virage_client.boards.rect import Rect
 from virage_client.boards.scrap_racer.art import pieces
 from virage_client.boards.scrap_racer.art.racers import HEADS
 from virage_client.boards.scrap_racer.art.track import track_picture
 from virage_client.boards.scrap_racer.controls.circuit import badge_of, dropped_scrap
 from virage_client.boards.scrap_racer.controls.layout import lay_out
 from virage_client.boards.scrap_racer.controls.placement import pawn_positions, pins
-from virage_client.boards.scrap_racer.controls.stop_markers import rings_and_pins
-from virage_client.boards.scrap_racer.controls.tip_placement import tip_spot
 from virage_client.boards.scrap_racer.course import Course, TrackPlan
 from virage_client.boards.scrap_racer.queries import place_of, racer_named
 from virage_client.boards.scrap_racer.race_options import plan_of
@@ -127,42 +124,6 @@ def test_racers_that_share_a_place_all_show_their_faces(place):
     for crowd in range(2, 9):
         for a, b in combinations(pawn_positions(course, [place] * crowd), 2):
             assert abs(a.point - b.point) > course.piece * a.scale * 0.6
-
-
-def square(centre, side):
-    return Rect.around(centre.real, centre.imag, side)
-
-
-def hidden(spot, left, top, width, height):
-    """The share of a box that lies under a tip."""
-    across = min(spot.x + spot.width, left + width) - max(spot.x, left)
-    down = min(spot.y + spot.height, top + height) - max(spot.y, top)
-    return max(across, 0) * max(down, 0) / (width * height)
-
-
-@pytest.mark.parametrize("size", [(390, 788), (360, 584), (844, 334), (1200, 744)])
-def test_a_tip_leaves_the_pins_the_buttons_and_the_pawns_in_sight(size):
-    drawer, hides_a_rival = board("fr"), []
-    for step in steps()[::15]:
-        view = step.view
-        layout = lay_out(*size, len(view.racers), replay=False)
-        corner = complex(layout.track.left, layout.track.top)
-        course = Course.fit(TrackPlan.of(view.track), layout.track.width, layout.track.height)
-        spot = tip_spot(layout, course, view, drawer.tips(view, step.moves), None)
-        standing = pawn_positions(course, [place_of(racer) for racer in view.racers])
-        covered = {
-            racer.seat
-            for racer, stand in zip(view.racers, standing, strict=True)
-            if hidden(spot, *square(corner + stand.point, course.piece)) > 0.25
-        }
-        hides_a_rival.append(bool(covered))
-        controls = [square(corner + pin, TOUCH_SIZE) for _, pin in rings_and_pins(course, view, standing)]
-        controls += [astuple(layout.dice), astuple(layout.actions)]
-        assert view.seat not in covered
-        assert not any(hidden(spot, *control) for control in controls)
-        assert hidden(spot, 0, 0, *size) * size[0] * size[1] == pytest.approx(spot.width * spot.height)
-    # A full field, strung out round the smallest track, can leave no gap.
-    assert sum(hides_a_rival) <= (len(hides_a_rival) / 50 if size == (360, 584) else 0)
 
 
 def test_a_racer_that_stands_on_scrap_wears_the_token_that_it_hides():

@@ -13,7 +13,7 @@ from virage_engine.scrap_racer.view import Phase, RacerView, StopView, View
 
 
 class Tray(StrEnum):
-    """A set of offers that opens over the track."""
+    """A set of offers that opens over the board."""
 
     BOOSTS = "boosts"
     CARDS = "cards"
@@ -60,9 +60,17 @@ def buttons(t: Texts, view: View) -> list[Offer]:
             hand = Offer("hand", t("button.card"), t("button.card.note"), cards.BACK, Tray.CARDS)
             return [hand if playable else _stop(t, view), _roll(t, view)]
         case Phase.DOUBLE:
-            return [_stop(t, view)] if view.bonus is Bonus.ROLL_CAGE else _crashes(t, view)
+            if view.bonus is not Bonus.ROLL_CAGE:
+                return _crashes(t, view)
+            boosts = deciding_racer(view).boosts
+            mend = [
+                Offer("mend", t("button.mend"), t("button.mend.note"), pieces.boost(boost), Tray.BOOSTS)
+                for boost in boosts[:1]
+            ]
+            return [_stop(t, view), *mend]
         case Phase.PIT:
-            return [Offer("pass", t("move.pass.pit"), "", "", mv.Pass())]
+            tiles = Offer("tiles", t("button.tiles"), "", pieces.PUMP, Tray.TILES)
+            return [Offer("pass", t("move.pass.pit"), "", "", mv.Pass()), tiles]
         case Phase.SCRAP:
             drops = [
                 Offer(
@@ -111,12 +119,31 @@ def _crashes(t: Texts, view: View) -> list[Offer]:
 
 
 def open_tray(view: View) -> Tray | None:
-    """The tray that opens by itself for the current decision, if any."""
-    if not is_mine(view):
+    """The tray that opens by itself for the current decision, if any. None does where it could hide a stop's pin."""
+    if not is_mine(view) or view.stops:
         return None
     if view.phase is Phase.DOUBLE and deciding_racer(view).boosts:
         return Tray.BOOSTS
     return Tray.TILES if view.phase is Phase.PIT else None
+
+
+def tray_of(move: mv.Move | None) -> Tray | None:
+    """The tray that offers a move, if one does."""
+    match move:
+        case mv.UseBoost():
+            return Tray.BOOSTS
+        case mv.PlayBonus():
+            return Tray.CARDS
+        case mv.TakeAbility():
+            return Tray.TILES
+    return None
+
+
+def can_open(t: Texts, tray: Tray, view: View, racer: RacerView) -> bool:
+    """It turns false if the turn ends while the tray is open, as when the clock runs out."""
+    if tray is Tray.BOOSTS:
+        return bool(racer.boosts) and not why_no_boost(t, view)
+    return racer.cards > 0 if tray is Tray.CARDS else open_tray(view) is Tray.TILES
 
 
 def tray_offers(t: Texts, tray: Tray, view: View, racer: RacerView) -> list[Offer]:

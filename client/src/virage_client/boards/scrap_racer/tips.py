@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from virage_client.boards.protocol import Tip
 from virage_client.boards.scrap_racer.queries import deciding_racer
 from virage_client.i18n.texts import Texts
+from virage_engine.scrap_racer.components import Bonus
 from virage_engine.scrap_racer.moves import Move, PlayBonus, Route, UseBoost
 from virage_engine.scrap_racer.view import Phase, View
 
@@ -18,8 +19,7 @@ def _topics(view: View, moves: Sequence[Move]) -> Iterator[str]:
     suited = {
         "roll": view.phase is Phase.START,
         "stop": view.phase is Phase.ROLLING,
-        "double": view.phase is Phase.DOUBLE,
-        "tile": view.phase is Phase.PIT,
+        "double": view.phase is Phase.DOUBLE and view.bonus is not Bonus.ROLL_CAGE,
         "scrap": view.phase is Phase.SCRAP,
         "pit": any(stop.route is Route.PIT for stop in view.stops),
         "ability": any(stop.ability for stop in view.stops),

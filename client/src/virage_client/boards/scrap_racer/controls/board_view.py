@@ -1,6 +1,7 @@
 """The component that draws the whole board for one scene."""
 
 from dataclasses import replace
+from typing import NamedTuple, cast
 
 import flet as ft
 
@@ -11,7 +12,7 @@ from virage_client.boards.scrap_racer.controls.common import Opened, RaceScene, 
 from virage_client.boards.scrap_racer.controls.dashboard import Dashboard, dashboard_state
 from virage_client.boards.scrap_racer.controls.dice_and_buttons import Buttons, Dice, Narration
 from virage_client.boards.scrap_racer.controls.event_popup import EventPopup, popup_content
-from virage_client.boards.scrap_racer.controls.layout import Area, lay_out
+from virage_client.boards.scrap_racer.controls.layout import Layout, lay_out
 from virage_client.boards.scrap_racer.controls.standings import Standings, entries
 from virage_client.boards.scrap_racer.controls.tip_placement import tip_spot
 from virage_client.boards.scrap_racer.controls.trays import OpenTray, details, offer_tray
@@ -25,6 +26,7 @@ from virage_client.boards.scrap_racer.queries import (
     racer_named,
 )
 from virage_client.i18n.texts import Texts
+from virage_client.ui.hooks import use_back
 from virage_client.ui.look import Look
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.components import Ability
@@ -63,39 +65,44 @@ def BoardView(look: Look, scene: RaceScene) -> ft.Control:
         if choosing
         else Narration(look, layout.actions, *narration(t, scene)),
     ]
-    overlay = _overlay(look, track, scene, taps, opened, closable=opened != asked)
-    if scene.tip and (suited := tips.tips(t, view, scene.moves)):
-        # A tip avoids a tray that opened by itself, and lies under one that the player opens.
-        spot = tip_spot(layout, course, view, suited, overlay.area if overlay and opened == asked else None)
+    overlay = _overlay(look, layout, scene, taps, opened)
+    use_back(taps.close if overlay and opened != asked else None)
+    if scene.tip and opened in (asked, None) and (suited := tips.tips(t, view, scene.moves)):
+        # A tip avoids a tray that opened by itself, and waits while one that the player opened is there.
+        spot = tip_spot(layout, course, view, suited, overlay.area if overlay else None)
         layers.append(ft.Container(scene.tip(), key="tip", left=spot.x, top=spot.y, width=spot.width))
-    if overlay:
-        layers.append(overlay.control)
-    return ft.Stack(layers, width=scene.width, height=scene.height)
+    return ft.Stack([*layers, *(overlay.controls if overlay else ())], width=scene.width, height=scene.height)
+
+
+class _Choice(NamedTuple):
+    """What the player opened, or None for closing the tray that was `asked`."""
+
+    opened: Opened
+    asked: Tray | None
 
 
 def _use_opened(scene: RaceScene, asked: Tray | None) -> tuple[Opened, TapHandlers]:
-    """What is open over the track. What the player opened stays open until a decision opens a tray of its own."""
-    nothing: tuple[Opened, Tray | None] = (None, None)
-    (chosen, asked_then), choose = ft.use_state(nothing)
+    """What is open. The player's choice lasts until a move, or until another tray is `asked` for by a decision."""
+    choice, choose = ft.use_state(cast("_Choice | None", None))
+    ft.use_effect(lambda: choose(lambda made: made if made and made.asked == asked else None), [asked])
+    opened = choice.opened if choice and choice.asked == asked else asked
     taps = ft.use_memo(lambda: TapHandlers(scene, lambda what: None), [])
-    taps.scene, taps.open = scene, lambda what: choose((what, asked) if what else nothing)
-    return (chosen if chosen and asked == asked_then else asked), taps
+    taps.scene = scene
+    taps.open = lambda what: choose(_Choice(what, asked) if what else None)
+    taps.close = lambda: choose(_Choice(None, asked) if opened == asked else None)
+    return opened, taps
 
 
 def _overlay(
-    look: Look, track: Area, scene: RaceScene, taps: TapHandlers, opened: Opened, *, closable: bool
+    look: Look, layout: Layout, scene: RaceScene, taps: TapHandlers, opened: Opened
 ) -> OpenTray | None:
     view = scene.view
     if isinstance(opened, Ability):
-        return details(look, track, scene, racer_named(view, opened), taps)
+        return details(look, layout, scene, racer_named(view, opened), taps)
     racer = own_racer(view)
-    if opened is None or racer is None:
+    if opened is None or racer is None or not offers.can_open(look.t, opened, view, racer):
         return None
-    if (opened is Tray.BOOSTS and offers.why_no_boost(look.t, view)) or (
-        opened is Tray.CARDS and not racer.cards
-    ):
-        return None  # The turn ended while the tray was open, as when the clock runs out.
-    return offer_tray(look, track, scene, opened, racer, taps, closable=closable)
+    return offer_tray(look, layout, scene, opened, racer, taps)
 
 
 def with_hands_shown(scene: RaceScene) -> RaceScene:

@@ -27,6 +27,9 @@ class TapHandlers:
 
     scene: RaceScene
     open: Callable[[Opened], None]
+    """With None, only a tray that opens by itself is left open."""
+    close: Callable[[], None] = lambda: None
+    """Closes whatever is open."""
 
     def show_message(self, words: str) -> None:
         self.scene.show_message(words)

@@ -8,7 +8,7 @@ import flet as ft
 from virage_client.boards.scrap_racer.art import cards, pieces, racers
 from virage_client.boards.scrap_racer.controls.common import TapHandlers, art, hint_halo, placed_in
 from virage_client.boards.scrap_racer.controls.layout import Area
-from virage_client.boards.scrap_racer.offers import Offer, Tone
+from virage_client.boards.scrap_racer.offers import Offer, Tone, tray_of
 from virage_client.boards.scrap_racer.queries import is_double
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
@@ -91,7 +91,7 @@ def Buttons(
             area.height,
             taps,
             pressed=offer.does == pending,
-            hinted=offer.does == suggested,
+            hinted=offer.does in (suggested, tray_of(suggested)),
         )
         for offer in offers
     ]

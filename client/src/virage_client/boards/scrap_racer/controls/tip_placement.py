@@ -1,4 +1,4 @@
-"""Places a tip: off the road if possible, and clear of pawns, pins and buttons."""
+"""Places a tip: clear of every panel and pin, and if possible of the pawns and the road."""
 
 from collections.abc import Sequence
 
@@ -14,8 +14,7 @@ from virage_client.ui.theme import TOUCH_SIZE
 from virage_engine.scrap_racer.places import Lane, Place
 from virage_engine.scrap_racer.view import View
 
-_CONTROL, _OWN, _PAWN, _PANEL, _SPACE = 10_000, 1000, 300, 30, 1
-_ABOUT_THE_DASHBOARD = {"boost", "card", "scrap"}
+_PANEL, _PIN, _OWN, _PAWN, _SPACE = 1_000_000, 30_000, 1000, 300, 1
 _ARROW = 1.7
 """The height of a pawn with the arrow over it, as a multiple of a pawn's size."""
 
@@ -36,17 +35,11 @@ def tip_spot(layout: Layout, course: Course, view: View, tips: Sequence[Tip], tr
             on_track(position.point, course.piece * (_ARROW if own else 1), _OWN if own else _PAWN)
         )
     for ring, pin in rings_and_pins(course, view, positions):
-        obstacles += [on_track(ring, course.piece, _OWN), on_track(pin, TOUCH_SIZE, _CONTROL)]
+        obstacles += [on_track(ring, course.piece, _OWN), on_track(pin, TOUCH_SIZE, _PIN)]
     if "pit" in topics:
         obstacles.append(on_track(course.spot(Place(Lane.PIT, PIT_CENTRE)), course.road, _PAWN))
-    parts = [
-        (layout.standings, _OWN if "look" in topics else _PANEL),
-        (layout.dashboard, _CONTROL if topics & _ABOUT_THE_DASHBOARD else 2 * _PANEL),
-        (layout.dice, _OWN),
-        (layout.actions, _CONTROL),
-        (tray, _CONTROL),
-    ]
-    obstacles += [Obstacle(_rect(area), weight) for area, weight in parts if area]
+    panels = (layout.standings, layout.dashboard, layout.dice, layout.actions, tray)
+    obstacles += [Obstacle(_rect(area), _PANEL) for area in panels if area]
 
     # The columns to try: inside the road on both sides, on one side, right across it, or as narrow as possible.
     road = course.road * 1.25 + (track.width - _span(course, spaces)) / 2
