@@ -52,9 +52,7 @@ def BoardView(look: Look, scene: RaceScene) -> ft.Control:
     shown = None if scene.replay else popup_content(t, scene.event, scene.names, view)
     actor = actor_of(scene.event, view)
     layers = [
-        Standings(
-            look, layout.standings, entries(t, scene, listed=layout.listed), taps, listed=layout.listed
-        ),
+        Standings(look, layout.standings, entries(t, scene, layout), taps, listed=layout.listed),
         placed_in(
             track, ft.Semantics(content=circuit(look, course, scene, taps, choosing=choosing), container=True)
         ),

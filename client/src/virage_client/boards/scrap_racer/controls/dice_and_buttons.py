@@ -10,6 +10,7 @@ from virage_client.boards.scrap_racer.controls.common import TapHandlers, art, h
 from virage_client.boards.scrap_racer.controls.layout import Area
 from virage_client.boards.scrap_racer.offers import Offer, Tone, tray_of
 from virage_client.boards.scrap_racer.queries import is_double
+from virage_client.boards.text_size import lines_needed
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, GAP, RADIUS, SIGNAL, SMALL, with_opacity
@@ -136,12 +137,20 @@ def BigButton(
     return tappable(face, label, partial(taps.take, offer), identifier=offer.id)
 
 
+def narration_size(words: str, width: float, height: float) -> tuple[float, int]:
+    """The largest size at which the words fit a box, and how many lines the box then holds."""
+    for size in (BODY, SMALL, SMALL - 1, 10.5):
+        lines = int(height / (size * 1.3))
+        if lines_needed(words, size, width) <= lines:
+            break
+    return size, lines
+
+
 @memoised
 def Narration(look: Look, area: Area, sign: str, words: str) -> ft.Control:
-    size = BODY if area.height > 50 else SMALL
-    panel = placed_in(
-        area, ft.Row([art(sign, min(44, area.height - 8)), text(words, size, lines=2, expand=True)])
-    )
+    side = min(44, area.height - 8)
+    size, lines = narration_size(words, area.width - side - 33, area.height - 3)
+    panel = placed_in(area, ft.Row([art(sign, side), text(words, size, lines=lines, expand=True)]))
     panel.padding = ft.Padding.symmetric(horizontal=10)
     panel.border, panel.border_radius = ft.Border.all(1.5, look.palette.line), RADIUS
     return panel

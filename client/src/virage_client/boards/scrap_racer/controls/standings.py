@@ -8,8 +8,9 @@ import flet as ft
 from virage_client.boards.scrap_racer import wording
 from virage_client.boards.scrap_racer.art import groups, racers
 from virage_client.boards.scrap_racer.controls.common import RaceScene, TapHandlers, art, placed_in
-from virage_client.boards.scrap_racer.controls.layout import Area
+from virage_client.boards.scrap_racer.controls.layout import Area, Layout
 from virage_client.boards.scrap_racer.queries import deciding_racer
+from virage_client.boards.scrap_racer.short_names import short_names
 from virage_client.i18n.texts import Texts
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
@@ -20,8 +21,10 @@ from virage_client.ui.widgets.text import display_text, text
 from virage_engine.scrap_racer.components import Ability
 from virage_engine.scrap_racer.view import Phase, RacerView
 
-_NAMED_BESIDE = 92
+_NAMED_BESIDE = 110
 """From this width a chip has its words beside the pawn, and not under it."""
+_LISTED_SIZE, _BESIDE_SIZE, _UNDER_SIZE = SMALL + 1, SMALL - 1, 10.5
+"""The size of the name in each shape of chip."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,11 +38,12 @@ class StandingEntry:
     things: tuple[str, ...]
 
 
-def entries(t: Texts, scene: RaceScene, *, listed: bool) -> list[StandingEntry]:
+def entries(t: Texts, scene: RaceScene, layout: Layout) -> list[StandingEntry]:
     view = scene.view
+    names = short_names(tuple(scene.names), _room_for_name(layout, len(view.racers)))
 
     def things(racer: RacerView) -> list[str]:
-        if listed:
+        if layout.listed:
             return [*map(racers.tile, racer.abilities[1:]), *groups.carried(racer, view)]
         return groups.hand(racer, view) if scene.all_views else []
 
@@ -47,7 +51,7 @@ def entries(t: Texts, scene: RaceScene, *, listed: bool) -> list[StandingEntry]:
         StandingEntry(
             racer.racer,
             racer.place,
-            t("standings.you") if racer.seat == view.seat and not scene.replay else scene.names[racer.seat],
+            t("standings.you") if racer.seat == view.seat and not scene.replay else names[racer.seat],
             wording.lap_text(t, racer, view),
             wording.racer_summary(t, racer, view, scene.names[racer.seat]),
             racer is deciding_racer(view) and view.phase is not Phase.OVER,
@@ -55,6 +59,14 @@ def entries(t: Texts, scene: RaceScene, *, listed: bool) -> list[StandingEntry]:
         )
         for racer in view.racers
     ]
+
+
+def _room_for_name(layout: Layout, count: int) -> float:
+    """In ems: a chip's width, less its other parts."""
+    if layout.listed:
+        return (layout.standings.width - 252) / _LISTED_SIZE
+    width = layout.standings.width / count
+    return (width - 46) / _BESIDE_SIZE if width >= _NAMED_BESIDE else (width - 6) / _UNDER_SIZE
 
 
 @memoised
@@ -98,7 +110,7 @@ def Chip(look: Look, area: Area, entry: StandingEntry, taps: TapHandlers, *, lis
 
 def _line(entry: StandingEntry, ink: str) -> ft.Control:
     words = ft.Column(
-        [text(entry.name, SMALL + 1, ink, bold=True, lines=1), text(entry.lap, SMALL - 1, ink, lines=1)],
+        [text(entry.name, _LISTED_SIZE, ink, bold=True, lines=1), text(entry.lap, SMALL - 1, ink, lines=1)],
         spacing=-2,
         tight=True,
         expand=True,
@@ -128,7 +140,7 @@ def _tile(entry: StandingEntry, ink: str, area: Area) -> ft.Control:
     )
     if beside:
         lines: list[ft.Control] = [
-            text(entry.name, SMALL - 1, ink, bold=True, lines=1),
+            text(entry.name, _BESIDE_SIZE, ink, bold=True, lines=1),
             text(entry.lap, 11, ink, lines=1),
         ]
         words = placed_in(
@@ -137,7 +149,8 @@ def _tile(entry: StandingEntry, ink: str, area: Area) -> ft.Control:
         )
     else:
         words = placed_in(
-            Area(0, high - 16, inner, 15), text(entry.name, 10.5, ink, bold=True, centred=True, lines=1)
+            Area(0, high - 16, inner, 15),
+            text(entry.name, _UNDER_SIZE, ink, bold=True, centred=True, lines=1),
         )
     layers: list[ft.Control] = [placed_in(pawn, art(racers.pawn(entry.racer), size)), words, number]
     if entry.things:

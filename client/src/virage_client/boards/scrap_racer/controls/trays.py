@@ -28,7 +28,7 @@ from virage_client.boards.scrap_racer.offers import Offer, Tray, tray_offers
 from virage_client.boards.scrap_racer.queries import hand_of, is_double, markers_needed
 from virage_client.i18n.texts import Texts
 from virage_client.ui.look import Look
-from virage_client.ui.theme import RADIUS, SCRIM, SMALL
+from virage_client.ui.theme import ASPHALT, RADIUS, SMALL, with_opacity
 from virage_client.ui.widgets.buttons import IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.frame import scrolling
 from virage_client.ui.widgets.icons import picture
@@ -38,10 +38,12 @@ from virage_engine.scrap_racer.view import RacerView, View
 
 SHAPES = {
     Tray.BOOSTS: EntryShape(picture=40, least_width=160, least_height=52),
-    Tray.CARDS: EntryShape(picture=46, least_width=230, least_height=58),
+    Tray.CARDS: EntryShape(picture=46, least_width=198, least_height=58),
     Tray.TILES: EntryShape(picture=28, least_width=146, least_height=52),
 }
 _FACT = EntryShape(picture=32, least_width=230, least_height=40)
+_SHADE = with_opacity(ASPHALT, 0.5)
+"""Lighter than a sheet's, since the player chooses by what is on the track."""
 
 
 class OpenTray(NamedTuple):
@@ -178,7 +180,7 @@ def _tray(
     panel.border = ft.Border.all(BORDER, look.palette.ink)
     if not shaded:
         return OpenTray([panel], placed.area)
-    shade = ft.Container(bgcolor=SCRIM, border_radius=RADIUS, on_click=lambda: taps.close())
+    shade = ft.Container(bgcolor=_SHADE, border_radius=RADIUS, on_click=lambda: taps.close())
     return OpenTray(
         [placed_in(placed.room, ft.Semantics(content=shade, exclude_semantics=True)), panel], placed.room
     )

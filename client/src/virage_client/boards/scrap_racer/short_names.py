@@ -1,0 +1,44 @@
+"""Shortens the players' names for the standings, where "Robot expert 2" cut at its end would name nobody."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+
+_FIRST_FULL_WIDTH = "\u1100"
+"""From Hangul on, letters and emoji are about as wide as they are high."""
+
+
+@lru_cache(maxsize=8)
+def short_names(names: tuple[str, ...], ems: float) -> tuple[str, ...]:
+    """For each name, its longest form that fits `ems` times the font's size and can't be another's name."""
+    forms = {name: _forms(name) for name in names}
+
+    def choose(name: str) -> str:
+        taken = {form for other in names if other != name for form in forms[other]}
+        fitting = [form for form in forms[name] if _width(form) <= ems] or forms[name][-1:]
+        return next((form for form in fitting if form not in taken), fitting[0])
+
+    return tuple(map(choose, names))
+
+
+def _forms(name: str) -> Sequence[str]:
+    """The whole name, its first word, two initials and one. All keep a number that tells namesakes apart."""
+    words = re.findall(r"[^\s…-]+", name) or [name]
+    number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
+    initials = "".join(word[:1] for word in words[:2]).upper()
+    return [name, *(f"{form} {number}".strip() for form in (words[0], initials, initials[:1]))]
+
+
+def _width(words: str) -> float:
+    """In ems of bold Roboto, erring on the large side. An average letter is no guide to a single word."""
+
+    def of(letter: str) -> float:
+        if letter in " -.’'fijlrtI":
+            return 0.33
+        if letter in "mwMW…":
+            return 0.88
+        if letter >= _FIRST_FULL_WIDTH:
+            return 1.25
+        return 0.68 if letter.isupper() else 0.57
+
+    return sum(map(of, words))
