@@ -99,6 +99,14 @@ def double_with_roll_cage(view, moves):
     return double(view, moves) and bool(view.stops) and any(isinstance(move, UseBoost) for move in moves)
 
 
+def can_mend(view, moves):
+    return double(view, moves) and not view.stops and sum(isinstance(move, UseBoost) for move in moves) > 2
+
+
+def can_soften(view, moves):
+    return any(move.type == "crash" and move.soften for move in moves)
+
+
 def at_the_pit(view, moves):
     return view.phase is Phase.PIT
 
@@ -157,12 +165,12 @@ STOPS = {
     "dice-racer": Stop(dice(rolling, seats=2, bots=1), "close", ("#racer-",)),
     "dice-boosts": Stop(dice(can_boost, seats=4, bots=3), "close", ("#boosts",)),
     "dice-cards": Stop(dice(holds_cards, seats=4, bots=3), "#card-", ("#hand",)),
-    "dice-double": Stop(dice(double, seats=4, bots=3), "#crash"),
+    "dice-double": Stop(dice(can_soften, seats=4, bots=3), "#soften"),
     "dice-roll-cage": Stop(dice(double_with_roll_cage, seats=3), "#stop-", (READY,)),
     "dice-pit": Stop(dice(at_the_pit, seats=4, bots=3), "#tile-"),
     "dice-scrap": Stop(dice(dropping_scrap, seats=3), "#drop-", (READY,)),
     "dice-tip-stop": Stop(dice(rolling, bots=7), "#tip", tip="stop"),
-    "dice-tip-pit": Stop(dice(at_the_pit, seats=4, bots=3), "#tip", tip="tile"),
+    "dice-tip-double": Stop(dice(can_mend, seats=4, bots=3), "#tip", tip="double"),
     "dice-result-two": Stop(dice(seats=2), "result.rematch", sheet="ResultSheet"),
     "dice-result-full": Stop("/match/{past_dice}", "result.rematch", sheet="ResultSheet"),
     "history": Stop("/history", "#past-", needs=PLAYED),

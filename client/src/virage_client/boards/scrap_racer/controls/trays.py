@@ -38,7 +38,7 @@ from virage_engine.scrap_racer.view import RacerView, View
 
 SHAPES = {
     Tray.BOOSTS: EntryShape(picture=40, least_width=160, least_height=52),
-    Tray.CARDS: EntryShape(picture=46, least_width=198, least_height=58),
+    Tray.CARDS: EntryShape(picture=46, least_width=190, least_height=58),
     Tray.TILES: EntryShape(picture=28, least_width=146, least_height=52),
 }
 _FACT = EntryShape(picture=32, least_width=230, least_height=40)
