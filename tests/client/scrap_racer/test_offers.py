@@ -8,9 +8,12 @@ from virage_client.boards.scrap_racer import offers
 from virage_client.boards.scrap_racer.controls.board_view import has_buttons, narration, with_hands_shown
 from virage_client.boards.scrap_racer.controls.common import TapHandlers
 from virage_client.boards.scrap_racer.controls.dashboard import dashboard_state
+from virage_client.boards.scrap_racer.controls.dice_and_buttons import narration_size
 from virage_client.boards.scrap_racer.offers import Tray
 from virage_client.boards.scrap_racer.queries import deciding_racer, hand_of, own_racer
+from virage_client.boards.text_size import lines_needed
 from virage_client.i18n.texts import LANGUAGES
+from virage_client.ui.theme import BODY
 from virage_engine.scrap_racer import events as ev
 from virage_engine.scrap_racer.components import Boost
 from virage_engine.scrap_racer.moves import Roll, Route
@@ -107,6 +110,22 @@ def test_spectators_and_replays_get_a_story_and_no_buttons():
     assert not has_buttons(watching)
     assert not has_buttons(scene_of(step, replay=True))
     assert narration(t, watching)[1] == f"{step.names[step.view.seat]} is about to roll"
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_longest_narration_fits_the_smallest_phone(language):
+    step = first(lambda step: len(step.names) == 2 and step.view.phase is Phase.ROLLING)
+    scene = scene_of(step, view=replace(step.view, last_round=True), names=["Maximilien-Emma…"] * 2)
+    _, words = narration(board(language).t, scene)
+    size, lines = narration_size(words, 275, 53)
+    assert lines_needed(words, BODY, 275) > 2
+    assert lines_needed(words, size, 275) <= lines
+
+
+def test_a_stand_ins_move_is_narrated_with_the_stand_ins_name():
+    step = steps()[0]
+    die = ev.Rolled(step.view.seat, deciding_racer(step.view).racer, 3, double=False)
+    assert narration(t, scene_of(step, event=die, event_names=["Zoé’s bot"] * 2))[1].startswith("Zoé’s bot")
 
 
 def test_a_replay_with_all_hands_shows_a_card_that_its_own_view_hides():

@@ -20,8 +20,7 @@ from virage_client.boards.scrap_racer.queries import deciding_racer, place_of
 from virage_client.i18n.texts import LANGUAGES
 from virage_client.ui.theme import TOUCH_SIZE
 
-SMALL_PHONES = [(360, 584), (640, 304)]
-BOARDS = [*SMALL_PHONES, (390, 788), (844, 334), (1200, 744)]
+BOARDS = [(360, 584), (640, 304), (390, 788), (844, 334), (1200, 744)]
 
 
 def square(centre, side):
@@ -65,8 +64,8 @@ def test_in_a_roll_cage_a_double_opens_no_tray_over_the_pins_and_a_button_offers
 
 
 @pytest.mark.parametrize("size", BOARDS)
-def test_a_tip_hides_no_panel_tray_or_pin_and_seldom_a_pawn(size):
-    drawer, hides_own, hides_any = board("fr"), [], []
+def test_a_tip_hides_no_panel_tray_or_pin_and_unless_a_tray_is_open_no_pawn(size):
+    drawer = board("fr")
     for step in steps()[::15]:
         view = step.view
         if not (tips := drawer.tips(view, step.moves)):
@@ -81,12 +80,4 @@ def test_a_tip_hides_no_panel_tray_or_pin_and_seldom_a_pawn(size):
         controls = [square(corner + pin, TOUCH_SIZE) for _, pin in rings_and_pins(course, view, standing)]
         assert not any(hidden(spot, *box) for box in [*controls, *map(astuple, filter(None, panels))])
         assert hidden(spot, 0, 0, *size) * size[0] * size[1] == pytest.approx(spot.width * spot.height)
-        covered = {
-            racer.seat
-            for racer, stand in zip(view.racers, standing, strict=True)
-            if hidden(spot, *square(corner + stand.point, course.piece)) > 0.25
-        }
-        if not tray:
-            hides_own.append(view.seat in covered)
-            hides_any.append(bool(covered))
-    print(size, sum(hides_own), sum(hides_any), len(hides_any))
+        assert tray or all(hidden(spot, *square(corner + at.point, course.piece)) <= 0.25 for at in standing)

@@ -29,7 +29,7 @@ def taps_for(move, view):
             return [f"stop-{move.route}{'-ability' if move.ability else ''}"]
         case mv.UseBoost():
             offer = f"{move.boost}{move.delta:+d}" if move.delta else str(move.boost)
-            return [offer] if view.phase is Phase.DOUBLE else ["boosts", offer]
+            return [offer] if view.phase is Phase.DOUBLE and not view.stops else ["boosts", offer]
         case mv.Crash(soften=True):
             return ["soften"]
         case mv.PlayBonus():

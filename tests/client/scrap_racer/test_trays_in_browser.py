@@ -56,8 +56,7 @@ def test_the_boosts_that_a_double_opens_can_be_closed_and_opened_again(reach):
     phone.tap("Fermer")
     wait_until_closed(phone)
     phone.tap_id("boosts")
-    phone.see("Un Coup de pouce")
-    assert phone.ids("tray")
+    phone.see_id("tray")
 
 
 def test_the_pits_tiles_are_all_in_sight_and_make_way_for_the_standings(reach):

@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-_FIRST_FULL_WIDTH = "\u1100"
-"""From Hangul on, letters and emoji are about as wide as they are high."""
+from virage_client.boards.text_size import text_width
+
+_BOLD = 1.02
+"""How much wider bold text is."""
 
 
 @lru_cache(maxsize=8)
@@ -15,7 +17,7 @@ def short_names(names: tuple[str, ...], ems: float) -> tuple[str, ...]:
 
     def choose(name: str) -> str:
         taken = {form for other in names if other != name for form in forms[other]}
-        fitting = [form for form in forms[name] if _width(form) <= ems] or forms[name][-1:]
+        fitting = [form for form in forms[name] if text_width(form, _BOLD) <= ems] or forms[name][-1:]
         return next((form for form in fitting if form not in taken), fitting[0])
 
     return tuple(map(choose, names))
@@ -27,18 +29,3 @@ def _forms(name: str) -> Sequence[str]:
     number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
     initials = "".join(word[:1] for word in words[:2]).upper()
     return [name, *(f"{form} {number}".strip() for form in (words[0], initials, initials[:1]))]
-
-
-def _width(words: str) -> float:
-    """In ems of bold Roboto, erring on the large side. An average letter is no guide to a single word."""
-
-    def of(letter: str) -> float:
-        if letter in " -.’'fijlrtI":
-            return 0.33
-        if letter in "mwMW…":
-            return 0.88
-        if letter >= _FIRST_FULL_WIDTH:
-            return 1.25
-        return 0.68 if letter.isupper() else 0.57
-
-    return sum(map(of, words))

@@ -49,7 +49,7 @@ def BoardView(look: Look, scene: RaceScene) -> ft.Control:
         t, view, own or deciding_racer(view), scene.suggested, playing=own is not None and not scene.replay
     )
     active = view.racers[view.active_racer].racer
-    shown = None if scene.replay else popup_content(t, scene.event, scene.names, view)
+    shown = None if scene.replay else popup_content(t, scene.event, scene.event_names or scene.names, view)
     actor = actor_of(scene.event, view)
     layers = [
         Standings(look, layout.standings, entries(t, scene, layout), taps, listed=layout.listed),
@@ -65,7 +65,7 @@ def BoardView(look: Look, scene: RaceScene) -> ft.Control:
     ]
     overlay = _overlay(look, layout, scene, taps, opened)
     use_back(taps.close if overlay and opened != asked else None)
-    if scene.tip and opened in (asked, None) and (suited := tips.tips(t, view, scene.moves)):
+    if scene.tip and (not overlay or opened == asked) and (suited := tips.tips(t, view, scene.moves)):
         # A tip avoids a tray that opened by itself, and waits while one that the player opened is there.
         spot = tip_spot(layout, course, view, suited, overlay.area if overlay else None)
         layers.append(ft.Container(scene.tip(), key="tip", left=spot.x, top=spot.y, width=spot.width))
@@ -123,7 +123,7 @@ def has_buttons(scene: RaceScene) -> bool:
 def narration(t: Texts, scene: RaceScene) -> tuple[str, str]:
     """A picture and a sentence for what is going on."""
     event, view = scene.event, scene.view
-    if event and (line := wording.log_line(t, event, scene.names)):
+    if event and (line := wording.log_line(t, event, scene.event_names or scene.names)):
         actor = actor_of(event, view)
         return racers.pawn(actor.racer) if actor else emblems.FLAG, line
     if view.phase is Phase.OVER:
