@@ -85,17 +85,22 @@ class OfflineConnection:
             self._holder = self._hand_over
             self._changed.set()
 
-    async def resign(self) -> None:
-        seat = self._viewer if self._hand_over is None else self._hand_over
-        if seat is None or seat not in self._runner.people:
-            raise ApiError(409, "wrong_status", "Nobody who is still racing has the device.")
+    async def resign(self, seat: int) -> None:
+        if seat not in self._runner.people:
+            raise ApiError(409, "wrong_status", f"No person is still racing in seat {seat}.")
         self._play_and_save(self._runner.resignation(seat))
 
     async def rematch(self) -> str:
         save = self._runner.save
-        bots = [seat.bot for seat in save.seats if seat.bot]
+        bots = {seat.seat: seat.bot for seat in save.seats if seat.bot}
         new = NewMatch(
-            save.game, len(save.seats), save.options, bots, save.picks[0], bot_delay_ms=save.bot_delay_ms
+            save.game,
+            len(save.seats),
+            save.options,
+            list(bots.values()),
+            save.picks[0],
+            bot_delay_ms=save.bot_delay_ms,
+            bot_seats=list(bots),
         )
         return self._saves.create(new, [save.seats[seat].name or "" for seat in save.people])
 
