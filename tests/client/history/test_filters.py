@@ -4,8 +4,9 @@ from datetime import date
 import pytest
 
 from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Selection
-from virage_client.features.history.filter_sheets import date_range_error, opponents_in
+from virage_client.features.history.filter_sheets import date_range_error
 from virage_client.features.history.filters import EVERYONE, Filters, read_day
+from virage_client.features.history.opponents import opponent_name, opponents_in
 from virage_client.i18n.texts import Texts
 
 T = Texts("en", "virage_client.features.history.locales")
@@ -28,6 +29,7 @@ def test_filters_survive_a_trip_through_the_address():
 
 def test_an_address_loses_what_it_cannot_mean():
     assert Filters.of("/history?game=chess&result=maybe&since=2026-02-30&until=0001-01-01&x=1") == Filters()
+    assert Filters.of("/history?since=2026-02-02&until=2026-02-01") == Filters(since=date(2026, 2, 2))
 
 
 def test_the_list_is_the_players_own_until_they_ask_for_everyones():
@@ -63,7 +65,7 @@ def test_days_must_be_in_order_and_may_be_the_same_or_blank():
     assert [date_range_error("1/1/2026", "1/1/2026", T), date_range_error(" ", "", T)] == [None, None]
 
 
-def test_opponents_are_the_people_met_in_any_game_the_most_often_first():
+def test_opponents_are_the_people_and_bots_met_in_any_game_the_most_often_first():
     def game(*rivals):
         return GameStats("any", 9, 0, 0, 9, 0, 0, None, {}, [], list(rivals))
 
@@ -72,4 +74,8 @@ def test_opponents_are_the_people_met_in_any_game_the_most_often_first():
         game(HeadToHead("gone", None, None, 1, 1, 0), HeadToHead(None, None, "expert", 9, 0, 0)),
     ]
     opponents = opponents_in(PlayerStats("zoe", "Zoé", games), T)
-    assert list(opponents.items()) == [("gone", "Former player"), ("max", "Max")]
+    assert list(opponents.items()) == [("expert", "Expert bot"), ("gone", "Former player"), ("max", "Max")]
+
+
+def test_an_opponent_never_met_is_named_as_far_as_possible():
+    assert [opponent_name(each, None, T) for each in ("standard", "max")] == ["Standard bot", "This player"]

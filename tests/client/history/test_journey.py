@@ -162,6 +162,7 @@ def test_a_player_browses_exports_replays_proves_and_analyses_their_matches(phon
     phone.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     phone.tap("Share")
     phone.see("Link copied")
-    assert phone.page.evaluate("navigator.clipboard.readText()") == f"{server.url}/history/{cards['id']}"
+    link = phone.page.evaluate("navigator.clipboard.readText()")
+    assert re.fullmatch(rf"{server.url}/history/{cards['id']}\?step=[1-9]\d*&seat=(\d|all)", link)
     phone.go(f"/history/{zoe.create()['id']}")
     phone.see("It may still be under way.")

@@ -16,6 +16,7 @@ from virage_client.features.history import replay_cursor
 from virage_client.features.history.details import check
 from virage_client.features.history.replay_cursor import ReplayCursor
 from virage_client.features.history.replay_model import ReplayModel
+from virage_client.features.history.replay_place import ReplayPlace
 from virage_client.features.history.timeline import end_places, plot_of
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import seat_names
@@ -46,7 +47,9 @@ def played(request, server):
 @pytest.fixture
 def cursor(played, monkeypatch):
     monkeypatch.setattr(replay_cursor, "PAUSE_SECONDS", 0)
-    return ReplayCursor(played[2], 0, lambda view, event: [AnimationStep(view, 0)], lambda: None)
+    return ReplayCursor(
+        played[2], ReplayPlace(0, 0), lambda view, event: [AnimationStep(view, 0)], lambda: None
+    )
 
 
 async def settle():
@@ -63,6 +66,25 @@ def test_a_side_shows_that_seats_view_and_all_hands_shows_each(cursor):
     assert (cursor.view.seat, cursor.all_views) == (2, [])
     cursor.set_viewpoint("all")
     assert (cursor.view.seat, [view.seat for view in cursor.all_views]) == (None, [0, 1, 2])
+
+
+@pytest.mark.parametrize(
+    ("query", "place"),
+    [
+        ("", (0, 1)),
+        ("step=7&seat=0", (7, 0)),
+        ("seat=all&step=40&fbclid=x", (40, "all")),
+        ("step=41&seat=3", (40, 1)),
+        ("step=-1&seat=-1", (0, 1)),
+        ("step=²&seat=1.0", (0, 1)),
+        (f"step={'9' * 5000}&seat=", (0, 1)),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_an_address_gives_the_place_as_far_as_it_is_valid(query, place):
+    found = ReplayPlace.of(f"/history/a?{query}", last_step=40, seats=3, default_seat=1)
+    assert found == ReplayPlace(*place)
+    assert ReplayPlace.of(found.route("a"), last_step=40, seats=3, default_seat=2) == found
 
 
 async def test_quick_taps_on_next_each_count(cursor):

@@ -19,6 +19,7 @@ class Selection:
     game: str | None = None
     player: str | None = None
     opponent: str | None = None
+    """A player's id, or a level of bot such as `expert`."""
     result: str | None = None
     """`win`, `draw` or `loss`."""
     since: str | None = None

@@ -13,7 +13,7 @@ from virage_client.ui.theme import ASPHALT
 async def main(page: ft.Page) -> None:
     device = await open_device(page)
     route = page.route or HOME
-    history = BrowserHistory(route, page.navigate, device.host.rewind)
+    history = BrowserHistory(route, page.navigate, device.host.replace_address, device.host.rewind)
 
     def on_route_change(event: ft.RouteChangeEvent) -> None:
         # Flet stops redrawing for good once a screen has raised. Leaving that screen starts it again.

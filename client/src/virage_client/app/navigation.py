@@ -1,8 +1,13 @@
-"""The stack of routes that the player has visited, which decides where Back leads."""
+"""The stack of screens that the player has visited, which decides where Back leads."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Any
 
 HOME = "/"
 _ROUTES_INTO_A_MATCH = ("/new", "/join")
 """Back from a match skips these forms. An invitation would only send the player back to the match."""
+_GAME_OF_RANKINGS = re.compile(r"(?<=^leaderboards/)[^/]+$")
 
 
 def match_route(match_id: str) -> str:
@@ -13,28 +18,62 @@ def _is_match_route(route: str) -> bool:
     return route.startswith(match_route(""))
 
 
+def same_screen(route: str, other: str) -> bool:
+    """Whether two routes differ only by what is chosen on their screen: the query, or the game of the rankings."""
+    first, second = (
+        _GAME_OF_RANKINGS.sub("", re.split("[?#]", each)[0].strip("/")) for each in (route, other)
+    )
+    return first == second
+
+
+@dataclass(slots=True, eq=False)
+class Visit:
+    route: str
+    kept: dict[str, Any] = field(default_factory=dict)
+    """What the screen wants to find again when Back returns to it. The hooks of `app.kept` fill it."""
+
+
 class NavigationStack:
     def __init__(self, route: str) -> None:
-        self._routes = [HOME]
+        self._visits = [Visit(HOME)]
         self.go(route)
 
     @property
+    def visit(self) -> Visit:
+        return self._visits[-1]
+
+    @property
     def current(self) -> str:
-        return self._routes[-1]
+        return self.visit.route
 
     def go(self, route: str) -> None:
-        """Go back to `route` if it is in the stack, else push it. A match always sits directly on top of home."""
-        if route in self._routes:
-            del self._routes[self._routes.index(route) + 1 :]
+        """Go back to `route` if it is in the stack, else push it.
+
+        A choice made on the current screen only changes its route. A match always sits directly on top of home.
+        """
+        if same_screen(route, HOME):
+            del self._visits[1:]
+        elif same_screen(route, self.current):
+            self.visit.route = route
         elif _is_match_route(route):
-            self._routes = [HOME, route]
-        else:
-            self._routes.append(route)
+            self._visits[1:] = [Visit(route)]
+        elif not self._return_to(route):
+            self._visits.append(Visit(route))
 
     def back(self) -> None:
-        if len(self._routes) > 1:
-            self._routes.pop()
+        if len(self._visits) > 1:
+            self._visits.pop()
 
     def follow_browser(self, route: str) -> None:
         """Go to the route that the browser's Back or Forward has reached."""
-        self.go(HOME if _is_match_route(self.current) and route.startswith(_ROUTES_INTO_A_MATCH) else route)
+        if _is_match_route(self.current) and route.startswith(_ROUTES_INTO_A_MATCH):
+            self.go(HOME)
+        elif not self._return_to(route):
+            self.go(route)
+
+    def _return_to(self, route: str) -> bool:
+        """Go back to the latest visit to `route`. Return False if there is none."""
+        depths = [depth for depth, visit in enumerate(self._visits, 1) if visit.route == route]
+        if depths:
+            del self._visits[depths[-1] :]
+        return bool(depths)

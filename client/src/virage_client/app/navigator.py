@@ -4,8 +4,11 @@ import asyncio
 from collections.abc import Callable
 
 from virage_client.app.browser_history import with_sheets, without_sheets
-from virage_client.app.navigation import HOME, NavigationStack
+from virage_client.app.navigation import HOME, NavigationStack, Visit, same_screen
 from virage_client.ui.sheet_stack import SheetStack
+
+ADDRESS_SECONDS = 1.0
+"""The least time between two addresses from `update_route`. Safari throws past 100 changes of history in 10 s."""
 
 
 class Navigator:
@@ -13,6 +16,7 @@ class Navigator:
         self._stack = NavigationStack(route)
         self._show_route = show_route
         self._on_change = on_change
+        self._pausing = self._address_is_late = False
         # Deferred, so that a sheet which replaces another reuses its entry in the history.
         self.sheets = SheetStack(lambda: asyncio.get_running_loop().call_soon(self._show_address))
 
@@ -20,11 +24,23 @@ class Navigator:
     def current(self) -> str:
         return self._stack.current
 
+    @property
+    def visit(self) -> Visit:
+        return self._stack.visit
+
     def go(self, route: str) -> None:
         if route != self._stack.current:
             self.sheets.close_down_to(0)
         self._stack.go(route)
         self._route_changed()
+
+    def update_route(self, route: str) -> None:
+        """Record what the current screen already shows, however often. Nothing is redrawn and no sheet closes."""
+        if route != self._stack.current and same_screen(route, self._stack.current):
+            self._stack.go(route)
+            self._address_is_late = True
+            if not self._pausing:
+                self._show_address_and_pause()
 
     def back(self) -> None:
         self.sheets.close_down_to(0)
@@ -44,13 +60,28 @@ class Navigator:
     def follow_browser(self, entry: str) -> None:
         """Show the history entry that the browser's Back, Forward or address bar has reached."""
         route, sheets = without_sheets(entry)
-        self.sheets.close_down_to(sheets if route == self._stack.current else 0)
-        self._stack.follow_browser(route)
+        if same_screen(route, self._stack.current) and (sheets or self.sheets):
+            # The entry's route may be out of date: a replay goes on playing under a sheet.
+            self.sheets.close_down_to(sheets)
+        else:
+            self.sheets.close_down_to(0)
+            self._stack.follow_browser(route)
         self._route_changed()
 
     def _route_changed(self) -> None:
         self._show_address()
         self._on_change()
 
+    def _show_address_and_pause(self) -> None:
+        self._show_address()
+        self._pausing = True
+        asyncio.get_running_loop().call_later(ADDRESS_SECONDS, self._end_pause)
+
+    def _end_pause(self) -> None:
+        self._pausing = False
+        if self._address_is_late:
+            self._show_address_and_pause()
+
     def _show_address(self) -> None:
+        self._address_is_late = False
         self._show_route(with_sheets(self._stack.current, len(self.sheets)))

@@ -100,14 +100,18 @@ class Load(Generic[T]):
     retry: Callable[[], None]
 
 
-def use_load(fetch: Callable[[], Awaitable[T]], dependencies: Sequence[object]) -> Load[T]:
-    """Call `fetch` on mounting, when a dependency changes, and on `retry`."""
+def use_load(
+    fetch: Callable[[], Awaitable[T]], dependencies: Sequence[object], *, known: T | None = None
+) -> Load[T]:
+    """Call `fetch` on mounting, unless its answer is `known`, when a dependency changes, and on `retry`."""
     attempt, set_attempt = ft.use_state(0)
-    nothing: tuple[list[object], T | None, ApiError | None] = ([], None, None)
-    (answered, value, error), set_answer = ft.use_state(nothing)
     asked = [*dependencies, attempt]
+    at_first: tuple[list[object], T | None, ApiError | None] = (asked, known, None)
+    (answered, value, error), set_answer = ft.use_state(at_first)
 
     async def load() -> None:
+        if known is not None and answered == asked:
+            return
         try:
             set_answer((asked, await fetch(), None))
         except ApiError as failure:

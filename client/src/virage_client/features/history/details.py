@@ -9,6 +9,7 @@ from virage_client.api.history_models import Record
 from virage_client.app.context import App, use_app
 from virage_client.app.widgets.sharing import CopyIcon
 from virage_client.app.widgets.sheet import Sheet
+from virage_client.features.history.filters import player_route
 from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import duration_text, moment_text
@@ -75,7 +76,8 @@ def _standing(app: App, model: ReplayModel, seat: int, score: str) -> ft.Control
     """A seat's row in the result. Tapping it opens the player's statistics."""
     t, result, occupant = model.t, model.record.result, model.record.seats[seat]
     place = t.ordinal(places_by_side(result, model.record.seats)[seat]) if result else ""
-    visit = partial(app.go, f"/players/{occupant.player_id}") if occupant.name else None
+    player_id = occupant.player_id if occupant.name else None
+    visit = partial(app.go, player_route(player_id, model.record.game)) if player_id else None
     face = ft.Container(
         row(
             ft.Container(display_text(place, 17), width=34) if place else None,

@@ -1,6 +1,5 @@
 """The sheets of the history list: its filters, and its export."""
 
-from collections import Counter
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import date, timedelta
@@ -13,10 +12,10 @@ from virage_client.app.context import use_app
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.registry import game_ids, game_title
 from virage_client.features.history.filters import OUTCOMES, Filters, read_day
+from virage_client.features.history.opponents import opponents_in
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import texts, today
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.widgets.buttons import Action, Button
 from virage_client.ui.widgets.fields import Choice, ErrorMessage, TextEntry
@@ -24,18 +23,6 @@ from virage_client.ui.widgets.layout import equal_row
 
 _FILTERS_HEIGHT = 640
 _PERIODS = {"today": 0, "week": 6, "month": 29}
-
-
-def opponents_in(stats: PlayerStats | None, t: Texts) -> dict[str, str]:
-    """The names of a player's opponents by id, the most frequent first."""
-    rivals = [rival for game in (stats.games if stats else ()) for rival in game.head_to_head]
-    by_id = {rival.player_id: rival for rival in rivals if rival.player_id}
-    meetings: Counter[str] = Counter()
-    for rival in rivals:
-        if rival.player_id:
-            meetings[rival.player_id] += rival.ahead + rival.level + rival.behind
-    ids = [player_id for player_id, _ in meetings.most_common()]
-    return dict(zip(ids, seat_names([by_id[player_id] for player_id in ids], t), strict=True))
 
 
 def date_range_error(since: str, until: str, t: Texts) -> str | None:

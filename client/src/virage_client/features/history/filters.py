@@ -19,6 +19,7 @@ class Filters:
     """A player's id, `EVERYONE`, or None for this device's player."""
     game: str | None = None
     opponent: str | None = None
+    """A player's id, or a level of bot."""
     result: str | None = None
     since: date | None = None
     until: date | None = None
@@ -27,13 +28,14 @@ class Filters:
     def of(cls, route: str) -> "Filters":
         """Read the filters from a route, ignoring invalid values."""
         given = dict(parse_qsl(urlsplit(route).query))
+        since, until = read_day(given.get("since", "")), read_day(given.get("until", ""))
         return cls(
             given.get("player"),
             given.get("game") if given.get("game") in game_ids() else None,
             given.get("opponent"),
             given.get("result") if given.get("result") in OUTCOMES else None,
-            read_day(given.get("since", "")),
-            read_day(given.get("until", "")),
+            since,
+            None if since and until and until < since else until,
         )
 
     @property
@@ -60,6 +62,11 @@ class Filters:
             _moment(self.since, time.min),
             _moment(self.until, time.max),
         )
+
+
+def player_route(player_id: str, game: str | None) -> str:
+    """A player's statistics at a game, or with None at the one that they play most."""
+    return f"/players/{player_id}?game={game}" if game else f"/players/{player_id}"
 
 
 def _moment(day: date | None, at: time) -> str | None:

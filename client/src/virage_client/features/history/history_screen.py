@@ -7,11 +7,13 @@ import flet as ft
 
 from virage_client.api.history_models import FinishedMatch, PlayerStats
 from virage_client.app.context import App, use_app
-from virage_client.app.widgets.screen import Screen
+from virage_client.app.kept import use_kept_load
+from virage_client.app.widgets.list_screen import ListScreen
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_title
-from virage_client.features.history.filter_sheets import ExportSheet, FilterSheet, opponents_in
-from virage_client.features.history.filters import EVERYONE, Filters
+from virage_client.features.history.filter_sheets import ExportSheet, FilterSheet
+from virage_client.features.history.filters import EVERYONE, Filters, player_route
+from virage_client.features.history.opponents import opponent_name
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.wording import (
     day_text,
@@ -23,7 +25,6 @@ from virage_client.features.history.wording import (
     texts,
 )
 from virage_client.i18n.wording import rated_label
-from virage_client.ui.hooks import use_load
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.fields import Choice
@@ -45,7 +46,7 @@ def HistoryScreen() -> ft.Control:
     async def fetch_stats() -> PlayerStats | None:
         return await app.api.history.statistics(subject) if subject else None
 
-    stats = use_load(fetch_stats, [subject]).value
+    stats = use_kept_load("subject", fetch_stats, [subject]).value
     pages = use_pages(
         lambda cursor: app.api.history.matches(filters.selection(me), cursor=cursor),
         t("browse.more"),
@@ -64,22 +65,27 @@ def HistoryScreen() -> ft.Control:
     actions = [IconButton("filter", t("filters.title"), lambda: open_sheet("filters"), CHALK)]
     if me:
         actions.append(IconButton("download", t("export.title"), lambda: open_sheet("export"), CHALK))
-    tiles = [_tile(app, match, subject or me) for match in pages.items if match.game in game_ids()]
-    return Screen(
+    player_id = subject or me
+    tiles = [_tile(app, match, player_id) for match in pages.items if match.game in game_ids()]
+    if pages.first.error and pages.first.error.code in ("not_found", "invalid_request"):
+        listing = EmptyState(
+            "person", t("stats.missing"), Button(t("filters.clear"), lambda: app.go(Filters().route))
+        )
+    elif pages.first.value is None:
+        listing = LoadingState(pages.first)
+    else:
+        listing = column(*tiles, gap=10) if tiles else _empty_state(app, filters)
+    return ListScreen(
         t("browse.title"),
         _player_choice(app, filters, stats),
         _chips(app, filters, stats),
-        LoadingState(pages.first)
-        if pages.first.value is None
-        else column(*tiles, gap=10)
-        if tiles
-        else _empty_state(app, filters),
+        listing,
         pages.more,
         actions=actions,
         overlay=overlay,
         footer=equal_row(
-            Button(t("stats.title"), lambda: app.go(f"/players/{subject or me}"), symbol="chart")
-            if subject or me
+            Button(t("stats.title"), lambda: app.go(player_route(player_id, filters.game)), symbol="chart")
+            if player_id
             else None,
             Button(
                 t("leaders.title"),
@@ -108,7 +114,7 @@ def _player_choice(app: App, filters: Filters, stats: PlayerStats | None) -> ft.
 def _chips(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control | None:
     """A chip for each active filter. Tapping one removes it."""
     t = texts(app)
-    rival = opponents_in(stats, t).get(filters.opponent or "", t("browse.player"))
+    rival = opponent_name(filters.opponent or "", stats, t)
     in_force = {
         "game": filters.game and game_title(filters.game, t),
         "result": filters.result and t(f"outcome.{filters.result}"),

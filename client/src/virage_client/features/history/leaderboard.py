@@ -4,7 +4,8 @@ import flet as ft
 
 from virage_client.api.history_models import Leader
 from virage_client.app.context import App, use_app
-from virage_client.app.widgets.screen import Screen
+from virage_client.app.widgets.list_screen import ListScreen
+from virage_client.features.history.filters import player_route
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.widgets import game_choice, note
 from virage_client.features.history.wording import texts
@@ -27,10 +28,10 @@ def LeaderboardScreen(game: str) -> ft.Control:
     if pages.first.value is None:
         ranking = LoadingState(pages.first)
     elif pages.items:
-        ranking = column(*(_line(app, leader) for leader in pages.items))
+        ranking = column(*(_line(app, game, leader) for leader in pages.items))
     else:
         ranking = EmptyState("trophy", t("leaders.none"))
-    return Screen(
+    return ListScreen(
         t("leaders.title"),
         game_choice(game, t, lambda chosen: app.go(f"/leaderboards/{chosen}")),
         ranking,
@@ -39,7 +40,7 @@ def LeaderboardScreen(game: str) -> ft.Control:
     )
 
 
-def _line(app: App, leader: Leader) -> ft.Control:
+def _line(app: App, game: str, leader: Leader) -> ft.Control:
     t, palette = texts(app), app.palette
     mine = app.player is not None and app.player.id == leader.player_id
     medal = _MEDALS.get(leader.rank)
@@ -74,5 +75,8 @@ def _line(app: App, leader: Leader) -> ft.Control:
     )
     label = ", ".join([t.ordinal(leader.rank), leader.name, str(leader.rating), *facts])
     return tappable(
-        face, label, lambda: app.go(f"/players/{leader.player_id}"), identifier=f"leader-{leader.player_id}"
+        face,
+        label,
+        lambda: app.go(player_route(leader.player_id, game)),
+        identifier=f"leader-{leader.player_id}",
     )

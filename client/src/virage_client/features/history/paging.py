@@ -8,7 +8,8 @@ import flet as ft
 
 from virage_client.api import Page
 from virage_client.app.context import use_app
-from virage_client.ui.hooks import Load, use_async_action, use_load
+from virage_client.app.kept import use_kept_load, use_kept_state
+from virage_client.ui.hooks import Load, use_async_action
 from virage_client.ui.widgets.buttons import Button
 
 T = TypeVar("T")
@@ -25,11 +26,14 @@ class Pages(Generic[T]):
 def use_pages(
     fetch: Callable[[str | None], Awaitable[Page[T]]], more_label: str, dependencies: Sequence[object]
 ) -> Pages[T]:
-    """Load the first page, and more on request. `fetch` takes a cursor. A page that fails leaves the earlier ones."""
+    """Load the first page, and more on request. `fetch` takes a cursor. A page that fails leaves the earlier ones.
+
+    Back finds the pages again, for one list on a screen.
+    """
     action = use_async_action(use_app().show_error)
-    first = use_load(lambda: fetch(None), dependencies)
+    first = use_kept_load("first page", lambda: fetch(None), dependencies)
     nothing: tuple[Page[T] | None, Page[T] | None] = (None, None)
-    (grown_from, grown), set_grown = ft.use_state(nothing)
+    (grown_from, grown), set_grown = use_kept_state("pages", nothing)
     so_far = grown if grown_from is first.value else first.value
     if so_far is None:
         return Pages(first, [], None)

@@ -8,16 +8,17 @@ import flet as ft
 
 from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Rating, RatingPoint
 from virage_client.app.context import App, use_app
+from virage_client.app.kept import use_kept_load
+from virage_client.app.widgets.list_screen import ListScreen
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.boards.registry import game_ids, get_board
-from virage_client.features.history.filters import Filters
+from virage_client.features.history.filters import Filters, player_route
+from virage_client.features.history.opponents import opponent_id, opponent_names
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.plot import Line, Plot
 from virage_client.features.history.widgets import figure, game_choice, note, share_bar
 from virage_client.features.history.wording import day_text, local, percent, signed, texts
-from virage_client.i18n.wording import seat_names
-from virage_client.ui.hooks import use_load
 from virage_client.ui.theme import BODY, COLUMN_WIDTH, MARGIN, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, tappable
 from virage_client.ui.widgets.icons import icon, picture
@@ -34,8 +35,7 @@ _POINTS_A_PAGE = 100
 def PlayerScreen(player_id: str) -> ft.Control:
     app = use_app()
     t = texts(app)
-    load = use_load(lambda: app.api.history.statistics(player_id), [player_id])
-    picked, pick = ft.use_state("")
+    load = use_kept_load("statistics", lambda: app.api.history.statistics(player_id), [player_id])
     if load.value is None:
         gone = load.error is not None and load.error.code in ("not_found", "invalid_request")
         return Screen(
@@ -43,14 +43,15 @@ def PlayerScreen(player_id: str) -> ft.Control:
         )
     player = load.value
     games = {stats.game: stats for stats in player.games if stats.game in game_ids()}
-    stats = games.get(picked) or max(games.values(), key=lambda each: each.matches)
+    chosen = Filters.of(app.navigation.current).game
+    stats = games.get(chosen or "") or max(games.values(), key=lambda each: each.matches)
     me = app.player.id if app.player else None
     together = Filters(game=stats.game, opponent=player_id)
-    return Screen(
+    return ListScreen(
         player.name,
-        game_choice(stats.game, t, pick),
+        game_choice(stats.game, t, lambda game: app.go(player_route(player_id, game))),
         *(_panels(app, player, stats) if stats.matches else [EmptyState("flag", t("stats.none"))]),
-        actions=[ShareIcon(f"/players/{player_id}", player.name)],
+        actions=[ShareIcon(player_route(player_id, stats.game), player.name)],
         footer=equal_row(
             Button(t("stats.matches"), lambda: app.go(Filters(player_id, stats.game).route), symbol="list"),
             Button(t("stats.together"), lambda: app.go(together.route), symbol="people")
@@ -71,7 +72,7 @@ def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control 
         for pick in stats.picks
     ]
     figures = [figure(*line) for line in board.figure_lines(stats.figures)]
-    rivals = zip(stats.head_to_head, seat_names(stats.head_to_head, t), strict=True)
+    rivals = zip(stats.head_to_head, opponent_names(stats.head_to_head, t).values(), strict=True)
     return [
         _overview(app, stats),
         RatingPanel(player.player_id, stats.game, stats.rating)
@@ -80,7 +81,7 @@ def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control 
         Panel(
             note(t("rivals.key"), app.palette),
             *(
-                _rival(app, Filters(player.player_id, stats.game, rival.player_id), rival, name)
+                _rival(app, Filters(player.player_id, stats.game, opponent_id(rival)), rival, name)
                 for rival, name in rivals
             ),
             title=t("rivals.title"),
@@ -116,7 +117,7 @@ def _overview(app: App, stats: GameStats) -> ft.Control:
 
 
 def _rival(app: App, meetings: Filters, rival: HeadToHead, name: str) -> ft.Control:
-    """A head-to-head row. Tapping a person's row lists the matches against them."""
+    """A head-to-head row. Tapping it lists the matches against that player or level of bot."""
     t, palette = texts(app), app.palette
     bar = share_bar(
         [(rival.ahead, palette.good), (rival.level, palette.line), (rival.behind, palette.bad)], 6
@@ -126,15 +127,13 @@ def _rival(app: App, meetings: Filters, rival: HeadToHead, name: str) -> ft.Cont
         row(
             icon("bot" if rival.bot else "person", palette.muted, 20),
             grow(column(row(text(name, lines=1, expand=True), score), bar, gap=3)),
-            icon("next", palette.muted, 16) if rival.player_id else ft.Container(width=16),
+            icon("next", palette.muted, 16),
         ),
         height=TOUCH_SIZE,
         ink=True,
     )
     label = t("rivals.line", name=name, ahead=rival.ahead, level=rival.level, behind=rival.behind)
-    return (
-        tappable(face, label, partial(app.go, meetings.route)) if rival.player_id else labelled(label, face)
-    )
+    return tappable(face, label, partial(app.go, meetings.route))
 
 
 def rating_line(points: Sequence[RatingPoint]) -> list[int]:

@@ -2,13 +2,12 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, TypeAlias
+from typing import Any
 
 from virage_client.api.history_models import Mistake, Replay
 from virage_client.boards.protocol import AnimationStep
+from virage_client.features.history.replay_place import ReplayPlace, Viewpoint
 
-Viewpoint: TypeAlias = int | Literal["all"]
-"""The seat whose view is shown, or "all" to show every hand."""
 SPEEDS = (1, 2, 4)
 PAUSE_SECONDS = 0.45
 """The pause between two moves during autoplay."""
@@ -18,13 +17,13 @@ class ReplayCursor:
     def __init__(
         self,
         replay: Replay,
-        viewpoint: Viewpoint,
+        place: ReplayPlace,
         animate: Callable[[Any, Any], Sequence[AnimationStep[Any]]],
         on_change: Callable[[], None],
     ) -> None:
         self.replay = replay
-        self.viewpoint = viewpoint
-        self.index = 0
+        self.viewpoint = place.seat
+        self.index = place.step
         self.last = len(replay.items) - 1
         self.playing = False
         self.speed = SPEEDS[0]
@@ -37,6 +36,10 @@ class ReplayCursor:
         self._changed = on_change
         self._task: asyncio.Task[None] | None = None
         self._show_frame()
+
+    @property
+    def place(self) -> ReplayPlace:
+        return ReplayPlace(self.index, self.viewpoint)
 
     def go(self, index: int) -> None:
         """Jump to a frame, and stop autoplay."""
@@ -85,6 +88,7 @@ class ReplayCursor:
             # The index moves at once, so that quick taps each count.
             self.index += 1
             self.playing = keep_going
+            self._changed()
             self._task = asyncio.create_task(self._play())
 
     async def _play(self) -> None:

@@ -1,24 +1,26 @@
 """The replay of a finished match, on the game's own board. A shared link opens this screen."""
 
 import asyncio
+from collections.abc import Sequence
 from functools import partial
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import flet as ft
 
 from virage_client.api.history_models import Analysis, Record, Replay
 from virage_client.app.context import App, use_app
-from virage_client.app.navigation import match_route
+from virage_client.app.navigation import match_route, same_screen
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.app.widgets.sheet import Sheet
-from virage_client.boards.protocol import AnyScene, Scene
+from virage_client.boards.protocol import AnimationStep, AnyScene, Scene
 from virage_client.boards.registry import can_show, game_title, get_board
 from virage_client.features.history.analysis import analysis_sheet, use_analysis
 from virage_client.features.history.details import DetailsSheet
 from virage_client.features.history.replay_controls import AROUND_CHART, BUTTONS, LINE, ReplayControls
-from virage_client.features.history.replay_cursor import ReplayCursor, Viewpoint
+from virage_client.features.history.replay_cursor import ReplayCursor
 from virage_client.features.history.replay_model import ChartData, ReplayModel
+from virage_client.features.history.replay_place import ReplayPlace, Viewpoint
 from virage_client.features.history.wording import texts
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import Signal, use_changes, use_load
@@ -74,9 +76,40 @@ def ReplayScreen(match_id: str) -> ft.Control:
     return _ReplayView(record, replay)
 
 
-def _own_viewpoint(record: Record, app: App) -> Viewpoint:
+def _place_in_address(app: App, record: Record, replay: Replay) -> ReplayPlace:
+    """With no seat in the address, a player sees the match from their own, and anyone else sees every hand."""
     me = app.player.id if app.player else None
-    return next((seat.seat for seat in record.seats if me and seat.player_id == me), "all")
+    own: Viewpoint = next((seat.seat for seat in record.seats if me and seat.player_id == me), "all")
+    return ReplayPlace.of(
+        app.navigation.current, last_step=len(replay.items) - 1, seats=len(record.seats), default_seat=own
+    )
+
+
+def _use_cursor(record: Record, replay: Replay, moved: Signal) -> ReplayCursor:
+    """A cursor that starts at the place in the address, and keeps the address up to date."""
+    app = use_app()
+    place = _place_in_address(app, record, replay)
+
+    def on_change() -> None:
+        app.navigation.update_route(cursor.place.route(record.id))
+        moved.send()
+
+    def animate(view: Any, event: Any) -> Sequence[AnimationStep[Any]]:
+        return get_board(record.game, app.look).animate(view, event)
+
+    cursor: ReplayCursor = ft.use_memo(lambda: ReplayCursor(replay, place, animate, on_change), [])
+
+    def follow_address() -> None:
+        if same_screen(app.navigation.current, place.route(record.id)):
+            wanted = _place_in_address(app, record, replay)
+            if wanted != cursor.place:
+                cursor.viewpoint = wanted.seat
+                cursor.go(wanted.step)
+            app.navigation.update_route(wanted.route(record.id))
+
+    ft.use_effect(follow_address, [app.navigation.current])
+    ft.on_unmounted(cursor.stop)
+    return cursor
 
 
 @ft.component
@@ -88,16 +121,7 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
         [look],
     )
     moved = ft.use_memo(Signal, [])
-    cursor = ft.use_memo(
-        lambda: ReplayCursor(
-            replay,
-            _own_viewpoint(record, app),
-            lambda view, event: get_board(record.game, app.look).animate(view, event),
-            moved.send,
-        ),
-        [],
-    )
-    ft.use_effect(lambda: None, [], cursor.stop)
+    cursor = _use_cursor(record, replay, moved)
     closed: _Opened = None
     opened, open_sheet = ft.use_state(closed)
     analysis_state = use_analysis(model)
@@ -123,11 +147,17 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     actions = [
         *([analysis_button] if get_game(record.game, record.rules_version).has_analysis else []),
         IconButton("info", t("details.button"), lambda: open_sheet("details"), CHALK),
-        ShareIcon(f"/history/{record.id}", f"{title} · {model.result_title}"),
+        _SharePlace(record.id, cursor, moved, f"{title} · {model.result_title}"),
     ]
     analysis = analysis_state.load.value if analysis_state.by_chances else None
     content = _BoardAndControls(model, cursor, moved, analysis_state.chart, analysis, choose_viewpoint)
     return Screen(title, content, actions=actions, overlay=overlay, scroll=False)
+
+
+@ft.component
+def _SharePlace(match_id: str, cursor: ReplayCursor, moved: Signal, words: str) -> ft.Control:
+    use_changes(moved)
+    return ShareIcon(cursor.place.route(match_id), words)
 
 
 @ft.component
