@@ -99,6 +99,17 @@ class OnServer:
         return match["invite_code"]
 
     @cached_property
+    def late_invitation(self):
+        match = self._friends[0].create()
+        self._friends[1].join(match)
+        self._friends[1].act(match, "resign")
+        return match["invite_code"]
+
+    @cached_property
+    def not_invited(self):
+        return self._friends[0].create(SCRAP_RACER, 4)["id"]
+
+    @cached_property
     def other_scripts(self):
         match = self._me.create(SCRAP_RACER, 8)
         for name in OTHER_SCRIPTS:
@@ -114,6 +125,12 @@ class OnServer:
         return self._after_some_moves(1, turn_seconds=None)
 
     @cached_property
+    def resigned(self):
+        match = {"id": self._after_some_moves(1, turn_seconds=3600)}
+        self._me.act(match, "resign")
+        return match["id"]
+
+    @cached_property
     def watched(self):
         match = self._friends[0].create(turn_seconds=3600)
         everyone_moves(self._friends[:2], self._friends[1].join(match))
@@ -123,6 +140,12 @@ class OnServer:
     def rematch_offered(self):
         match = walkover(self._friends[0], self._me, rated=True)
         self._friends[0].post(f"/matches/{match['id']}/rematch").raise_for_status()
+        return match["id"]
+
+    @cached_property
+    def rematch_asked(self):
+        match = walkover(self._friends[1], self._me)
+        self._me.post(f"/matches/{match['id']}/rematch").raise_for_status()
         return match["id"]
 
     @cached_property

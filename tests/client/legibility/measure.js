@@ -10,7 +10,7 @@
     const shown = document.querySelector("flt-glass-pane").shadowRoot.querySelector("canvas");
     const copy = new OffscreenCanvas(innerWidth, innerHeight).getContext("2d", { willReadFrequently: true });
     copy.drawImage(shown, 0, 0);
-    return copy.getImageData(0, 0, innerWidth, innerHeight).data;
+    return copy.getImageData(0, 0, innerWidth, innerHeight);
   }
 
   /** The boxes that scroll up and down, as screen readers are told of them. */
@@ -47,7 +47,7 @@
     for (let y = 1; y < height - 1; y++) {
       for (let x = 1; x < width - 1; x++) {
         const near = Math.max(cover(x - 1, y), cover(x + 1, y), cover(x, y - 1), cover(x, y + 1));
-        if (cover(x, y) > 0 || near > 0.4) found.push([left + x, top + y, cover(x, y)]);
+        if (cover(x, y) > 0 || near > 0.4) found.push({ x: left + x, y: top + y, cover: cover(x, y) });
       }
     }
     return found;
@@ -65,32 +65,37 @@
    * Fits `colour = ground + cover * (ink - ground)` to some pixels. That gives the ink's contrast however thin
    * the strokes are, and `likeness`: the share of the pixels' variation that the letters' shapes explain.
    */
-  function fit(samples, screen) {
-    const mean = (values) => values.reduce((sum, value) => sum + value, 0) / values.length;
-    const covers = samples.map(([, , cover]) => cover);
-    const usual = mean(covers);
-    const spread = mean(covers.map((cover) => (cover - usual) ** 2));
+  function fit(samples, { data, width }) {
     const [ink, ground] = [[], []];
     let [explained, total] = [0, 0];
     for (const channel of [0, 1, 2]) {
-      const values = samples.map(([x, y]) => screen[(y * innerWidth + x) * 4 + channel]);
-      const middle = mean(values);
-      const slope = mean(values.map((value, at) => (value - middle) * (covers[at] - usual))) / spread;
+      let [covers, values, coverSquares, valueSquares, products] = [0, 0, 0, 0, 0];
+      for (const { x, y, cover } of samples) {
+        const value = data[(y * width + x) * 4 + channel];
+        covers += cover;
+        values += value;
+        coverSquares += cover * cover;
+        valueSquares += value * value;
+        products += cover * value;
+      }
+      const [usual, middle] = [covers / samples.length, values / samples.length];
+      const spread = coverSquares - covers * usual;
+      const slope = (products - covers * middle) / spread;
       ground.push(middle - slope * usual);
       ink.push(middle + slope * (1 - usual));
       explained += slope ** 2 * spread;
-      total += mean(values.map((value) => (value - middle) ** 2));
+      total += valueSquares - values * middle;
     }
     const [dark, light] = [luminance(ink), luminance(ground)].sort((a, b) => a - b);
-    return { contrast: (light + 0.05) / (dark + 0.05), likeness: total ? explained / total : 0 };
+    return { contrast: (light + 0.05) / (dark + 0.05), likeness: total > 1 ? explained / total : 0 };
   }
 
   /** A fit for each square of about two letters, so that one hidden letter is not lost in a long text. */
   function fits(samples, box, side, screen) {
-    const squares = Map.groupBy(samples, ([x, y]) =>
+    const squares = Map.groupBy(samples, ({ x, y }) =>
       Math.floor((x - box[0] + MARGIN) / side) + 1000 * Math.floor((y - box[1] + MARGIN) / side),
     );
-    const inked = (square) => square.filter(([, , cover]) => cover > 0.4).length >= side / 2;
+    const inked = (square) => square.filter(({ cover }) => cover > 0.4).length >= side / 2;
     return [...squares.values()].filter(inked).map((square) => fit(square, screen));
   }
 
@@ -112,10 +117,10 @@
     const size = text.size * Math.hypot(matrix[0], matrix[3]);
     const inView = meet(box, visible).every((edge, side, met) => side > 1 || edge < met[side + 2]);
     const samples = inView ? lettering(mark, box) : [];
-    const inside = (clip, [x, y]) => holds(clip, x + 0.5, y + 0.5);
+    const inside = (clip, { x, y }) => holds(clip, x + 0.5, y + 0.5);
     const inner = visible.map((edge, side) => (side < 2 ? Math.ceil : Math.floor)(edge));
     const squares = fits(samples.filter((sample) => inside(inner, sample)), box, Math.ceil(size * 1.3), screen);
-    const ink = samples.filter(([, , cover]) => cover > 0.4);
+    const ink = samples.filter(({ cover }) => cover > 0.4);
     return {
       words: text.words,
       box: box.map(Math.round),

@@ -13,17 +13,22 @@ OPENERS = {"Sheet", "Confirm", "use_back"}
 SOURCES = Path(virage_client.__file__).parent
 
 
+def assignments(function):
+    """Each assignment's line, name and value."""
+    for node in (node for node in ast.walk(function) if isinstance(node, ast.Assign)):
+        target, value = node.targets[0], node.value
+        several = isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple)
+        for name, given in zip(target.elts, value.elts, strict=True) if several else [(target, value)]:
+            yield node.lineno, ast.unparse(name), given
+
+
 def text_key(title, function):
     """KEY, if a title is `t("KEY")` or a variable that was last set to that."""
-    if isinstance(title, ast.Name):
-        earlier = [
-            node
-            for node in ast.walk(function)
-            if isinstance(node, ast.Assign)
-            and ast.unparse(node.targets[0]) == title.id
-            and node.lineno < title.lineno
-        ]
-        title = max(earlier, key=lambda node: node.lineno).value if earlier else title
+    wanted = ast.unparse(title)
+    earlier = {
+        line: value for line, name, value in assignments(function) if name == wanted and line < title.lineno
+    }
+    title = earlier[max(earlier)] if earlier else title
     found = re.match(r"(?:\w+\.)?t\('([\w.]+)'", ast.unparse(title))
     return found and found[1]
 
@@ -58,7 +63,7 @@ def test_the_walk_visits_every_screen():
 def test_a_sheet_is_found_however_it_is_made():
     source = """
 def Screen():
-    title = t("second.title", name=name)
+    title, note = t("second.title", name=name), t("second.note")
     return Sheet(app.t("first.title"), close) if first else Confirm(title, note)
 def WorkedOut():
     return Sheet(winner(match), close)

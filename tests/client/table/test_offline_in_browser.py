@@ -45,12 +45,12 @@ def test_a_quick_game_falls_back_on_the_device_gives_hints_and_survives_a_reload
     phone.tap("Quick game: Mille Bornes")
     phone.see(re.compile("Tap a raised card|Tap a card to discard"))  # The bots may go first, and attack.
     assert phone.route.startswith("/match/local-")
+    phone.tap_id("tip")
+    phone.until(lambda: phone.stored("preferences.v1"))
     phone.tap("Hint")
     phone.see("Hint: ")
     cards = hand(phone)
 
-    phone.tap_id("tip")
-    phone.until(lambda: phone.stored("preferences.v1"))
     phone.reload()
     assert hand(phone) == cards
     assert len(phone.stored("preferences.v1")["tips_seen"]) == 1
