@@ -3,7 +3,7 @@ import pytest
 from tests.support.devices import bare_device
 from virage_client.features.lobby.invitation_draft import KEY, InvitationDraft, take_draft
 
-DRAFT = {"code": "k7qf-2m9x", "name": "Léo", "confirmed": True}
+DRAFT = {"code": "k7qf-2m9x", "name": "Léo"}
 
 
 def test_a_draft_is_taken_once_however_its_code_is_written():

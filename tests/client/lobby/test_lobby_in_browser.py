@@ -54,8 +54,8 @@ def lose_answers(count):
     return handler
 
 
-def draft(table, name, *, confirmed):
-    return {"code": table["invite_code"], "name": name, "confirmed": confirmed}
+def draft(table, name):
+    return {"code": table["invite_code"], "name": name}
 
 
 def store_draft(phone, value):
@@ -166,32 +166,24 @@ def test_my_matches_names_the_turn_runs_its_clock_and_stays_with_no_network(phon
         phone.see("Each on their own device.")
 
 
-def test_a_player_who_confirmed_on_the_plain_page_is_seated_under_their_own_name(phone, zoe, leo):
+def test_a_player_who_joined_on_the_plain_page_is_seated_under_their_own_name(phone, zoe, leo):
     table = leo.create()
-    store_draft(phone, draft(table, "Someone else", confirmed=True))
+    store_draft(phone, draft(table, "Someone else"))
     phone.go(f"/join/{table['invite_code']}")
     phone.see_id("status")
     assert (zoe.read(table)["seats"][1]["name"], phone.stored(invitation_draft.KEY)) == ("Zoé", None)
 
 
-def test_a_name_typed_on_the_plain_page_is_filled_in_and_seated_once_confirmed(phones, leo):
-    table = leo.create()
-    storage = {invitation_draft.KEY: draft(table, "An", confirmed=False)}
+def test_a_name_from_the_plain_page_is_offered_again_if_refused_and_else_seated(phones, leo):
+    table, too_long = leo.create(), "A" * 33
+    storage = {invitation_draft.KEY: draft(table, too_long)}
     guest = phones.open(f"/join/{table['invite_code']}", storage=storage, reduced_motion="reduce")
-    field = guest.page.get_by_role("textbox", name="Your name")
-
-    def see_name(name):
-        """Flutter tells the page a field's text only while it has the focus."""
-        guest.until(lambda: guest.stored(invitation_draft.KEY) is None)
-        guest.settle()
-        field.click()
-        expect(field).to_have_value(name)
-
-    see_name("An")
-    store_draft(guest, draft(table, "A" * 33, confirmed=True))
     guest.see("A name has at most 32 characters")
-    see_name("A" * 33)
-    store_draft(guest, draft(table, "Anaïs", confirmed=True))
+    field = guest.page.get_by_role("textbox", name="Your name")
+    field.click()  # Flutter tells the page a field's text only while it has the focus.
+    expect(field).to_have_value(too_long)
+
+    store_draft(guest, draft(table, "Anaïs"))
     guest.see_id("status")
     assert [seat["name"] for seat in leo.read(table)["seats"]] == ["Léo", "Anaïs"]
     assert guest.stored(invitation_draft.KEY) is None

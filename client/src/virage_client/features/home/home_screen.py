@@ -10,7 +10,7 @@ from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_texts, get_cover
 from virage_client.features.home.my_matches import MyMatches
 from virage_client.features.lobby.starting import start_on_device, start_online
-from virage_client.ui.hooks import AsyncAction, use_async_action
+from virage_client.ui.hooks import AsyncAction, use_async_action, use_task
 from virage_client.ui.theme import BODY, CHALK, MARGIN, RADIUS, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import wordmark
 from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
@@ -104,6 +104,7 @@ def HomeScreen() -> ft.Control:
     app = use_app()
     t, player = app.t, app.player
     action = use_async_action(app.show_error)
+    use_task(app.refresh_player, [])
     width, wide = min(WIDEST, app.width - 2 * MARGIN), app.width >= TWO_COLUMNS
     cards = [_game_card(app, game, (width - MARGIN) / 2 if wide else width, action) for game in game_ids()]
     profile = partial(app.go, f"/players/{player.id}") if player else None

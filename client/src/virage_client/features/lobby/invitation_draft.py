@@ -1,4 +1,4 @@
-"""What a guest typed on the invitation's plain page while the app was loading."""
+"""The name under which a guest asked to join, on the invitation's plain page, while the app was loading."""
 
 from dataclasses import dataclass
 
@@ -15,8 +15,7 @@ KEY = "invitation.v1"
 class InvitationDraft:
     code: str
     name: str
-    confirmed: bool
-    """Whether the guest has tapped Join."""
+    """As typed, and not yet checked."""
 
 
 def take_draft(storage: Storage, code: str) -> InvitationDraft | None:

@@ -47,7 +47,7 @@ def JoinForm(
     code: str | None = None,
     draft: InvitationDraft | None = None,
 ) -> ft.Control:
-    """Picks a piece and takes a seat. A player with no name yet types one here, or has typed it in `draft`."""
+    """Picks a piece and takes a seat. A player with no name yet types one here. A `draft` sits down at once."""
     app = use_app()
     t = app.t
     picks, set_picks = ft.use_state(tuple[str, ...]())
@@ -68,17 +68,17 @@ def JoinForm(
         await sit()
         return None
 
-    async def sit_as_drafted() -> None:
+    async def sit_as_drafted(typed: str) -> None:
         if app.name:  # An invitation never renames a player.
             await sit()
-        elif draft and (error := await sit_as(draft.name)):
+        elif error := await sit_as(typed):
             app.show_message(error)
 
-    async def sit_if_confirmed() -> None:
-        if draft and draft.confirmed:
-            await action.run(sit_as_drafted)
+    async def act_on_draft() -> None:
+        if draft:
+            await action.run(lambda: sit_as_drafted(draft.name))
 
-    use_task(sit_if_confirmed, [draft])
+    use_task(act_on_draft, [draft])
     name = draft.name if draft else ""
     # The key makes the field start again from a later draft.
     name_form = ft.Container(
