@@ -66,12 +66,12 @@ async def test_a_row_names_whose_turn_it_is_and_counts_their_time_down(app, star
     [match] = (await app.api.matches()).items
     deadline = datetime.fromisoformat(match.deadline).timestamp()
     assert [words(app, match, deadline - left)[1] for left in (130, 9.5, -1)] == [
-        "Léo’s turn · Time left: 2 min · with Rookie bot",
-        "Léo’s turn · Time left: 9 s · with Rookie bot",
-        "Léo’s turn · Time is up · with Rookie bot",
+        "Léo’s turn · Time left: 2 min · 3 players",
+        "Léo’s turn · Time left: 9 s · 3 players",
+        "Léo’s turn · Time is up · 3 players",
     ]
     mine = replace(match, to_act=0)
-    assert words(app, mine, deadline - 130) == ("Your turn", "Léo and Rookie bot · Time left: 2 min")
+    assert words(app, mine, deadline - 130) == ("Your turn", "Time left: 2 min · Léo and Rookie bot")
 
 
 async def test_a_shared_device_names_the_person_to_play(app):

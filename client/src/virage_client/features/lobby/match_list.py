@@ -86,7 +86,11 @@ def match_subtitle(match: MatchSummary, t: Texts, now: float) -> str:
     place = t("place.device") if is_offline(match.id) else ""
     if to_act:
         turn = t("list.turn", name=names[to_act.seat])
-        parts = [turn, place, _clock(match, t, now), others and t("list.with", names=others)]
+        seats = len(match.seats)  # Two lines have no room for more names.
+        company = t("list.players", count=seats) if seats > 2 else others and t("list.with", names=others)
+        parts = [turn, place, _clock(match, t, now), company]
+    elif _my_turn(match) and match.deadline:
+        parts = [_clock(match, t, now), others]
     elif _bot_has_my_seat(match):
         parts = [t("list.paused" if is_paused(match.seats) else "list.stand_in"), others]
     elif is_rematch_offer(match):

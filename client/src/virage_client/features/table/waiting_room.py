@@ -64,7 +64,7 @@ def _way_to_sit(app: App, match: Match, on_accept: Action) -> ft.Control:
     if match.visibility == "public" and not match.needs_code:
         return JoinForm(match.id, get_game(match.game, match.rules_version), match.seats)
     host = match.seats[match.host].name if match.host >= 0 else None
-    how = t("waiting.ask_host", name=shortened(host)) if host else t("join.how")
+    how = t("waiting.ask_host", name=host) if host else t("join.how")
     return Panel(text(how), code_form(app), title=t("waiting.by_invitation"))
 
 

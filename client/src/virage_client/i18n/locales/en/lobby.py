@@ -19,6 +19,7 @@ TEXTS = {
     "list.watch": "Watch",
     "list.turn": "{name}’s turn",
     "list.with": "with {names}",
+    "list.players": "{count} players",
     "list.time_up": "Time is up",
     "list.needs_you": "Needs you",
     "list.stand_in": "A bot plays for you",

@@ -19,6 +19,7 @@ TEXTS = {
     "list.watch": "Regarder",
     "list.turn": "{name} doit jouer",
     "list.with": "avec {names}",
+    "list.players": "{count} joueurs",
     "list.time_up": "Temps écoulé",
     "list.needs_you": "On t’attend",
     "list.stand_in": "Un robot te relaie",
