@@ -129,9 +129,6 @@ class App:
         if self.name != before:
             self.update_preferences(name=self.name)
 
-    def forget_player(self) -> None:
-        self.device.sign_out()
-
     def _on_signed_out(self, _: None) -> None:
         """The name goes too, or the next online match would sign it up again."""
         self.update_preferences(name=None)

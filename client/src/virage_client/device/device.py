@@ -110,15 +110,10 @@ class Device:
         if self.identity == before and player.name != before.name:  # A change made here meanwhile is newer.
             self._remember(player, api)
 
-    def sign_out(self) -> None:
-        """Drop a player whom the server no longer knows."""
-        if self.identity:
-            self._drop_player()
-            self.signed_out.notify(None)
-
     def _on_refused_token(self, token: str) -> None:
         if self.identity and self.identity.token == token:  # The request may be an earlier player's.
-            self.sign_out()
+            self._drop_player()
+            self.signed_out.notify(None)
 
     def _drop_player(self) -> None:
         self.outbox.clear()
