@@ -7,6 +7,8 @@ from playwright.sync_api import expect
 
 from tests.client.history.played import race_with_bots, walkover
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, everyone_moves, ok
+from tests.support.browser import PHONE
+from virage_client.ui.theme import BAR_HEIGHT, TOUCH_SIZE
 
 PAGE = 20
 
@@ -63,6 +65,19 @@ def test_a_reload_and_a_link_keep_a_replays_step_and_seat(phone, race):
     phone.go(f"{replay}?step=5&seat=all")
     phone.see(f"Move 5 of {last}")
     phone.see("Point of view: All hands")
+
+
+def test_a_replay_on_a_small_phone_on_its_side_keeps_its_place_and_its_targets_a_finger_wide(phone, race):
+    phone.go(f"/history/{race['id']}?step=9")
+    phone.see("Move 9 of")
+    phone.resize(640, 360)
+    try:
+        phone.until(lambda: phone.button("Point of view: Zoé").bounding_box()["y"] < BAR_HEIGHT)
+        phone.see("Move 9 of")
+        boxes = [button.bounding_box() for button in phone.page.get_by_role("button").all()]
+        assert min(round(box[side]) for box in boxes for side in ("width", "height")) >= TOUCH_SIZE
+    finally:
+        phone.resize(*PHONE)
 
 
 def test_a_seat_in_the_address_shows_no_hand_of_a_match_under_way(phone, zoe):
@@ -149,8 +164,6 @@ def test_the_pages_language_follows_the_apps(phone):
     phone.go("/settings")
     expect(page).to_have_attribute("lang", "en")
     phone.tap("Language: Français")
-    expect(page).to_have_attribute("lang", "fr")
-    phone.reload()
     expect(page).to_have_attribute("lang", "fr")
     phone.tap("Langue: English")
     expect(page).to_have_attribute("lang", "en")

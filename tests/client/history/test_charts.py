@@ -6,11 +6,11 @@ import pytest
 from virage_client.api.history_models import RatingPoint
 from virage_client.features.history.player_screen import rating_line, rating_plot
 from virage_client.features.history.plot import Line, Plot, spread_labels
-from virage_client.features.history.replay_controls import AROUND_CHART, LINE, caption_font
+from virage_client.features.history.replay_controls import AROUND_CHART, KEY_HEIGHT, LINE, caption_font
 from virage_client.features.history.replay_model import ChartData, Mark
 from virage_client.features.history.replay_screen import split_screen
 from virage_client.features.history.timeline import end_places, mark_sizes, plot_of, snap_frames
-from virage_client.ui.theme import TOUCH_SIZE
+from virage_client.ui.theme import BAR_HEIGHT, TOUCH_SIZE
 
 PLOT = Plot(370, 80, count=200)
 
@@ -78,10 +78,17 @@ def test_a_rating_chart_holds_every_rating(ratings):
 
 
 @pytest.mark.parametrize("size", [(390, 788), (360, 584), (844, 334), (640, 304), (568, 264), (1600, 900)])
-def test_a_replay_leaves_room_for_its_seven_buttons_and_its_chart(size):
+def test_a_replay_leaves_room_for_its_buttons_and_its_chart(size):
     room = split_screen(*size)
-    assert room.controls_width >= 7 * TOUCH_SIZE
+    assert room.controls_width >= (6 if room.beside else 7) * TOUCH_SIZE
     assert room.chart_height >= TOUCH_SIZE
     assert room.board_width + room.controls_width * room.beside <= size[0]
-    deck_height = AROUND_CHART + LINE * (room.caption_lines - 2) + room.chart_height
+    deck_height = (
+        AROUND_CHART + LINE * (room.caption_lines - 2) + KEY_HEIGHT * room.beside + room.chart_height
+    )
     assert deck_height + room.board_height * (not room.beside) <= size[1]
+
+
+def test_a_small_phone_on_its_side_gives_the_board_its_whole_height_and_an_upright_phones_width():
+    room = split_screen(640, 360 - BAR_HEIGHT)
+    assert (room.board_width, room.board_height) == (360, 360)

@@ -6,10 +6,10 @@ from dataclasses import replace
 
 import pytest
 
-from tests.client.history.played import race_with_bots, walkover
-from tests.support.api import Api
-from virage_client.api import Client
-from virage_client.api.history_models import Mistake
+from tests.client.history.played import keenest, race_with_bots, walkover
+from tests.support.api import SCRAP_RACER, Api, ok, play_out
+from virage_client.api import Client, wire
+from virage_client.api.history_models import FinishedMatch, Mistake
 from virage_client.boards.protocol import AnimationStep
 from virage_client.boards.registry import game_ids, get_board
 from virage_client.features.history import replay_cursor
@@ -18,6 +18,7 @@ from virage_client.features.history.replay_cursor import ReplayCursor
 from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.replay_place import ReplayPlace
 from virage_client.features.history.timeline import end_places, plot_of
+from virage_client.features.history.wording import finishing_order
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.look import Look
@@ -85,6 +86,15 @@ def test_an_address_gives_the_place_as_far_as_it_is_valid(query, place):
     found = ReplayPlace.of(f"/history/a?{query}", last_step=40, seats=3, default_seat=1)
     assert found == ReplayPlace(*place)
     assert ReplayPlace.of(found.route("a"), last_step=40, seats=3, default_seat=2) == found
+
+
+def test_a_row_of_a_crowded_match_names_the_podium_and_counts_the_rest(server):
+    player = Api.at(server.url).new_player()
+    match = player.create(SCRAP_RACER, 5, bots=["rookie"] * 4, bot_delay_ms=0)
+    play_out([player], player.read(match), keenest)
+    (row,) = wire.read_page(FinishedMatch, ok(player.get("/history", player="me"))).items
+    entries = finishing_order(row, EN).split(" · ")
+    assert finishing_order(row, EN, short=True).split(" · ") == [*entries[:3], "2\u00a0others"]
 
 
 async def test_quick_taps_on_next_each_count(cursor):

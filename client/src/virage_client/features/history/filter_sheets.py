@@ -81,14 +81,14 @@ def FilterSheet(
         on_close,
         choice("game", {game: game_title(game, t) for game in game_ids()}, 3),
         choice("result", {outcome: t(f"outcome.{outcome}") for outcome in OUTCOMES}, 4) if subject else None,
-        choice("opponent", opponents, 3) if subject and opponents else None,
+        choice("opponent", opponents, 2) if subject and opponents else None,
         Choice(t("filters.period"), periods, (since, until), choose_period),
         equal_row(
             TextEntry(t("filters.since"), since, set_since, apply),
             TextEntry(t("filters.until"), until, set_until, apply),
         ),
         ErrorMessage(error) if tried and error else note(t("filters.day_form"), app.palette),
-        tall=app.height < _FILTERS_HEIGHT or len(opponents) > 2,
+        tall=app.height < _FILTERS_HEIGHT or len(opponents) > 1,
         footer=equal_row(
             Button(t("filters.clear"), lambda: on_apply(Filters(filters.player))),
             Button(t("filters.apply"), apply, "primary"),

@@ -24,7 +24,7 @@ from virage_client.features.history.wording import (
     signed,
     texts,
 )
-from virage_client.i18n.wording import rated_label
+from virage_client.i18n.wording import rated_label, shortened
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.fields import Choice
@@ -114,7 +114,7 @@ def _player_choice(app: App, filters: Filters, stats: PlayerStats | None) -> ft.
 def _chips(app: App, filters: Filters, stats: PlayerStats | None) -> ft.Control | None:
     """A chip for each active filter. Tapping one removes it."""
     t = texts(app)
-    rival = opponent_name(filters.opponent or "", stats, t)
+    rival = shortened(opponent_name(filters.opponent or "", stats, t))
     in_force = {
         "game": filters.game and game_title(filters.game, t),
         "result": filters.result and t(f"outcome.{filters.result}"),
@@ -173,8 +173,8 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
             else None,
             tag(outcome, SIGNAL if won else palette.well, ASPHALT if won else palette.ink) if seat else None,
         ),
-        text(order, BODY - 1, lines=2),
-        text(" · ".join(facts), SMALL, palette.muted, lines=1),
+        text(finishing_order(match, t, short=True), BODY - 1),
+        text(" · ".join(facts), SMALL, palette.muted),
         text(counted, SMALL, palette.muted) if counted else None,
         gap=2,
     )

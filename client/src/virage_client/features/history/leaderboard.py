@@ -57,7 +57,7 @@ def _line(app: App, game: str, leader: Leader) -> ft.Control:
         *([t("rating.provisional")] if leader.provisional else []),
     ]
     words = column(
-        text(leader.name, BODY + 1, bold=True, lines=1), text(" · ".join(facts), SMALL, palette.muted), gap=0
+        text(leader.name, BODY + 1, bold=True, lines=2), text(" · ".join(facts), SMALL, palette.muted), gap=0
     )
     face = ft.Container(
         row(

@@ -8,6 +8,7 @@ from virage_client.api.history_models import Analysis
 from virage_client.boards.text_size import lines_needed
 from virage_client.features.history.replay_cursor import ReplayCursor
 from virage_client.features.history.replay_model import ChartData, ReplayModel
+from virage_client.features.history.replay_place import Viewpoint
 from virage_client.features.history.timeline import timeline
 from virage_client.features.history.wording import percent
 from virage_client.ui.hooks import memoised
@@ -23,7 +24,7 @@ AROUND_CHART = 116
 """The height of everything but the chart, with a caption of two lines."""
 LINE = 17
 """The height of each further line of the caption."""
-BUTTONS = 7 * TOUCH_SIZE
+KEY_HEIGHT = 18
 _ROOMY = 340
 """Below this width the move counter is only numbers, to leave room for the chart's legend."""
 
@@ -38,18 +39,25 @@ def ReplayControls(
     width: float,
     chart_height: float,
     caption_lines: int,
+    beside: bool,
     look: Look,
     on_viewpoints: Action,
     show_message: Callable[[str], None],
 ) -> ft.Control:
-    """`state` holds the parts of `cursor` that are shown, so that an animation's steps don't redraw the controls."""
+    """`state` holds the parts of `cursor` that are shown, so that an animation's steps don't redraw the controls.
+
+    `beside` the board they are narrow: the counter has a line of its own, and the viewpoint's button is left out.
+    """
     palette, t, mistake = look.palette, model.t, cursor.mistake
     words = (
         f"{model.move_line(mistake.index)}\n{model.advice(mistake)}"
         if mistake
         else model.caption(cursor.index, cursor.viewpoint)
     )
-    padding = min(PADDING, max(0, width - BUTTONS) / 2)
+    buttons = _playback_buttons(model, cursor, look)
+    if not beside:
+        buttons.insert(0, viewpoint_button(model, cursor.viewpoint, look, on_viewpoints))
+    padding = min(PADDING, max(0, width - len(buttons) * TOUCH_SIZE) / 2)
     inner = width - 2 * padding
     size, lines = caption_font(words, inner, caption_lines)
     caption = text(words, size, palette.bad if mistake else palette.ink, bold=True, lines=lines)
@@ -59,14 +67,17 @@ def ReplayControls(
         caption, height=TOUCH_SIZE + LINE * (caption_lines - 2), alignment=ft.Alignment.CENTER_LEFT
     )
     position = t("replay.counter", number=cursor.index, last=cursor.last)
-    shown = position if inner >= _ROOMY else f"{cursor.index}/{cursor.last}"
+    shown = position if beside or inner >= _ROOMY else f"{cursor.index}/{cursor.last}"
     counter = labelled(position, text(shown, SMALL - 1, palette.muted), "counter")
     key = _chances(model, analysis, cursor.index) if analysis else _legend(model)
     parts = column(
         live_region(tappable(told, words, lambda: show_message(words), identifier="caption")),
-        ft.Container(row(grow(key), counter), height=18),
+        *(
+            ft.Container(line, height=KEY_HEIGHT)
+            for line in ([counter, key] if beside else [row(grow(key), counter)])
+        ),
         timeline(chart_data, cursor, inner, chart_height, look, cursor.go, "timeline"),
-        ft.Container(_playback_buttons(model, cursor, look, on_viewpoints), height=54),
+        ft.Container(ft.Row(buttons, spacing=0, alignment=ft.MainAxisAlignment.SPACE_BETWEEN), height=54),
         gap=0,
     )
     return ft.Container(parts, padding=ft.Padding.symmetric(horizontal=padding), width=width)
@@ -111,34 +122,26 @@ def _round_button(content: ft.Control, label: str, on_tap: Action, look: Look) -
     return tappable(face, label, on_tap)
 
 
-def _playback_buttons(
-    model: ReplayModel, cursor: ReplayCursor, look: Look, on_viewpoints: Action
-) -> ft.Control:
+def viewpoint_button(model: ReplayModel, viewpoint: Viewpoint, look: Look, on_tap: Action) -> ft.Control:
+    face = icon("eye", look.palette.ink) if viewpoint == "all" else picture(model.piece(viewpoint), 30)
+    whose = model.t("viewpoint.all") if viewpoint == "all" else model.names[viewpoint]
+    return _round_button(face, model.t("viewpoint.button", viewpoint=whose), on_tap, look)
+
+
+def _playback_buttons(model: ReplayModel, cursor: ReplayCursor, look: Look) -> list[ft.Control]:
     t, palette = model.t, look.palette
     begun, unfinished = cursor.index > 0, cursor.index < cursor.last
-    viewpoint = cursor.viewpoint
-    viewpoint_picture = (
-        icon("eye", palette.ink) if viewpoint == "all" else picture(model.piece(viewpoint), 30)
-    )
-    whose = t("viewpoint.all") if viewpoint == "all" else model.names[viewpoint]
     play = "pause" if cursor.playing else "play"
-    return ft.Row(
-        [
-            _round_button(viewpoint_picture, t("viewpoint.button", viewpoint=whose), on_viewpoints, look),
-            IconButton("first", t("replay.first"), (lambda: cursor.go(0)) if begun else None),
-            IconButton(
-                "back", t("replay.previous"), (lambda: cursor.go(cursor.index - 1)) if begun else None
-            ),
-            IconButton(play, t(f"replay.{play}"), cursor.toggle, palette.on_primary, palette.primary),
-            IconButton("next", t("replay.next"), cursor.step if unfinished else None),
-            IconButton("last", t("replay.last"), (lambda: cursor.go(cursor.last)) if unfinished else None),
-            _round_button(
-                text(f"×{cursor.speed}", BODY, bold=True),
-                t("replay.speed", speed=cursor.speed),
-                cursor.next_speed,
-                look,
-            ),
-        ],
-        spacing=0,
-        alignment=ft.MainAxisAlignment.SPACE_BETWEEN,
-    )
+    return [
+        IconButton("first", t("replay.first"), (lambda: cursor.go(0)) if begun else None),
+        IconButton("back", t("replay.previous"), (lambda: cursor.go(cursor.index - 1)) if begun else None),
+        IconButton(play, t(f"replay.{play}"), cursor.toggle, palette.on_primary, palette.primary),
+        IconButton("next", t("replay.next"), cursor.step if unfinished else None),
+        IconButton("last", t("replay.last"), (lambda: cursor.go(cursor.last)) if unfinished else None),
+        _round_button(
+            text(f"×{cursor.speed}", BODY, bold=True),
+            t("replay.speed", speed=cursor.speed),
+            cursor.next_speed,
+            look,
+        ),
+    ]

@@ -1,43 +1,56 @@
 """The replay of a finished match, on the game's own board. A shared link opens this screen."""
 
 import asyncio
-from collections.abc import Sequence
 from functools import partial
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import flet as ft
 
 from virage_client.api.history_models import Analysis, Record, Replay
-from virage_client.app.context import App, use_app
-from virage_client.app.navigation import match_route, same_screen
+from virage_client.app.context import use_app
+from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.app.widgets.sheet import Sheet
-from virage_client.boards.protocol import AnimationStep, AnyScene, Scene
+from virage_client.boards.protocol import AnyScene, Scene
 from virage_client.boards.registry import can_show, game_title, get_board
 from virage_client.features.history.analysis import analysis_sheet, use_analysis
 from virage_client.features.history.details import DetailsSheet
-from virage_client.features.history.replay_controls import AROUND_CHART, BUTTONS, LINE, ReplayControls
+from virage_client.features.history.replay_address import use_cursor
+from virage_client.features.history.replay_controls import (
+    AROUND_CHART,
+    KEY_HEIGHT,
+    LINE,
+    ReplayControls,
+    viewpoint_button,
+)
 from virage_client.features.history.replay_cursor import ReplayCursor
 from virage_client.features.history.replay_model import ChartData, ReplayModel
-from virage_client.features.history.replay_place import ReplayPlace, Viewpoint
+from virage_client.features.history.replay_place import Viewpoint
 from virage_client.features.history.wording import texts
 from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import Signal, use_changes, use_load
-from virage_client.ui.theme import BAR_HEIGHT, CHALK
+from virage_client.ui.theme import BAR_HEIGHT, CHALK, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
 from virage_client.ui.widgets.fields import Choice
+from virage_client.ui.widgets.frame import top_bar, with_overlay
+from virage_client.ui.widgets.layout import grow
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
+from virage_client.ui.widgets.text import labelled
 from virage_engine.registry import get_game
 
 _Opened: TypeAlias = Literal["viewpoints", "analysis", "details"] | None
 _WIDEST_BOARD = 1200
+_PHONE_WIDTH = 360
+"""The boards are drawn for this width. On less, their targets are too small for a finger."""
+_NARROWEST_CONTROLS = 6 * TOUCH_SIZE
 
 
 class ScreenSplit(NamedTuple):
     """How the screen is shared between the board and the controls."""
 
     beside: bool
+    """The board takes the screen's whole height. The top bar is over the controls, with the viewpoint's button."""
     board_width: float
     board_height: float
     controls_width: float
@@ -46,10 +59,11 @@ class ScreenSplit(NamedTuple):
 
 
 def split_screen(width: float, height: float) -> ScreenSplit:
+    """`height` is the room under the top bar."""
     if width > height and height < 500:
-        controls, lines = min(330, max(BUTTONS, width / 2)), 4
-        chart = min(height - AROUND_CHART - LINE * (lines - 2) - 8, 200)
-        return ScreenSplit(True, width - controls, height, controls, chart, lines)
+        controls, lines = min(330, max(_NARROWEST_CONTROLS, width - _PHONE_WIDTH)), 5
+        chart = min(height - AROUND_CHART - LINE * (lines - 2) - KEY_HEIGHT, 200)
+        return ScreenSplit(True, width - controls, height + BAR_HEIGHT, controls, chart, lines)
     chart = min(max(height * 0.1, 52), 110)
     return ScreenSplit(
         False, min(width, _WIDEST_BOARD), height - AROUND_CHART - chart, min(width, 760), chart
@@ -76,42 +90,6 @@ def ReplayScreen(match_id: str) -> ft.Control:
     return _ReplayView(record, replay)
 
 
-def _place_in_address(app: App, record: Record, replay: Replay) -> ReplayPlace:
-    """With no seat in the address, a player sees the match from their own, and anyone else sees every hand."""
-    me = app.player.id if app.player else None
-    own: Viewpoint = next((seat.seat for seat in record.seats if me and seat.player_id == me), "all")
-    return ReplayPlace.of(
-        app.navigation.current, last_step=len(replay.items) - 1, seats=len(record.seats), default_seat=own
-    )
-
-
-def _use_cursor(record: Record, replay: Replay, moved: Signal) -> ReplayCursor:
-    """A cursor that starts at the place in the address, and keeps the address up to date."""
-    app = use_app()
-    place = _place_in_address(app, record, replay)
-
-    def on_change() -> None:
-        app.navigation.update_route(cursor.place.route(record.id))
-        moved.send()
-
-    def animate(view: Any, event: Any) -> Sequence[AnimationStep[Any]]:
-        return get_board(record.game, app.look).animate(view, event)
-
-    cursor: ReplayCursor = ft.use_memo(lambda: ReplayCursor(replay, place, animate, on_change), [])
-
-    def follow_address() -> None:
-        if same_screen(app.navigation.current, place.route(record.id)):
-            wanted = _place_in_address(app, record, replay)
-            if wanted != cursor.place:
-                cursor.viewpoint = wanted.seat
-                cursor.go(wanted.step)
-            app.navigation.update_route(wanted.route(record.id))
-
-    ft.use_effect(follow_address, [app.navigation.current])
-    ft.on_unmounted(cursor.stop)
-    return cursor
-
-
 @ft.component
 def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     app = use_app()
@@ -121,7 +99,7 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
         [look],
     )
     moved = ft.use_memo(Signal, [])
-    cursor = _use_cursor(record, replay, moved)
+    cursor = use_cursor(record, replay, moved)
     closed: _Opened = None
     opened, open_sheet = ft.use_state(closed)
     analysis_state = use_analysis(model)
@@ -150,8 +128,24 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
         _SharePlace(record.id, cursor, moved, f"{title} · {model.result_title}"),
     ]
     analysis = analysis_state.load.value if analysis_state.by_chances else None
-    content = _BoardAndControls(model, cursor, moved, analysis_state.chart, analysis, choose_viewpoint)
-    return Screen(title, content, actions=actions, overlay=overlay, scroll=False)
+    room = split_screen(app.width, app.height - BAR_HEIGHT)
+    board = _Board(model, cursor, moved, room)
+    controls = _Controls(model, cursor, moved, room, analysis_state.chart, analysis, choose_viewpoint)
+    if not room.beside:
+        stacked = ft.Column([board, controls], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+        return Screen(title, stacked, actions=actions, overlay=overlay, scroll=False)
+    bar = top_bar(
+        room.controls_width,
+        IconButton("back", t("back"), app.back, CHALK),
+        grow(labelled(title, ft.Container(height=TOUCH_SIZE))),
+        _ViewpointButton(model, cursor, moved, choose_viewpoint),
+        *actions,
+    )
+    side = ft.Column([bar, controls], spacing=0, width=room.controls_width)
+    return with_overlay(app.width, app.height, [grow(ft.Row([side, board], spacing=0))], overlay)
+
+
+# Each component below follows the cursor by itself, so that a step doesn't redraw the whole screen.
 
 
 @ft.component
@@ -161,31 +155,42 @@ def _SharePlace(match_id: str, cursor: ReplayCursor, moved: Signal, words: str) 
 
 
 @ft.component
-def _BoardAndControls(
-    model: ReplayModel,
-    cursor: ReplayCursor,
-    moved: Signal,
-    chart_data: ChartData,
-    analysis: Analysis | None,
-    on_viewpoints: Action,
-) -> ft.Control:
-    """The part of the screen that is redrawn at each animation step."""
-    app = use_app()
+def _ViewpointButton(model: ReplayModel, cursor: ReplayCursor, moved: Signal, on_tap: Action) -> ft.Control:
     use_changes(moved)
-    room, look = split_screen(app.width, app.height - BAR_HEIGHT), app.look
+    return viewpoint_button(model, cursor.viewpoint, use_app().look, on_tap)
+
+
+@ft.component
+def _Board(model: ReplayModel, cursor: ReplayCursor, moved: Signal, room: ScreenSplit) -> ft.Control:
+    use_changes(moved)
     scene: AnyScene = Scene(
         cursor.view,
         model.names,
         room.board_width,
         room.board_height,
         model.replay.items[cursor.index].to_act,
-        show_message=app.show_message,
+        show_message=use_app().show_message,
         event=cursor.event,
         suggested=cursor.mistake.better if cursor.mistake else None,
         all_views=cursor.all_views,
         replay=True,
         you=None if cursor.viewpoint == "all" else cursor.viewpoint,
     )
+    return ft.Container(model.board.draw(scene), width=room.board_width, height=room.board_height)
+
+
+@ft.component
+def _Controls(
+    model: ReplayModel,
+    cursor: ReplayCursor,
+    moved: Signal,
+    room: ScreenSplit,
+    chart_data: ChartData,
+    analysis: Analysis | None,
+    on_viewpoints: Action,
+) -> ft.Control:
+    app = use_app()
+    use_changes(moved)
     state = (cursor.index, cursor.viewpoint, cursor.playing, cursor.speed, cursor.mistake)
     controls = ReplayControls(
         model,
@@ -196,15 +201,12 @@ def _BoardAndControls(
         room.controls_width,
         room.chart_height,
         room.caption_lines,
-        look,
+        room.beside,
+        app.look,
         on_viewpoints,
         app.show_message,
     )
-    board = ft.Container(model.board.draw(scene), width=room.board_width, height=room.board_height)
-    panel = ft.Container(controls, bgcolor=look.palette.panel, alignment=ft.Alignment.CENTER, expand=True)
-    if room.beside:
-        return ft.Row([board, panel], spacing=0)
-    return ft.Column([board, panel], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
+    return ft.Container(controls, bgcolor=app.palette.panel, alignment=ft.Alignment.CENTER, expand=True)
 
 
 def _viewpoint_sheet(model: ReplayModel, cursor: ReplayCursor, on_close: Action) -> ft.Control:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 import flet as ft
 
 from virage_client.features.history.plot import Plot, spread_labels
-from virage_client.features.history.replay_cursor import ReplayCursor, Viewpoint
+from virage_client.features.history.replay_cursor import ReplayCursor
 from virage_client.features.history.replay_model import ChartData, Mark
+from virage_client.features.history.replay_place import Viewpoint
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import Palette

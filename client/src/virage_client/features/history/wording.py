@@ -10,6 +10,8 @@ from virage_client.i18n.results import places_by_side, points_text, ranked_seats
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import seat_names
 
+_PODIUM = 3
+
 
 def texts(app: App) -> Texts:
     return app.t.with_catalogue("virage_client.features.history.locales")
@@ -48,8 +50,11 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def finishing_order(match: FinishedMatch, t: Texts) -> str:
-    """Each side's place, names and score. A line may break between two names, but not within one."""
+def finishing_order(match: FinishedMatch, t: Texts, *, short: bool = False) -> str:
+    """Each side's place, names and score. A line may break between two names, but not within one.
+
+    With `short`, a crowded match only counts the sides behind the podium.
+    """
     names, places = seat_names(match.seats, t), places_by_side(match.result, match.seats)
 
     def entry(partners: list[Seat]) -> str:
@@ -59,7 +64,10 @@ def finishing_order(match: FinishedMatch, t: Texts) -> str:
         return f"{t.ordinal(places[first])}\u00a0{words}" + (f" ({points})" if points else "")
 
     ranked = groupby(ranked_seats(match.result, match.seats), lambda seat: (places[seat.seat], seat.side))
-    return " · ".join(entry(list(partners)) for _, partners in ranked)
+    entries = [entry(list(partners)) for _, partners in ranked]
+    if short and len(entries) > _PODIUM + 1:
+        entries[_PODIUM:] = [_unbroken(t("row.others", count=len(entries) - _PODIUM))]
+    return " · ".join(entries)
 
 
 def _unbroken(words: str) -> str:

@@ -18,6 +18,7 @@ TEXTS = {
     "outcome.loss": "Lost",
     "outcome.away": "Away",
     "row.place": "{place} of {seats}",
+    "row.others": "{count} others",
     "row.moves": "{count} moves",
     "row.moves.one": "{count} move",
     "filters.title": "Filters",

@@ -18,6 +18,7 @@ TEXTS = {
     "outcome.loss": "Défaite",
     "outcome.away": "Absence",
     "row.place": "{place} sur {seats}",
+    "row.others": "{count} autres",
     "row.moves": "{count} coups",
     "row.moves.one": "{count} coup",
     "filters.title": "Filtres",
