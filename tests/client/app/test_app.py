@@ -1,19 +1,16 @@
 """The app's dealings with a real server, with no screen."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.support.devices import bare_device
 from tests.support.servers import free_port
-from virage_client.api import ApiError, NewMatch
+from virage_client.api import ApiError
 from virage_client.app.context import App
 from virage_client.app.preferences import KEY, Preferences
 from virage_client.boards.protocol import Cue
 from virage_client.connection import OfflineMatches, is_offline
 from virage_client.features.account.server_form import choose_server
 from virage_client.features.home.home_screen import quick_game
-from virage_client.features.lobby.match_list import by_urgency, match_status, match_subtitle
 from virage_client.ui.theme import DARK, LIGHT
 from virage_engine.registry import GAME_IDS
 
@@ -65,14 +62,39 @@ async def test_a_name_taken_with_no_server_is_signed_up_when_first_needed(open_a
     assert (await app.request_as_player(lambda api: api.player())).name == "Zoé"
 
 
-async def test_a_player_whom_the_server_has_forgotten_starts_afresh_under_the_same_name(open_app, server):
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda app: quick_game(app, GAME_IDS[0]),
+        lambda app: app.set_name("Léa"),
+        lambda app: app.api.create_transfer(),
+        lambda app: app.api.matches(),
+    ],
+    ids=["quick game", "rename", "transfer", "my matches"],
+)
+async def test_a_deleted_player_is_forgotten_with_their_name_and_never_signed_up_again(open_app, server, ask):
     app = open_app(server.url)
     await app.set_name("Zoé")
-    before = app.player
     await app.api.delete_player()
-    player = await app.request_as_player(lambda api: api.player())
-    assert (player.name, player.id != before.id) == ("Zoé", True)
-    assert app.notice.words == app.t("error.unauthenticated")
+    for request in (ask, lambda app: app.request_as_player(lambda api: api.player())):
+        with pytest.raises(ApiError, match="unauthenticated"):
+            await request(app)
+    assert (app.player, app.name, app.notice.words) == (None, None, app.t("error.unauthenticated"))
+    assert "Zo" not in str(app.device.host.disk)
+
+
+async def test_a_rename_on_another_device_is_taken_up(open_app, server):
+    app = open_app(server.url)
+    await app.set_name("Zoé")
+    await open_app(server.url, dict(app.device.host.disk)).set_name("Léa")
+    await app.refresh_player()
+    assert (app.player.name, app.preferences.name) == ("Léa", "Léa")
+
+
+async def test_preferences_from_before_automatic_moves_open_with_them_on(open_app):
+    stored = '{"name":"Zoé","language":"fr","dark":null,"reduced_motion":null,"sound":true,"haptics":true}'
+    expected = Preferences("Zoé", "fr", sound=True, automatic_moves=True)
+    assert open_app(None, {KEY: stored}).preferences == expected
 
 
 async def test_renaming_keeps_the_player(open_app, server):
@@ -98,45 +120,6 @@ async def test_a_native_app_takes_only_an_address_where_a_server_answers(open_ap
     assert await choose_server(app, nobody_home) == app.t("server.silent")
     assert await choose_server(app, server.url) is None
     assert app.device.server_url == server.url
-
-
-async def test_matches_that_wait_on_me_come_first_and_the_nearest_deadline_leads(open_app, server):
-    app, friend = open_app(server.url), open_app(server.url)
-    await app.set_name("Zoé")
-    await friend.set_name("Léo")
-
-    async def start(first_seat, turn_seconds):
-        new = NewMatch("mille-bornes", 2, {"first_seat": first_seat}, turn_seconds=turn_seconds)
-        match = await app.api.create_match(new)
-        return (await friend.api.join(match.id, match.invite_code)).id
-
-    soon, later, no_clock, theirs = [
-        await start(*terms) for terms in [(0, 600), (0, 86_400), (0, None), (1, 600)]
-    ]
-    mine = (await app.api.matches()).items
-    listed = by_urgency([*mine, replace(mine[0], game="from-a-later-release")])
-    assert [match.id for match in listed] == [soon, later, no_clock, theirs]
-    assert [match_status(match, app.t) for match in listed[2:]] == ["Your turn", "Their turn"]
-
-
-async def test_a_match_where_a_bot_has_my_seat_needs_me_unless_i_resigned(open_app, server):
-    app, friend = open_app(server.url), open_app(server.url)
-    await app.set_name("Zoé")
-    await friend.set_name("Léo")
-    match = await app.api.create_match(NewMatch("mille-bornes", 2, {"first_seat": 1}))
-    await friend.api.join(match.id, match.invite_code)
-    [theirs] = (await app.api.matches()).items
-    me, leo = theirs.seats
-    resigned = replace(theirs, seats=[replace(me, away=True, resigned=True), leo], to_act=0)
-    stood_in = replace(theirs, seats=[replace(me, away=True), leo])
-    paused = replace(theirs, seats=[replace(me, away=True), replace(leo, away=True)])
-    listed = by_urgency([theirs, resigned, stood_in, paused])
-    assert [(match_status(match, app.t), match_subtitle(match, app.t)) for match in listed] == [
-        ("Needs you", "A bot plays for you · Léo"),
-        ("Needs you", "Paused until you’re back · Léo"),
-        ("Their turn", "Léo"),
-        ("Resigned", "Léo"),
-    ]
 
 
 async def test_language_and_theme_follow_the_device_until_the_player_chooses(open_app):

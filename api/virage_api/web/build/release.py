@@ -19,11 +19,12 @@ _RUNTIME_RECIPE = (
     "library.py",
     "bytecode.py",
     "bytecode.js",
+    "fallbacks.py",
     "folder.py",
     "fonts.py",
     "patch.py",
 )
-_RUNTIME_WHEELS = (*LIBRARIES, "flet_web", "manimgx_fonts")
+_RUNTIME_WHEELS = (*LIBRARIES, "flet_web", "manimgx_fonts", "manimgx_fonts_cjk")
 _START = b"from virage_client.app.start import start\nstart()\n"
 
 
@@ -65,7 +66,7 @@ class Release:
             for folder in sorted(location(module).parent.glob(f"{module}-*.dist-info"))
         ]
         runtime = digest([*wheels, *((HERE / name).read_bytes() for name in _RUNTIME_RECIPE)])
-        page = [path.read_bytes() for path in (HERE / "app.py", *sorted(PAGE.rglob("*.*")))]
+        page = [path.read_bytes() for path in (HERE / "app.py", HERE / "page.py", *sorted(PAGE.rglob("*.*")))]
         app = digest([runtime.encode(), *page, *map(str.encode, sources), *sources.values()])
         return cls(f"runtime-{runtime}", f"app-{app}", sources)
 

@@ -3,6 +3,7 @@
 const APP = "$APP";
 const RUNTIME = "$RUNTIME";
 const SHELL = `/${APP}/index.html`;
+const INVITATION_MS = 1500;
 const renderer = new URL(location).searchParams.get("renderer");
 
 const NEEDED = {
@@ -12,6 +13,7 @@ const NEEDED = {
     "calls.js",
     "history.js",
     "host.js",
+    "invitation.js",
     "splash.js",
     "updates.js",
     "python.js",
@@ -28,6 +30,7 @@ const NEEDED = {
     "assets/fonts/display.ttf",
     "assets/shaders/ink_sparkle.frag",
     "assets/shaders/stretch_effect.frag",
+    "fonts/notocoloremoji.ttf",
     "pyodide/pyodide.mjs",
     "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm",
@@ -61,9 +64,10 @@ async function keptOrFetched(name, url) {
   return answer;
 }
 
-/** Flutter asks in many slices for what is one file here, and without end unless it gets some font. */
-async function font(family) {
-  const answer = await keptOrFetched(RUNTIME, `/${RUNTIME}/fonts/${family}.ttf`).catch(() => undefined);
+/** Flutter asks for emoji in slices, which are one file here, and without end unless it gets some font. */
+async function font(family, address) {
+  const url = family === "notocoloremoji" ? `/${RUNTIME}/fonts/${family}.ttf` : address;
+  const answer = await keptOrFetched(RUNTIME, url).catch(() => undefined);
   return answer?.ok ? answer : keptOrFetched(RUNTIME, `/${RUNTIME}/assets/fonts/roboto.woff2`);
 }
 
@@ -71,14 +75,21 @@ async function shell(request) {
   return (await caches.match(SHELL, { ignoreVary: true })) ?? fetch(request);
 }
 
+/** Only the server can say who invites, but a weak network must not hold the app up. */
+async function invitation(request) {
+  const answer = await fetch(request.url, { signal: AbortSignal.timeout(INVITATION_MS) }).catch(() => undefined);
+  return answer?.ok ? answer : shell(request);
+}
+
 function answerTo(request) {
   const { origin, pathname } = new URL(request.url);
   const [, first, second, third] = pathname.split("/");
   if (origin !== location.origin || request.method !== "GET") return undefined;
-  if (first.startsWith("runtime-") && second === "fallback") return font(third);
+  if (first.startsWith("runtime-") && second === "fallback") return font(third, pathname);
   if (first === APP || first === RUNTIME) return keptOrFetched(first, pathname);
   const ofTheApp = request.mode === "navigate" && !["api", "metrics"].includes(first) && !pathname.includes(".");
-  return ofTheApp ? shell(request) : undefined;
+  if (!ofTheApp) return undefined;
+  return first === "join" && second ? invitation(request) : shell(request);
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));

@@ -95,6 +95,8 @@ class Scene(Generic[Move, View, Event]):
     """Draws the tip's bubble, for the board to place."""
     you: int | None = None
     """The seat whose view this is. None for a spectator, and in a replay with all hands shown."""
+    event_names: Sequence[str] = ()
+    """The names to tell `event` with, where they differ from `names`: "Zoé’s bot" after her clock ran out."""
 
 
 class Board(ABC, Generic[Options, Move, View, Event]):
@@ -102,6 +104,12 @@ class Board(ABC, Generic[Options, Move, View, Event]):
 
     One board serves every rules version of its game, and is given that version's views, moves and events.
     There is an instance for each `Look`, and `t` is the game's own catalogue. Make controls only in a render.
+    """
+
+    automatic_moves: frozenset[str] = frozenset()
+    """The `type` of each move that the table makes unasked when it is the only legal one, as a setting allows.
+
+    Leave out an answer whose speed would tell the others something of a hidden hand.
     """
 
     def __init__(self, look: Look) -> None:
