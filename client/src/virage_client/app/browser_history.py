@@ -30,7 +30,7 @@ def without_sheets(entry: str) -> tuple[str, int]:
 class _Change(NamedTuple):
     kind: Literal["push", "replace", "rewind"]
     entry: str
-    index: int
+    position: int
     """Where `entry` will be in the history."""
 
 
@@ -72,7 +72,7 @@ class BrowserHistory:
         elif change.kind == "replace":
             self._replace(change.entry)
         else:
-            self._rewind(len(self._entries) - 1 - change.index)
+            self._rewind(len(self._entries) - 1 - change.position)
 
     def _change_towards(self, entry: str) -> _Change:
         """The next step. A sheet's entry must follow its screen's, and no screen may follow a sheet's."""
@@ -101,7 +101,7 @@ class BrowserHistory:
         """Record the browser's new entry. Return True if the player navigated, and False if the app did."""
         change, self._requested = self._requested, None
         if change and change.entry == entry:
-            index = len(self._entries) if change.kind == "push" else change.index
+            index = len(self._entries) if change.kind == "push" else change.position
             self._entries[index:] = [entry]
         else:
             self._entries = self._entries_up_to(entry)

@@ -8,7 +8,7 @@ from virage_client.api.history_models import Analysis, Mistake, Record, Replay
 from virage_client.boards.protocol import AnyBoard
 from virage_client.boards.seat_markers import seat_colour, seat_picture
 from virage_client.features.history.plot import Line
-from virage_client.features.history.replay_cursor import Viewpoint
+from virage_client.features.history.replay_place import Viewpoint
 from virage_client.features.history.wording import percent
 from virage_client.i18n.results import sides, winners_text
 from virage_client.i18n.texts import Texts
