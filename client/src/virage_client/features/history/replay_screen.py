@@ -19,6 +19,7 @@ from virage_client.features.history.details import DetailsSheet
 from virage_client.features.history.replay_address import use_cursor
 from virage_client.features.history.replay_controls import (
     AROUND_CHART,
+    KEY_HEIGHT,
     LINE,
     ReplayControls,
     viewpoint_button,
@@ -61,7 +62,7 @@ def split_screen(width: float, height: float) -> ScreenSplit:
     """`height` is the room under the top bar."""
     if width > height and height < 500:
         controls, lines = min(330, max(_NARROWEST_CONTROLS, width - _PHONE_WIDTH)), 5
-        chart = min(height - AROUND_CHART - LINE * (lines - 2) - 8, 200)
+        chart = min(height - AROUND_CHART - LINE * (lines - 2) - KEY_HEIGHT, 200)
         return ScreenSplit(True, width - controls, height + BAR_HEIGHT, controls, chart, lines)
     chart = min(max(height * 0.1, 52), 110)
     return ScreenSplit(
@@ -200,8 +201,9 @@ def _Controls(
         room.controls_width,
         room.chart_height,
         room.caption_lines,
+        room.beside,
         app.look,
-        None if room.beside else on_viewpoints,
+        on_viewpoints,
         app.show_message,
     )
     return ft.Container(controls, bgcolor=app.palette.panel, alignment=ft.Alignment.CENTER, expand=True)
