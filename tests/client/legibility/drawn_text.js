@@ -23,7 +23,8 @@ window.drawnText = { kit: null, frame: [], frames: 0 };
     b.map((_, at) => [0, 1, 2].reduce((sum, k) => sum + a[at - (at % 3) + k] * b[3 * k + (at % 3)], 0));
   function mapBox(matrix, [left, top, right, bottom]) {
     const corners = [left, right].flatMap((x) => [top, bottom].map((y) => [x, y]));
-    const [xs, ys] = [0, 3].map((row) => corners.map(([x, y]) => matrix[row] * x + matrix[row + 1] * y + matrix[row + 2]));
+    const along = (row) => corners.map(([x, y]) => matrix[row] * x + matrix[row + 1] * y + matrix[row + 2]);
+    const [xs, ys] = [along(0), along(3)];
     return [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
   }
   drawnText.mapBox = mapBox;

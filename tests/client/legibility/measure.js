@@ -112,7 +112,8 @@
     const scrolls = (clip) => scrolling.some((each) => clip.every((edge, side) => Math.abs(edge - each[side]) < 2));
     const scroller = mark.clips.findLastIndex(scrolls);
     const endless = ([left, , right]) => [left, -Infinity, right, Infinity];
-    const clips = [whole, ...mark.clips].map((clip, at) => (scroller >= 0 && at <= scroller + 1 ? endless(clip) : clip));
+    const around = scroller < 0 ? 0 : scroller + 2; // The window, the scroller and the clips between them.
+    const clips = [whole, ...mark.clips].map((clip, at) => (at < around ? endless(clip) : clip));
     const [reachable, visible] = [clips.reduce(meet), mark.clips.reduce(meet, whole)];
     const size = text.size * Math.hypot(matrix[0], matrix[3]);
     const inView = meet(box, visible).every((edge, side, met) => side > 1 || edge < met[side + 2]);

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_engine.mille_bornes.cards import Card
-from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Play
+from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Discard, Play
 from virage_engine.scrap_racer.moves import PlayBonus, UseBoost
 from virage_engine.scrap_racer.view import Phase
 
@@ -68,6 +68,12 @@ def can_limit(rivals):
     return lambda view, moves: (
         sum(isinstance(move, Attack) and move.card is Card.SPEED_LIMIT for move in moves) == rivals
     )
+
+
+def rivals_stopped(view, moves):
+    """The reason why an attack is refused then names both of them."""
+    rivals = [player for seat, player in enumerate(view.players) if seat != view.seat]
+    return Discard(Card.ACCIDENT) in moves and all(rival.hazard and not rival.safeties for rival in rivals)
 
 
 def crowd_by_the_piles(view, moves):
@@ -158,6 +164,7 @@ STOPS = {
     "cards-two": Stop(cards(stopped, seats=2), "#card-", (READY,)),
     "cards-one-target": Stop(cards(can_limit(1), seats=3), "=Défausser", (READY, "#card-speed_limit")),
     "cards-three-targets": Stop(cards(can_limit(3)), "=Défausser", (READY, "#card-speed_limit")),
+    "cards-refused": Stop(cards(rivals_stopped, seats=3), "=déjà à l’arrêt", (READY, "#card-accident")),
     "cards-attacked": Stop(cards(attacked), "=Encaisser", (READY,), fleeting=True),
     "cards-memo": Stop(cards(late, bots=3), "=Parade", ("#memo",), "use_selection"),
     "cards-discards": Stop(cards(late, bots=3), "close", ("#discards",)),

@@ -5,7 +5,7 @@ import flet as ft
 from virage_client.app.browser_history import BrowserHistory, without_sheets
 from virage_client.app.context import App
 from virage_client.app.navigation import HOME
-from virage_client.app.root import Root, screen_insets
+from virage_client.app.root import Root, screen_insets, set_themes
 from virage_client.device import open_device
 from virage_client.ui.theme import ASPHALT
 
@@ -35,6 +35,7 @@ async def main(page: ft.Page) -> None:
     page.data = app.navigation.sheets  # For `use_back`.
     measure()
     page.title, page.padding, page.bgcolor = "Virage", 0, ASPHALT
+    set_themes(page, app.palette)
     page.on_route_change = on_route_change
     page.on_resize = page.on_media_change = page.on_platform_brightness_change = measure
     if not page.web:

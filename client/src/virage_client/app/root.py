@@ -24,12 +24,20 @@ def _material_theme(palette: Palette) -> ft.Theme:
     return ft.Theme(color_scheme=scheme, text_theme=ft.TextTheme(body_medium=ft.TextStyle(color=palette.ink)))
 
 
-def _set_theme(page: ft.Page, palette: Palette) -> None:
+def _theme_mode(palette: Palette) -> ft.ThemeMode:
+    return ft.ThemeMode.DARK if palette.dark else ft.ThemeMode.LIGHT
+
+
+def set_themes(page: ft.Page, palette: Palette) -> None:
     """Plain text takes its colour from the page's theme alone. A container's theme doesn't reach it."""
     page.theme, page.dark_theme = _material_theme(LIGHT), _material_theme(DARK)
-    page.theme_mode = ft.ThemeMode.DARK if palette.dark else ft.ThemeMode.LIGHT
-    page.theme_animation_style = ft.AnimationStyle.no_animation()
-    page.update()
+    page.theme_mode, page.theme_animation_style = _theme_mode(palette), ft.AnimationStyle.no_animation()
+
+
+def _switch_theme(page: ft.Page, palette: Palette) -> None:
+    if page.theme_mode is not _theme_mode(palette):
+        page.theme_mode = _theme_mode(palette)
+        page.update()
 
 
 @ft.component
@@ -37,7 +45,7 @@ def Root(app: App, page: ft.Page) -> ft.Control:
     use_changes(app.changed)
     look = app.look
     ft.use_effect(lambda: app.device.host.set_language(look.t.language), [look.t.language])
-    ft.use_effect(lambda: _set_theme(page, look.palette), [look.palette])
+    ft.use_effect(lambda: _switch_theme(page, look.palette), [look.palette])
     destination = resolve(app.navigation.current, named=app.name is not None)
 
     def draw() -> ft.Control:
