@@ -16,7 +16,7 @@ from virage_client.ui.widgets.buttons import Action, IconButton, tappable
 from virage_client.ui.widgets.frame import top_bar
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import TIGHT_LINE, display_text, labelled, sentences, text
+from virage_client.ui.widgets.text import display_text, labelled, sentences, text
 
 HURRY_SECONDS = 10
 _HEIGHT = BAR_HEIGHT - 5
@@ -24,8 +24,6 @@ _CLOCK_WIDTH = 54
 _RETURN_WIDTH = 104
 """The width of the button that takes a seat back from a bot."""
 _ALERT_WIDTH = 23
-_SIZES = ((16, 13, 1), (16, 12, 2), (14, 12, 2), (14, 11, 2), (13, 11, 2), (13, 10, 3), (12, 10, 3))
-"""The font sizes to try for the headline and the text under it, with the most lines for that text."""
 
 
 class Alert(Enum):
@@ -41,14 +39,25 @@ class Font(NamedTuple):
     lines: int
 
 
+_FONTS = (
+    (Font(16, 1), Font(13, 1)),
+    (Font(16, 1), Font(12, 2)),
+    (Font(14, 1), Font(12, 2)),
+    (Font(14, 2), Font(12, 1)),
+    (Font(13, 1), Font(11, 2)),
+    (Font(12, 2), Font(10, 2)),
+    (Font(12, 1), Font(10, 3)),
+)
+"""The pairs that fit in the bar's height, for the headline and the text under it, with the best first."""
+
+
 def fit_fonts(headline: str, detail: str, width: float, indent: float = 0) -> tuple[Font, Font]:
     """The largest fonts in which the bar holds both texts whole. `indent` is taken from the headline's width."""
-    for large, small, most in _SIZES:
-        above = max(lines_needed(headline, large * DISPLAY_WIDTH, width - indent), 1)
-        below = min(int((_HEIGHT / TIGHT_LINE - min(above, 2) * large) // small), most)
-        if above <= 2 and lines_needed(detail, small, width) <= below:
+    for above, below in _FONTS:
+        headline_fits = lines_needed(headline, above.size * DISPLAY_WIDTH, width - indent) <= above.lines
+        if headline_fits and lines_needed(detail, below.size, width) <= below.lines:
             break
-    return Font(large, min(above, 2)), Font(small, below)
+    return above, below
 
 
 @ft.component
