@@ -53,9 +53,9 @@ def signed(number: int) -> str:
 def finishing_order(match: FinishedMatch, t: Texts, *, short: bool = False) -> str:
     """Each side's place, names and score. A line may break between two names, but not within one.
 
-    With `short`, a crowded match only counts the sides behind the podium.
+    With `short`, long names are shortened, and a crowded match only counts the sides behind the podium.
     """
-    names, places = seat_names(match.seats, t), places_by_side(match.result, match.seats)
+    names, places = seat_names(match.seats, t, short=short), places_by_side(match.result, match.seats)
 
     def entry(partners: list[Seat]) -> str:
         first = partners[0].seat
