@@ -7,19 +7,13 @@ import flet as ft
 from virage_client.boards.mille_bornes.action_bar import TableScene, action_bar
 from virage_client.boards.mille_bornes.animation import Flight, InFlight, without_card
 from virage_client.boards.mille_bornes.centre import Circuit, Discards, MemoCard, Shoe, piles_in
-from virage_client.boards.mille_bornes.choices import (
-    card_of,
-    plays_of,
-    saving_safety,
-    tips,
-)
+from virage_client.boards.mille_bornes.choices import card_of, plays_of, saving_safety
 from virage_client.boards.mille_bornes.hand import Hand, HandState
 from virage_client.boards.mille_bornes.layout import Box, Layout, LayoutNeeds, lay_out
 from virage_client.boards.mille_bornes.overlays import coup_fourre_call, dimmed, flying_card
 from virage_client.boards.mille_bornes.pile_details import pile_details
 from virage_client.boards.mille_bornes.seat import SeatPanel, SeatState
 from virage_client.boards.mille_bornes.selection import Selection, use_selection
-from virage_client.boards.mille_bornes.tip_placement import tip_spot
 from virage_client.ui.look import Look
 from virage_engine.mille_bornes.moves import COUP_FOURRE
 from virage_engine.mille_bornes.view import View
@@ -88,7 +82,7 @@ def _centre(view: View, layout: Layout, look: Look, selection: Selection) -> lis
     return [
         Circuit(layout.circuit, tuple((player.pawn, player.distance) for player in view.players), look),
         Shoe(shoe, view.shoe, look, selection.open_pile),
-        Discards(discards, view.discards[-3:], look, selection.open_pile),
+        Discards(discards, view.discards[-3:], layout.zoom, look, selection.open_pile),
         MemoCard(memo, look, selection.open_pile),
     ]
 
@@ -101,7 +95,7 @@ def _own_side(
     holding = HandState(cards, view.drawn, playable if scene.moves else None, selection.held)
     return [
         *([action_bar(scene, selection.offer, layout.bar, look, selection.move)] if layout.bar else []),
-        *([Hand(holding, layout.hand, look, selection.tap_card)] if layout.hand else []),
+        *([Hand(holding, layout.hand, layout.zoom, look, selection.tap_card)] if layout.hand else []),
     ]
 
 
@@ -115,7 +109,4 @@ def _overlays(
         layers.append(flying_card(flight, layout, view.seat, called or call is not None, look))
     if called or call:
         layers.append(coup_fourre_call(layout.circuit, look, call))
-    if scene.tip and (suited := tips(view, scene.moves, look.t)):
-        spot = tip_spot(layout, view, suited)
-        layers.append(ft.Container(scene.tip(), key="tip", left=spot.x, top=spot.y, width=spot.width))
     return layers
