@@ -8,7 +8,7 @@ from virage_client.api.history_models import FinishedMatch, FinishedSeat
 from virage_client.app.context import App
 from virage_client.i18n.results import places_by_side, points_text, ranked_seats, sides
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import seat_names
+from virage_client.i18n.wording import SHORT_NAME, seat_names
 
 _PODIUM = 3
 
@@ -51,7 +51,7 @@ def signed(number: int) -> str:
 
 
 def finishing_order(match: FinishedMatch, t: Texts, *, short: bool = False) -> str:
-    """Each side's place, names and score. A line may break between two names, but not within one.
+    """Each side's place, names and score. A line may break between two names, and within a long one.
 
     With `short`, a crowded match only counts the sides behind the podium.
     """
@@ -59,7 +59,7 @@ def finishing_order(match: FinishedMatch, t: Texts, *, short: bool = False) -> s
 
     def entry(partners: list[Seat]) -> str:
         first = partners[0].seat
-        words = t.join_list([_unbroken(names[seat.seat]) for seat in partners])
+        words = t.join_list([_wrapped(names[seat.seat]) for seat in partners])
         points = _unbroken(points_text(match.result, first, t))
         return f"{t.ordinal(places[first])}\u00a0{words}" + (f" ({points})" if points else "")
 
@@ -68,6 +68,10 @@ def finishing_order(match: FinishedMatch, t: Texts, *, short: bool = False) -> s
     if short and len(entries) > _PODIUM + 1:
         entries[_PODIUM:] = [_unbroken(t("row.others", count=len(entries) - _PODIUM))]
     return " · ".join(entries)
+
+
+def _wrapped(name: str) -> str:
+    return name if len(name) > SHORT_NAME else _unbroken(name)
 
 
 def _unbroken(words: str) -> str:
