@@ -14,7 +14,7 @@ function hasName() {
 
 function takeSeat(event) {
   event.preventDefault();
-  leaveForApp(KEY, { code: form.dataset.code, name: field.value, confirmed: true });
+  leaveForApp(KEY, { code: form.dataset.code, name: field.value });
   const button = form.querySelector("button");
   button.textContent = button.dataset.sitting;
   button.disabled = field.disabled = true;
