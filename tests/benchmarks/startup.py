@@ -1,4 +1,4 @@
-"""Starts our app and a stock one-button Flet page in turn, then times taps at both tables.
+"""Starts our app and a stock one-button Flet page in turn, then times an invitation and taps at both tables.
 
 python -m tests.benchmarks.startup [--rounds N] [--no-webgl]
 """
@@ -15,6 +15,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.stock_page import BUTTON, stock_page
 from tests.benchmarks.taps import time_taps
+from tests.support.api import MILLE_BORNES, Api
 from tests.support.browser import CHROMIUM_FLAGS, LAN_HOST, NO_WEBGL, PHONE, seeding, serving, sign_up
 from tests.support.relay import Relay
 from tests.support.requirements import require
@@ -34,6 +35,11 @@ USABLE = """name => new Promise(resolve => {
   look();
 })"""
 FIRST_PAINT = "performance.getEntriesByName('first-contentful-paint')[0].startTime"
+MARKS = "Object.fromEntries(performance.getEntriesByType('mark').map(mark => [mark.name, mark.startTime]))"
+PROFILE = {"python": "Python has imported the app", "flutter": "Flutter is up", "ready": "First screen drawn"}
+NOTE_FORM = """new MutationObserver(() => {
+  if (document.querySelector("#splash form:not([hidden])")) window.formShown ??= performance.now();
+}).observe(document, { subtree: true, attributes: true })"""
 INSTALLED = "navigator.serviceWorker?.ready.then(() => true)"
 SETTLE_MS = 2000
 
@@ -71,9 +77,22 @@ class Bench:
                     self.samples[name, visit, "usable"].append(page.evaluate(USABLE, button) / 1000)
                     self.samples[name, visit, "splash"].append(page.evaluate(FIRST_PAINT) / 1000)
                     if player:
+                        marks = page.evaluate(MARKS)
+                        for mark in PROFILE:
+                            self.samples[name, visit, mark].append(marks[mark] / 1000)
                         page.evaluate(INSTALLED)
                     page.wait_for_timeout(SETTLE_MS)
                     self.samples[name, visit, "megabytes"].append(relay.downloaded / 1e6)
+
+    def invitation(self, url):
+        """As a new guest: until the page says who invites, and until it also takes a name."""
+        with tempfile.TemporaryDirectory() as profile, self.tab(profile, None) as page:
+            page.add_init_script(NOTE_FORM)
+            page.goto(url, wait_until="commit")
+            page.wait_for_timeout(SETTLE_MS)
+            painted, form_shown = page.evaluate(FIRST_PAINT), page.evaluate("formShown")
+            self.samples["invitation", "read"].append(painted / 1000)
+            self.samples["invitation", "form"].append(max(painted, form_shown) / 1000)
 
     def figures(self):
         figures = {"_".join(key): round(median(values), 3) for key, values in self.samples.items()}
@@ -92,7 +111,11 @@ def measure(rounds, flags, folder):
         sync_playwright() as playwright,
     ):
         bench, player = Bench(playwright, flags), sign_up(server.url, "Zoé")
+        code = Api(Api.at(server.url).http, sign_up(server.url, "Léa")["token"]).create(MILLE_BORNES)[
+            "invite_code"
+        ]
         for _ in range(rounds):
+            bench.invitation(f"{ours.url}/join/{code}")
             bench.visit("ours", ours, "Quick game", player)
             bench.visit("stock", stock, BUTTON)
         bench.visit("lan", ours, "Quick game", player, visits=["first"], host=LAN_HOST)
@@ -105,16 +128,19 @@ def report(figures):
         ("Splash, first load (s)", "first_splash", "0.5"),
         ("Usable, first load (s)", "first_usable", ""),
         ("Usable, next load (s)", "next_usable", ""),
-        ("Download, first load (MB)", "first_megabytes", "12"),
+        ("Download, first load (MB)", "first_megabytes", "10"),
         ("Download, next load (MB)", "next_megabytes", "0"),
     ]
     print(f"{'':44}{'ours':>8}{'stock':>8}{'target':>8}")
     for label, key, target in rows:
         print(f"{label:44}{figures[f'ours_{key}']:8.3f}{figures[f'stock_{key}']:8.3f}{target:>8}")
     alone = [
-        ("Download, first load on plain HTTP (MB)", "lan_first_megabytes", "12"),
+        ("Download, first load on plain HTTP (MB)", "lan_first_megabytes", ""),
         ("Usable, first load, share of stock", "first_ratio", "0.6"),
-        ("Usable, next load, share of stock", "next_ratio", "0.6"),
+        ("Usable, next load, share of stock", "next_ratio", "0.4"),
+        *((f"{label}, next load (s)", f"ours_next_{mark}", "") for mark, label in PROFILE.items()),
+        ("An invitation says who invites (s)", "invitation_read", "0.5"),
+        ("An invitation takes a name (s)", "invitation_form", ""),
         *(
             (f"{key.replace('_', ' ').capitalize()} (ms)", key, "100")
             for key in figures

@@ -1,4 +1,4 @@
-// Starts Python and Flutter side by side, and joins them up.
+// Starts Python and Flutter side by side, and joins them up. The start-up benchmark reads its marks.
 
 import { linkCalls } from "./calls.js";
 import { historyCalls, leaveSheets } from "./history.js";
@@ -47,12 +47,13 @@ function searchMove(search) {
 function startApp() {
   const python = newPython();
   const ask = linkCalls(python, { ...hostCalls, ...historyCalls, ready, searchMove });
-  ask("prepare", JSON.stringify(facts())).catch(fail);
+  ask("prepare", JSON.stringify(facts())).then(() => performance.mark("python"), fail);
   watchDevice((...event) => ask("notify", JSON.stringify(event)));
   // What Flet's Flutter side expects of the page.
   Object.assign(window, {
     flet: { pyodide: true, routeUrlStrategy: "path" },
     jsConnect: (_id, _options, receive) => {
+      performance.mark("flutter");
       python.addEventListener("message", ({ data }) => {
         if (!(data instanceof Uint8Array)) return;
         if (data[2] === SESSION_CRASHED) splash.showFailure("Python raised an error."); // The splash hides Flet's notice.
