@@ -60,7 +60,7 @@ def _table(api, game):
 def _centres(phone, prefix):
     phone.page.locator(f'[flt-semantics-identifier^="{prefix}"]').first.wait_for()
     phone.pause(CALM_MS)
-    boxes = [phone.by_id(identifier).bounding_box() for identifier in phone.ids(prefix)]
+    boxes = [phone.box(phone.by_id(identifier)) for identifier in phone.ids(prefix)]
     return [(box["x"] + box["width"] / 2, box["y"] + box["height"] * 0.7) for box in boxes]
 
 

@@ -205,6 +205,10 @@ class Phone:
         """The screen as a screen reader has it."""
         return self.page.locator("body").aria_snapshot()
 
+    def box(self, element):
+        """Where it is drawn. Flutter replaces elements as it lays out, and one just replaced has no box."""
+        return self.until(element.bounding_box)
+
     def screenshot(self, path=None):
         return self.page.screenshot(path=path)
 

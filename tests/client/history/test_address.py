@@ -72,9 +72,10 @@ def test_a_replay_on_a_small_phone_on_its_side_keeps_its_place_and_its_targets_a
     phone.see("Move 9 of")
     phone.resize(640, 360)
     try:
-        phone.until(lambda: phone.button("Point of view: Zoé").bounding_box()["y"] < BAR_HEIGHT)
+        phone.until(lambda: phone.box(phone.button("Point of view: Zoé"))["y"] < BAR_HEIGHT)
         phone.see("Move 9 of")
-        boxes = [button.bounding_box() for button in phone.page.get_by_role("button").all()]
+        phone.settle()
+        boxes = [phone.box(button) for button in phone.page.get_by_role("button").all()]
         assert min(round(box[side]) for box in boxes for side in ("width", "height")) >= TOUCH_SIZE
     finally:
         phone.resize(*PHONE)
@@ -103,9 +104,9 @@ def test_back_finds_a_list_with_its_pages_and_scrolled_as_it_was(phone, race):
     listed(phone, PAGE + 1)
     phone.page.mouse.move(200, 400)
     phone.page.mouse.wheel(0, 9000)
-    phone.until(lambda: oldest.bounding_box()["y"] < 700)
+    phone.until(lambda: phone.box(oldest)["y"] < 700)
     phone.settle()
-    top = oldest.bounding_box()["y"]
+    top = phone.box(oldest)["y"]
 
     for go_back in (phone.back, lambda: phone.tap("Back")):
         oldest.click()
@@ -113,7 +114,7 @@ def test_back_finds_a_list_with_its_pages_and_scrolled_as_it_was(phone, race):
         phone.see("Move 1 of")
         go_back()
         listed(phone, PAGE + 1)
-        phone.until(lambda: abs(oldest.bounding_box()["y"] - top) < 1)
+        phone.until(lambda: abs(phone.box(oldest)["y"] - top) < 1)
 
 
 def test_history_filters_by_bot_and_back_undoes_no_filter(phone, race):

@@ -81,7 +81,7 @@ def replay(phone, record):
     phone.see(re.compile(rf"Move ([3-9]|\d\d) of {last}"))
     phone.tap("Pause")
 
-    chart = phone.by_id("timeline").bounding_box()
+    chart = phone.box(phone.by_id("timeline"))
     x, y = chart["x"], chart["y"] + 20
     phone.page.mouse.click(x + chart["width"] - 4, y)
     phone.see(f"Move {last} of {last}")

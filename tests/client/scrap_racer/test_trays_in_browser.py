@@ -66,8 +66,8 @@ def test_the_pits_tiles_are_all_in_sight_and_make_way_for_the_standings(reach):
     wait_until_closed(phone)
     phone.tap_id("tiles")
     phone.see_id("tray")
-    tray = phone.by_id("tray").bounding_box()
-    boxes = [phone.by_id(tile).bounding_box() for tile in phone.ids("tile-")]
+    tray = phone.box(phone.by_id("tray"))
+    boxes = [phone.box(phone.by_id(tile)) for tile in phone.ids("tile-")]
     assert len(boxes) >= 6
     assert all(box["height"] >= 52 and box["y"] + box["height"] < tray["y"] + tray["height"] for box in boxes)
     phone.tap_id("pass")

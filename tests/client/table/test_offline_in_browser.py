@@ -80,7 +80,7 @@ def test_no_hand_shows_while_the_phone_is_passed(cut_off):
 
     phone.see("Pass the device to Zoé")
     for name in ("I am Zoé", "Home"):
-        button = phone.button(name).bounding_box()
+        button = phone.box(phone.button(name))
         assert button["y"] + button["height"] < 844 - 80, "the last player was tapping at the foot"
     assert "card-" not in phone.page.content()
     phone.tap("I am Zoé")

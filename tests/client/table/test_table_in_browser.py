@@ -251,7 +251,7 @@ def test_a_player_who_was_away_takes_the_seat_back_from_the_bot(phone, zoe, negl
     phone.see(re.compile("Zoé’s bot (starts|drives|attacks|plays|lays|discards)"))
     assert phone.text(re.compile("Zoé (starts|drives|attacks|plays|lays|discards)")).count() == 0
     phone.tap("Close")
-    button = phone.button("I’m back").bounding_box()
+    button = phone.box(phone.button("I’m back"))
     assert button["y"] + button["height"] <= BAR_HEIGHT, "it must leave the board in sight"
     phone.tap("I’m back")
     phone.see_no("A bot plays for you")
