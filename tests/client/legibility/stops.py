@@ -73,7 +73,8 @@ def can_limit(rivals):
 def rivals_stopped(view, moves):
     """The reason why an attack is refused then names both of them."""
     rivals = [player for seat, player in enumerate(view.players) if seat != view.seat]
-    return Discard(Card.ACCIDENT) in moves and all(rival.hazard and not rival.safeties for rival in rivals)
+    may_attack = view.players[view.seat].started and Discard(Card.ACCIDENT) in moves
+    return may_attack and all(rival.hazard and not rival.safeties for rival in rivals)
 
 
 def crowd_by_the_piles(view, moves):
