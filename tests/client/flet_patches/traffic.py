@@ -45,7 +45,7 @@ async def tour():
     from flet.messaging.session import Session
     from flet.pubsub.pubsub_hub import PubSubHub
 
-    from virage_client.app import root
+    from virage_client.app import main
 
     def on_the_wire(value):
         packed = msgpack.packb(value, default=configure_encode_object_for_msgpack(BaseControl))
@@ -73,10 +73,10 @@ async def tour():
     device.storage.set("preferences.v1", {"name": "Zoé", "reduced_motion": True})
     running = []
     with (
-        patch.object(root, "open_device", return_value=device),
-        patch.object(root, "App", side_effect=lambda *a, new=root.App: running.append(new(*a)) or running[0]),
+        patch.object(main, "open_device", return_value=device),
+        patch.object(main, "App", side_effect=lambda *a, new=main.App: running.append(new(*a)) or running[0]),
     ):
-        await root.main(session.page)
+        await main.main(session.page)
     await settle("home")
     for route in routes(device):
         running[0].go(route)
