@@ -8,6 +8,7 @@ import json
 import tempfile
 from collections import defaultdict
 from contextlib import contextmanager
+from itertools import product
 from pathlib import Path
 from statistics import median
 
@@ -16,7 +17,16 @@ from playwright.sync_api import sync_playwright
 from tests.benchmarks.stock_page import BUTTON, stock_page
 from tests.benchmarks.taps import time_taps
 from tests.support.api import MILLE_BORNES, Api
-from tests.support.browser import CHROMIUM_FLAGS, LAN_HOST, NO_WEBGL, PHONE, seeding, serving, sign_up
+from tests.support.browser import (
+    AS_A_GRAPHICS_CARD,
+    CHROMIUM_FLAGS,
+    LAN_HOST,
+    NO_WEBGL,
+    PHONE,
+    seeding,
+    serving,
+    sign_up,
+)
 from tests.support.relay import Relay
 from tests.support.requirements import require
 from tests.support.servers import VirageServer
@@ -42,6 +52,8 @@ NOTE_FORM = """new MutationObserver(() => {
 }).observe(document, { subtree: true, attributes: true })"""
 INSTALLED = "navigator.serviceWorker?.ready.then(() => true)"
 SETTLE_MS = 2000
+PAGES = ("wasm", "js", "stock")
+"""Ours as an Android phone starts it, ours as this machine would, and Flet's own."""
 
 
 class Bench:
@@ -72,6 +84,8 @@ class Bench:
         with tempfile.TemporaryDirectory() as profile:
             for visit in visits:
                 with self.tab(profile, player) as page:
+                    if name == "wasm":
+                        page.add_init_script(AS_A_GRAPHICS_CARD)
                     relay.downloaded = 0
                     page.goto(relay.url.replace("127.0.0.1", host), wait_until="commit")
                     self.samples[name, visit, "usable"].append(page.evaluate(USABLE, button) / 1000)
@@ -96,9 +110,9 @@ class Bench:
 
     def figures(self):
         figures = {"_".join(key): round(median(values), 3) for key, values in self.samples.items()}
-        for visit in ("first", "next"):
-            pairs = zip(*(self.samples[name, visit, "usable"] for name in ("ours", "stock")), strict=True)
-            figures[f"{visit}_ratio"] = round(median(ours / stock for ours, stock in pairs), 2)
+        for name, visit in product(PAGES, ("first", "next")):
+            pairs = zip(*(self.samples[each, visit, "usable"] for each in (name, "stock")), strict=True)
+            figures[f"{name}_{visit}_ratio"] = round(median(ours / stock for ours, stock in pairs), 2)
         return figures
 
 
@@ -116,7 +130,8 @@ def measure(rounds, flags, folder):
         ]
         for _ in range(rounds):
             bench.invitation(f"{ours.url}/join/{code}")
-            bench.visit("ours", ours, "Quick game", player)
+            bench.visit("wasm", ours, "Quick game", player)
+            bench.visit("js", ours, "Quick game", player)
             bench.visit("stock", stock, BUTTON)
         bench.visit("lan", ours, "Quick game", player, visits=["first"], host=LAN_HOST)
         with bench.tab(folder / "profile", player) as page:
@@ -128,17 +143,18 @@ def report(figures):
         ("Splash, first load (s)", "first_splash", "0.5"),
         ("Usable, first load (s)", "first_usable", ""),
         ("Usable, next load (s)", "next_usable", ""),
+        ("Usable, first load, share of stock", "first_ratio", "0.6"),
+        ("Usable, next load, share of stock", "next_ratio", "0.4"),
+        *((f"{label}, next load (s)", f"next_{mark}", "") for mark, label in PROFILE.items()),
         ("Download, first load (MB)", "first_megabytes", "10"),
         ("Download, next load (MB)", "next_megabytes", "0"),
     ]
-    print(f"{'':44}{'ours':>8}{'stock':>8}{'target':>8}")
+    print(f"{'':44}" + "".join(f"{name:>8}" for name in (*PAGES, "target")))
     for label, key, target in rows:
-        print(f"{label:44}{figures[f'ours_{key}']:8.3f}{figures[f'stock_{key}']:8.3f}{target:>8}")
+        cells = [figures.get(f"{name}_{key}", "") for name in PAGES]
+        print(f"{label:44}" + "".join(f"{cell:>8}" for cell in (*cells, target)))
     alone = [
         ("Download, first load on plain HTTP (MB)", "lan_first_megabytes", ""),
-        ("Usable, first load, share of stock", "first_ratio", "0.6"),
-        ("Usable, next load, share of stock", "next_ratio", "0.4"),
-        *((f"{label}, next load (s)", f"ours_next_{mark}", "") for mark, label in PROFILE.items()),
         ("An invitation says who invites (s)", "invitation_read", "0.5"),
         ("An invitation takes a name (s)", "invitation_form", ""),
         *(
@@ -148,7 +164,7 @@ def report(figures):
         ),
     ]
     for label, key, target in alone:
-        print(f"{label:44}{figures[key]:8.3g}{'':8}{target:>8}")
+        print(f"{label:44}{figures[key]:8.3g}{'':16}{target:>8}")
     print(json.dumps(figures))
 
 

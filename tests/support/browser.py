@@ -34,6 +34,15 @@ CHROMIUM_FLAGS = [
 ]
 # With no graphics card, Flutter's own software renderer costs far less than an emulated WebGL.
 NO_WEBGL = ["--disable-gpu", "--disable-3d-apis"]
+AS_A_GRAPHICS_CARD = """
+{
+  const extension = WebGL2RenderingContext.prototype.getExtension;
+  WebGL2RenderingContext.prototype.getExtension = function (name) {
+    return name === "WEBGL_debug_renderer_info" ? null : extension.call(this, name);
+  };
+}
+"""
+"""Hides that WebGL is emulated, so that the page starts the build of Flutter that an Android phone gets."""
 _FAULT = re.compile(r"Traceback \(most recent|never awaited|never retrieved|Content Security Policy")
 _SEED_STORAGE = """
 if (!localStorage.getItem("seeded")) {

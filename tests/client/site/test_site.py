@@ -127,15 +127,21 @@ def test_the_manifest_has_icons_of_the_sizes_that_it_says(http):
 
 @pytest.mark.parametrize(
     ("renderer", "encoding", "most_mb"),
-    [("canvaskit/chromium", "br", 10), ("canvaskit", "br", 11), ("canvaskit", "gzip", 13)],
+    [
+        ("skwasm", "br", 10),
+        ("canvaskit/chromium", "br", 10),
+        ("canvaskit", "br", 11),
+        ("canvaskit", "gzip", 13),
+    ],
 )
 def test_all_that_a_phone_keeps_is_within_its_size(http, built, renderer, encoding, most_mb):
-    lists = re.search(
-        r"\[APP\]: (\[.*?\]).*\[RUNTIME\]: (\[.*?\])", http.get("/sw.js").text, re.DOTALL
-    ).groups()
+    worker = http.get("/sw.js").text
+    [own_files] = re.findall(rf'"{renderer}": \[(.*)\]', worker)
+    worker = worker.replace("...RENDERERS[renderer]", own_files)
+    lists = re.search(r"\[APP\]: (\[.*?\]).*\[RUNTIME\]: (\[.*?\])", worker, re.DOTALL).groups()
     total = 0
     for folder, names in zip((built.app, built.runtime), lists, strict=True):
-        for name in ast.literal_eval(names.replace("`", '"').replace("${renderer}", renderer)):
+        for name in ast.literal_eval(names):
             head = http.head(f"/{folder}/{name}", headers={"accept-encoding": encoding}).raise_for_status()
             total += int(head.headers["content-length"])
     assert 8 < total / 1e6 <= most_mb

@@ -12,6 +12,7 @@ from virage_api.web.build.release import location
 
 _AS_THEY_ARE = (
     "flutter.js",
+    "main.dart.wasm",
     "assets/AssetManifest.bin.json",
     "assets/NOTICES",
     "assets/fonts/roboto.woff2",
@@ -21,12 +22,16 @@ _AS_THEY_ARE = (
     "canvaskit/canvaskit.wasm",
     "canvaskit/chromium/canvaskit.js",
     "canvaskit/chromium/canvaskit.wasm",
+    "canvaskit/skwasm.js",
+    "canvaskit/skwasm.wasm",
     "pyodide/pyodide.mjs",
     "pyodide/pyodide.asm.mjs",
     "pyodide/pyodide.asm.wasm",
 )
 NO_RIVE = ("k.defer=!0\nl.document.body.append(k)", "k.defer=!0")
 """Flet would fetch Rive, which the app doesn't use, from a CDN."""
+_NO_RIVE_IN_WASM = ("{ x0.defer = x1 }", '{ x0.type = "text/plain" }')
+"""Rive's is the one script that Flet defers, and a browser doesn't fetch a script of this type."""
 _NO_SPINNER = ('[30,"Working..."]', '[0,"Working..."]')
 """Hidden by our splash, it would take the processor from Python."""
 
@@ -41,5 +46,6 @@ def build_runtime(folder: Path) -> None:
 def _flutter_and_fonts() -> dict[str, bytes]:
     web = location("flet_web") / "web"
     flutter = patched("main.dart.js", (web / "main.dart.js").read_bytes(), NO_RIVE, _NO_SPINNER)
+    wasm_imports = patched("main.dart.mjs", (web / "main.dart.mjs").read_bytes(), _NO_RIVE_IN_WASM)
     copied = {name: (web / name).read_bytes() for name in _AS_THEY_ARE}
-    return {"main.dart.js": flutter, **copied, **font_files(flutter.decode())}
+    return {"main.dart.js": flutter, "main.dart.mjs": wasm_imports, **copied, **font_files(flutter.decode())}

@@ -1,24 +1,21 @@
 // Starts Python and Flutter side by side, and joins them up. The start-up benchmark reads its marks.
 
 import { linkCalls } from "./calls.js";
-import { historyCalls, leaveSheets } from "./history.js";
+import { historyCalls } from "./history.js";
 import { facts, hostCalls, watchDevice } from "./host.js";
 import { guestIsDone } from "./invitation.js";
+import { bestRenderer, startFlutter } from "./renderer.js";
 import * as splash from "./splash.js";
 import { keepUpToDate } from "./updates.js";
 
-const RUNTIME = "/$RUNTIME/";
 const SESSION_CRASHED = 6;
 
-// Flutter has a smaller build of its renderer for browsers that decode images and break lines for it.
-const lean = navigator.vendor === "Google Inc." && "ImageDecoder" in window && "v8BreakIterator" in Intl;
-const renderer = lean ? "canvaskit/chromium" : "canvaskit";
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 function fail(error) {
   console.error(error);
   splash.showFailure(error);
-  keepUpToDate(renderer); // A later release may mend it.
+  keepUpToDate(bestRenderer()); // A later release may mend it.
 }
 
 async function ready() {
@@ -29,7 +26,7 @@ async function ready() {
   performance.mark("ready");
   await guestIsDone();
   splash.remove();
-  keepUpToDate(renderer);
+  keepUpToDate(bestRenderer());
 }
 
 const newPython = () => new Worker("/$APP/python.js", { type: "module" });
@@ -51,7 +48,7 @@ function startApp() {
   watchDevice((...event) => ask("notify", JSON.stringify(event)));
   // What Flet's Flutter side expects of the page.
   Object.assign(window, {
-    flet: { pyodide: true, routeUrlStrategy: "path" },
+    flet: { pyodide: true, routeUrlStrategy: "path", multiView: false, assetsDir: "", webSocketEndpoint: "" },
     jsConnect: (_id, _options, receive) => {
       performance.mark("flutter");
       python.addEventListener("message", ({ data }) => {
@@ -66,36 +63,6 @@ function startApp() {
   });
 }
 
-/** Where the browser only emulates a graphics card, Flutter's own software renderer is several times as quick. */
-function graphicsAreEmulated() {
-  const gl = document.createElement("canvas").getContext("webgl2");
-  const about = gl?.getExtension("WEBGL_debug_renderer_info");
-  const name = about ? gl.getParameter(about.UNMASKED_RENDERER_WEBGL) : "";
-  gl?.getExtension("WEBGL_lose_context")?.loseContext();
-  return /SwiftShader|llvmpipe|Basic Render/.test(name);
-}
-
-async function startFlutter() {
-  await Promise.all([import(`${RUNTIME}flutter.js`), leaveSheets()]);
-  const config = {
-    assetBase: RUNTIME,
-    entrypointBaseUrl: RUNTIME,
-    canvasKitBaseUrl: `${RUNTIME}canvaskit/`,
-    canvasKitVariant: lean ? "chromium" : "full",
-    canvasKitForceCpuOnly: graphicsAreEmulated(),
-    fontFallbackBaseUrl: `${RUNTIME}fallback/`,
-  };
-  _flutter.buildConfig = { builds: [{ compileTarget: "dart2js", renderer: "canvaskit" }] };
-  await _flutter.loader.load({
-    config,
-    onEntrypointLoaded: (loaded) =>
-      loaded
-        .initializeEngine(config)
-        .then((engine) => engine.runApp())
-        .catch(fail),
-  });
-}
-
 // A script that fails to load tells only those who listen on the way down.
 addEventListener("error", ({ target }) => target.src?.endsWith(".js") && fail(`No ${target.src}`), true);
 // WebKit brings a page back from its back-forward cache with Flutter's frames stopped for good.
@@ -103,4 +70,4 @@ addEventListener("pageshow", ({ persisted }) => persisted && navigator.vendor.st
 
 startApp();
 // Flutter's loader holds the page up while it tries WebGL, so the splash is painted first.
-nextFrame().then(() => setTimeout(() => startFlutter().catch(fail)));
+nextFrame().then(() => setTimeout(() => startFlutter(fail).catch(fail)));

@@ -6,6 +6,11 @@ const SHELL = `/${APP}/index.html`;
 const INVITATION_MS = 1500;
 const renderer = new URL(location).searchParams.get("renderer");
 
+const RENDERERS = {
+  "skwasm": ["main.dart.mjs", "main.dart.wasm", "canvaskit/skwasm.js", "canvaskit/skwasm.wasm"],
+  "canvaskit/chromium": ["main.dart.js", "canvaskit/chromium/canvaskit.js", "canvaskit/chromium/canvaskit.wasm"],
+  "canvaskit": ["main.dart.js", "canvaskit/canvaskit.js", "canvaskit/canvaskit.wasm"],
+};
 const NEEDED = {
   [APP]: [
     "index.html",
@@ -14,6 +19,7 @@ const NEEDED = {
     "history.js",
     "host.js",
     "invitation.js",
+    "renderer.js",
     "splash.js",
     "updates.js",
     "python.js",
@@ -22,9 +28,7 @@ const NEEDED = {
   ],
   [RUNTIME]: [
     "flutter.js",
-    "main.dart.js",
-    `${renderer}/canvaskit.js`,
-    `${renderer}/canvaskit.wasm`,
+    ...RENDERERS[renderer],
     "assets/FontManifest.json",
     "assets/fonts/roboto.woff2",
     "assets/fonts/display.ttf",
