@@ -15,7 +15,6 @@ const JS_BUILD = { compileTarget: "dart2js", renderer: "canvaskit" };
 const lean = navigator.vendor === "Google Inc." && "ImageDecoder" in window && "v8BreakIterator" in Intl;
 // The smallest module that declares a garbage-collected type, as the WebAssembly build does.
 const collectsWasm = WebAssembly.validate(Uint8Array.of(0, 97, 115, 109, 1, 0, 0, 0, 1, 3, 1, 95, 0));
-let graphics;
 
 /** "real", "emulated" or "none". */
 function findGraphics() {
@@ -27,11 +26,13 @@ function findGraphics() {
   return /SwiftShader|llvmpipe|Basic Render/.test(name) ? "emulated" : "real";
 }
 
+let foundGraphics;
+const graphics = () => (foundGraphics ??= findGraphics());
+
 /** As the service worker names it. The WebAssembly build starts soonest, but can't draw without a graphics card. */
 export function bestRenderer() {
-  graphics ??= findGraphics();
   if (!lean) return "canvaskit";
-  return collectsWasm && graphics === "real" ? "skwasm" : "canvaskit/chromium";
+  return collectsWasm && graphics() === "real" ? "skwasm" : "canvaskit/chromium";
 }
 
 /** The one that the phone has whole, and so can start with no network. */
@@ -48,7 +49,7 @@ export async function startFlutter(fail) {
     entrypointBaseUrl: RUNTIME,
     canvasKitBaseUrl: `${RUNTIME}canvaskit/`,
     canvasKitVariant: lean ? "chromium" : "full",
-    canvasKitForceCpuOnly: graphics === "emulated", // Flutter's own software renderer is several times as quick.
+    canvasKitForceCpuOnly: graphics() === "emulated", // Flutter's own software renderer is several times as quick.
     fontFallbackBaseUrl: `${RUNTIME}fallback/`,
   };
   _flutter.buildConfig = { builds: inWasm ? [WASM_BUILD, JS_BUILD] : [JS_BUILD] };
