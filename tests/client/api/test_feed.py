@@ -215,6 +215,7 @@ async def test_a_move_whose_socket_breaks_before_the_ack_is_repeated_and_made_on
         network.cut()
         with pytest.raises(UnreachableError):
             await moving
+        await until(lambda: watcher.failures)  # Only then will it take an answer as the server being back.
         network.up, network.drops_frames = True, ()
         await watcher.is_on_socket()
         repeated = await watcher.feed.move(match, match.legal_moves[-1])
