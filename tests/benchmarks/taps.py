@@ -51,10 +51,8 @@ def time_taps(page, url, player):
 
 def _table(api, game):
     """The route of a match that waits for the player's ordinary turn."""
-    while True:
-        match = api.my_turn(api.create(game, 4, bots=["standard"] * 3, bot_delay_ms=0))
-        if {"discard", "roll"} & {move["type"] for move in match["legal_moves"]}:
-            return f"/match/{match['id']}"
+    match = api.match_offering({"discard", "roll"}, game, ["standard"] * 3)
+    return f"/match/{match['id']}"
 
 
 def _centres(phone, prefix):

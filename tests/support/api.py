@@ -78,6 +78,13 @@ class Api:
             match = self.read(match, after=match["version"], wait=20)
         return match
 
+    def match_offering(self, move_types, game, bots):
+        """A new match against `bots`, in which this player's first decision offers one of those moves."""
+        while True:
+            match = self.my_turn(self.create(game, len(bots) + 1, bots=bots, bot_delay_ms=0))
+            if move_types & {move["type"] for move in match["legal_moves"]}:
+                return match
+
     @contextmanager
     def stream(self, match, headers=None, **query):
         """Its messages, each as a dict of fields. A comment's field is the empty name."""

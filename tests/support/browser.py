@@ -231,6 +231,11 @@ class Phone:
     def set_offline(self, offline):
         self.page.context.set_offline(offline)
 
+    def cut_off(self, relay):
+        """Leave it only what its service worker has kept."""
+        relay.cut()
+        self.page.context.new_cdp_session(self.page).send("Network.clearBrowserCache")
+
     def check(self):
         """Fail on any Python traceback, script error or outside request since the last check."""
         faults, self.faults = self.faults, []

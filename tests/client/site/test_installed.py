@@ -50,8 +50,7 @@ def test_it_opens_and_plays_with_no_network_and_then_picks_up_a_new_release(brow
     ):
         phone = phones.open(player="Zoé", storage=storage, installs=True, reduced_motion="reduce")
         until(phone, "!!navigator.serviceWorker.controller")
-        network.cut()
-        phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+        phone.cut_off(network)
 
         phone.load(f"/match/{match_id}")
         phone.until(lambda: phone.stored(storage_key(match_id))["steps"], 90)
@@ -169,8 +168,7 @@ def test_emoji_are_drawn_with_no_network(browser):
     with serving(site(PROBE)) as url, Relay(url) as network, Phones(browser, network.url) as phones:
         phone = phones.open(installs=True, device_scale_factor=1)
         until(phone, "!!navigator.serviceWorker.controller")
-        network.cut()
-        phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
+        phone.cut_off(network)
 
         box = drawn(phone, "ꀀ")
         drawn(phone, "🦊")

@@ -27,24 +27,12 @@ def kept(phone, renderer):
     phone.until(lambda: phone.page.evaluate(worker).endswith(f"={renderer}"), 60)
 
 
-def cut_off(phone, network):
-    network.cut()
-    phone.page.context.new_cdp_session(phone.page).send("Network.clearBrowserCache")
-
-
-def race_to_roll_in(player):
-    while True:
-        race = player.my_turn(player.create(SCRAP_RACER, bots=["rookie"], bot_delay_ms=0))
-        if any(move["type"] == "roll" for move in race["legal_moves"]):
-            return race
-
-
 def test_it_plays_on_the_server_and_then_with_no_network(browser, server):
     with Relay(server.url) as network, Phones(browser, network.url, with_a_graphics_card) as phones:
         phone = phones.open(player="Zoé 🦊", installs=True, reduced_motion="reduce")
         assert phone.page.evaluate(BUILDS) == ["wasm"]
         zoe = Api(Api.at(server.url).http, phone.player["token"])
-        race = race_to_roll_in(zoe)
+        race = zoe.match_offering({"roll"}, SCRAP_RACER, ["rookie"])
         phone.go(f"/match/{race['id']}")
         phone.see("No dice rolled")
         phone.tap_id("roll")
@@ -52,7 +40,7 @@ def test_it_plays_on_the_server_and_then_with_no_network(browser, server):
         assert zoe.read(race)["version"] > race["version"]
 
         kept(phone, "skwasm")
-        cut_off(phone, network)
+        phone.cut_off(network)
         phone.load("/")
         assert phone.page.evaluate(BUILDS) == ["wasm"]
         phone.tap("Quick game: Mille Bornes")
@@ -66,11 +54,11 @@ def test_a_phone_starts_the_build_that_it_has_until_it_has_the_better_one(browse
         kept(phone, "canvaskit/chromium")
 
         with_a_graphics_card(phone.page.context)
-        cut_off(phone, network)
+        phone.cut_off(network)
         assert phone.reload().page.evaluate(BUILDS) == ["js"]
 
         network.up = True
         phone.page.evaluate("dispatchEvent(new Event('online'))")
         kept(phone, "skwasm")
-        cut_off(phone, network)
+        phone.cut_off(network)
         assert phone.reload().page.evaluate(BUILDS) == ["wasm"]
