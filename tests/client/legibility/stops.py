@@ -1,47 +1,12 @@
 """Every stop of the walk: a screen, and the taps that lead from it to a sheet or a state."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
+from tests.client.legibility import account_stops
+from tests.client.legibility.stop import Saved, Stop, sheet
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Discard, Play
 from virage_engine.scrap_racer.moves import PlayBonus, UseBoost
 from virage_engine.scrap_racer.view import Phase
-
-
-@dataclass(frozen=True)
-class Saved:
-    """A match on the device, at the first decision that `suits(view, moves)`, or else at its end."""
-
-    game: str
-    seats: int
-    suits: Callable | None = None
-    bots: int = 0
-
-
-@dataclass(frozen=True)
-class Stop:
-    route: str | Saved
-    """A route's blanks name attributes of `OnServer`."""
-    sign: str
-    """What is on the screen once the stop is reached."""
-    taps: tuple[str, ...] = ()
-    """`sign` and `taps` are each the key of a text, `#` and the start of an identifier, or `=` and some words."""
-    sheet: str | None = None
-    """The sheet that is open: the key of its title or, if that is worked out, the function that makes it."""
-    needs: tuple[str, ...] = ()
-    """The attributes of `OnServer` that the screen lists."""
-    tip: str | None = None
-    hides: str | None = None
-    """A pattern for the words that may be covered, by something that the player has opened and can close."""
-    named: bool = True
-    fleeting: bool = False
-    """Whether it would end by itself within seconds, were the app's timers not held."""
-
-
-def sheet(route, title, *taps, **more):
-    return Stop(route, title, taps, sheet=title, **more)
 
 
 def cards(suits=None, seats=4, bots=0):
@@ -131,7 +96,7 @@ PLAYED = ("past_cards", "past_dice", "rematch_offered")
 UNDER_WAY = ("waiting", "on_the_clock", "their_turn", "rematch_offered")
 
 STOPS = {
-    "welcome": Stop("/", "welcome.question", named=False),
+    **account_stops.STOPS,
     "home": Stop("/", "home.mine", needs=UNDER_WAY),
     "not-found": Stop("/nowhere", "not_found.note"),
     "new-cards": Stop(f"/new/{MILLE_BORNES}", "new.players"),
@@ -147,11 +112,6 @@ STOPS = {
     "waiting-other-scripts": Stop("/match/{other_scripts}", "waiting.invite"),
     "tables": Stop("/tables", "tables.playing", needs=("invitation", "on_the_clock")),
     "rules-cards": Stop(f"/rules/{MILLE_BORNES}", "=Le coup fourré"),
-    "settings": Stop("/settings", "settings.appearance"),
-    "settings-rename": Stop("/settings", "save", ("settings.rename",), "settings.rename"),
-    "settings-transfer": Stop("/settings", "#code", ("transfer.send",), "transfer.send"),
-    "settings-delete": Stop("/settings", "delete.consequence", ("delete.title",), "delete.title"),
-    "transfer": Stop("/transfer", "transfer.where"),
     "table-clock": Stop("/match/{on_the_clock}", "#seat-0"),
     "table-watched": Stop("/match/{watched}", "#seat-0"),
     "table-resigned": Stop("/match/{resigned}", "alert.resigned"),

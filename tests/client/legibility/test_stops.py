@@ -5,7 +5,8 @@ import re
 from pathlib import Path
 
 import virage_client
-from tests.client.legibility.stops import STOPS, Saved
+from tests.client.legibility.stop import Saved
+from tests.client.legibility.stops import STOPS
 from virage_client.app import router
 
 OPENERS = {"Sheet", "Confirm", "use_back"}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from importlib import import_module
 
 from tests.client.legibility.matches import NAMES, OnServer, saved_match
-from tests.client.legibility.stops import Saved
+from tests.client.legibility.stop import Saved
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_client.app import preferences
 from virage_client.device.device import IDENTITY_KEY

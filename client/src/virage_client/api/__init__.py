@@ -10,9 +10,11 @@ from virage_client.api.models import (
     Match,
     MatchSummary,
     NewMatch,
+    News,
     Page,
     Player,
     Seat,
+    Series,
     Status,
 )
 
@@ -26,10 +28,12 @@ __all__ = [
     "MatchFeed",
     "MatchSummary",
     "NewMatch",
+    "News",
     "Page",
     "Player",
     "Reaction",
     "Seat",
+    "Series",
     "Status",
     "UnreachableError",
 ]

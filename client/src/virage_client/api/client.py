@@ -2,7 +2,8 @@
 
 import asyncio
 import os
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncGenerator, AsyncIterator, Callable, Sequence
+from contextlib import aclosing
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
@@ -18,6 +19,7 @@ from virage_client.api.models import (
     Match,
     MatchSummary,
     NewMatch,
+    News,
     Page,
     Player,
     Token,
@@ -30,7 +32,10 @@ from virage_engine.codec import Json
 from virage_engine.registry import get_game
 
 if TYPE_CHECKING:
+    from virage_client.api.access import Access
+    from virage_client.api.friends import Friends
     from virage_client.api.history import History
+    from virage_client.api.push import Push
 
 
 class Client:
@@ -59,12 +64,31 @@ class Client:
     def token(self) -> str | None:
         return self._http.token
 
+    # Each of these four is imported when first used, since building their models would slow the app's start.
+
+    @property
+    def access(self) -> "Access":
+        from virage_client.api.access import Access
+
+        return Access(self._http)
+
+    @property
+    def friends(self) -> "Friends":
+        from virage_client.api.friends import Friends
+
+        return Friends(self._http)
+
     @property
     def history(self) -> "History":
-        # Imported here, since building its models would slow the app's start.
         from virage_client.api.history import History
 
         return History(self._http)
+
+    @property
+    def push(self) -> "Push":
+        from virage_client.api.push import Push
+
+        return Push(self._http)
 
     async def close(self) -> None:
         following = list(self._following)
@@ -86,13 +110,13 @@ class Client:
 
     async def sign_up(self, name: str, *, automated: bool = False) -> Player:
         """Create a player and act as that player from now on. Keep `token` to come back."""
-        return self._adopt_token(
-            await self._http.call("POST", "players", body={"name": name, "automated": automated})
-        )
+        answer = await self._http.call("POST", "players", body={"name": name, "automated": automated})
+        return wire.read(Player, self._http.adopt_token(answer))
 
     async def redeem_transfer(self, code: str) -> Player:
-        """Sign in as the player who made the transfer code."""
-        return self._adopt_token(await self._http.call("POST", "transfers", "redeem", body={"code": code}))
+        """Sign in as the player who made the transfer code, or the recovery code."""
+        answer = await self._http.call("POST", "transfers", "redeem", body={"code": code})
+        return wire.read(Player, self._http.adopt_token(answer))
 
     async def create_transfer(self) -> Transfer:
         return wire.read(Transfer, await self._http.call("POST", "players", "me", "transfers"))
@@ -111,10 +135,10 @@ class Client:
     async def tokens(self) -> list[Token]:
         return wire.read_page(Token, await self._http.call("GET", "players", "me", "tokens")).items
 
-    async def create_token(self, label: str | None = None) -> Token:
-        return wire.read(
-            Token, await self._http.call("POST", "players", "me", "tokens", body=_without_nones(label=label))
-        )
+    async def create_token(self, label: str | None = None, *, scope: str | None = None) -> Token:
+        """With the scope `play`, the token plays and reads, and can't change the player."""
+        body = _without_nones(label=label, scope=scope)
+        return wire.read(Token, await self._http.call("POST", "players", "me", "tokens", body=body))
 
     async def revoke_token(self, token_id: str) -> None:
         await self._http.call("DELETE", "players", "me", "tokens", token_id)
@@ -147,7 +171,27 @@ class Client:
 
     async def rematch_offers(self) -> list[MatchSummary]:
         """The latest rematches that keep a seat for the player. Accept one with `rematch(offer.rematch_of)`."""
+        return [offer for offer in await self.offers() if offer.rematch_of]
+
+    async def offers(self) -> list[MatchSummary]:
+        """The latest invitations and rematches. `join` takes a seat in one with no code, and `decline` turns it down."""
         return (await self.matches("offered")).items
+
+    async def news(self, *, changes: bool = False) -> AsyncGenerator[News, None]:
+        """Yield the invitations and turns that wait for the player, then each piece of news as it comes.
+
+        With `changes`, also `changed` at once and whenever the player's lists of matches change in another way, and
+        `friends`. It raises `ApiError` when the stream breaks: call it again to start from what waits then.
+        """
+        messages = self._http.stream("players", "me", "stream", query=_flags(changes=changes))
+        async with aclosing(messages):
+            async for message in messages:
+                yield wire.read(News, message)
+
+    async def pair(self, game: str, seats: int, turn_seconds: int | None = None) -> Match:
+        """Sit at a waiting public table with those settings, or open one."""
+        body = {"game": game, "seats": seats, "turn_seconds": turn_seconds}
+        return wire.read_match(await self._http.call("POST", "pairings", body=body))
 
     async def turns(self, after: str | None = None, wait: int = WAIT_SECONDS) -> Turns:
         """The matches where it is the player's turn. With the `tag` of an earlier answer, wait for a change."""
@@ -167,6 +211,14 @@ class Client:
             match = await self.match(match_id)
             body |= wire.write_picks(match.game, picks, match.rules_version)
         return await self._post_action(match_id, "join", body)
+
+    async def invite_players(self, match_id: str, player_ids: Sequence[str]) -> Match:
+        """Offer these players a seat in a waiting match that the player sits in."""
+        return await self._post_action(match_id, "invitations", {"players": list(player_ids)})
+
+    async def free_seat(self, match_id: str, seat: int) -> Match:
+        """As the host of a waiting match, empty a seat. Its player can't join again."""
+        return wire.read_match(await self._http.call("DELETE", "matches", match_id, "seats", str(seat)))
 
     async def start(self, match_id: str) -> Match:
         """As the host, fill the empty seats with bots."""
@@ -249,7 +301,7 @@ class Client:
         return wire.read_match(answer)
 
     async def decline(self, match_id: str) -> Match:
-        """Turn down a rematch, by its own id or that of the match before it. The answer is the rematch."""
+        """Turn down an invitation or a rematch. A rematch may also be named by the match before it."""
         return await self._post_action(match_id, "decline")
 
     async def _post_action(self, match_id: str, action: str, body: Json = None) -> Match:
@@ -258,11 +310,6 @@ class Client:
     def _give_up_after_retries(self, error: ApiError, failures: int) -> None:
         if not error.passing or failures >= self._retries:
             raise error
-
-    def _adopt_token(self, answer: Json) -> Player:
-        with understanding():
-            self._http.token = answer["token"]
-        return wire.read(Player, answer)
 
 
 def _flags(**flags: bool) -> dict[str, str]:

@@ -20,6 +20,10 @@ class SeatEvent:
 
     seat: int
     type: Literal["joined", "left", "renamed", "resigned", "timed_out", "went_away", "came_back"]
+    player_id: str | None = None
+    """Who joined or left. None for a bot, and in a match that an earlier release stored."""
+    freed: bool = False
+    """With `left`: the host freed the seat."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -139,6 +139,8 @@ class Leader(Rating):
     rank: int
     player_id: str
     name: str
+    tag: str | None = None
+    lookalike: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +161,8 @@ class HeadToHead:
     ahead: int
     level: int
     behind: int
+    tag: str | None = None
+    lookalike: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -188,3 +192,5 @@ class PlayerStats:
     player_id: str
     name: str
     games: list[GameStats]
+    tag: str | None = None
+    lookalike: str | None = None

@@ -3,13 +3,14 @@
 import asyncio
 import json
 import re
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Mapping, Sequence
+from contextlib import aclosing
 from itertools import count
 from typing import TypeVar
 from urllib.parse import quote, urlencode
 
-from virage_client.api.errors import ApiError, understanding
-from virage_client.api.transport import Request, Response, Transport
+from virage_client.api.errors import ApiError, UnreachableError, understanding
+from virage_client.api.transport import Request, Response, StreamTransport, Transport
 from virage_client.api.websocket import SocketClosedError, SocketTransport, WebSocket
 from virage_engine.codec import Json
 
@@ -19,6 +20,8 @@ ANSWER_SECONDS = 10
 """The time allowed for an answer, on top of any long-poll wait."""
 WAIT_SECONDS = 25
 """How long a long-poll asks the server to wait."""
+_SILENT_SECONDS = 25
+"""A stream has a heartbeat every 10 s."""
 _PAUSES = (0.25, 0.5, 1.0, 2.0)
 _LONGEST_PAUSE = 30.0
 
@@ -66,6 +69,29 @@ class Http:
         if answer.status >= 300:
             raise _failure(answer)
         return answer.body
+
+    async def stream(self, *path: str, query: Mapping[str, object]) -> AsyncGenerator[Json, None]:
+        """The data of each server-sent event, which Virage writes on one line. It ends only by raising `ApiError`."""
+        if not isinstance(self.transport, StreamTransport):
+            raise TypeError("This client's transport has no `stream` method.")
+        request = Request("GET", self._address(path, query), self._authorization(), None, _SILENT_SECONDS)
+        unfinished = b""
+        async with aclosing(self.transport.stream(request)) as parts:
+            async for part in parts:
+                if part.status >= 300:
+                    raise _failure(part)
+                *lines, unfinished = (unfinished + part.body).split(b"\n")
+                with understanding():
+                    messages = [json.loads(line[5:]) for line in lines if line.startswith(b"data:")]
+                for message in messages:
+                    yield message
+        raise UnreachableError("The server closed the stream.")
+
+    def adopt_token(self, answer: Json) -> Json:
+        """Act from now on as the player whom this answer signs in."""
+        with understanding():
+            self.token = answer["token"]
+        return answer
 
     async def open_socket(self, *path: str, query: Mapping[str, object]) -> WebSocket:
         """Raise `SocketClosedError` if the handshake fails, and `ApiError` if a ticket is needed and refused."""

@@ -56,6 +56,10 @@ class Player:
     """None once the player is deleted."""
     automated: bool
     created_at: str
+    tag: str | None = None
+    """Four characters that never change, to show beside a name that another one resembles."""
+    lookalike: str | None = None
+    """Names that resemble each other have the same one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,6 +70,12 @@ class Token:
     current: bool = False
     token: str | None = None
     """The secret itself, given only when the token is made."""
+    scope: str = "full"
+    """With `play`, it can't change the player, its tokens or its ways in."""
+    browser: str | None = None
+    system: str | None = None
+    """With `browser`, what it was last seen on, such as "iOS"."""
+    last_seen_at: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,6 +101,9 @@ class Seat:
     """Partners have the same number. None from a server of release 1, which has no teams: use `side`."""
     nudged: bool = False
     """It has two minutes for each decision, until its player moves."""
+    tag: str | None = None
+    lookalike: str | None = None
+    """With `tag`, as on a `Player`."""
 
     @property
     def side(self) -> int:
@@ -120,11 +133,22 @@ class NewMatch:
     """False for a friendly."""
     bot_seats: Sequence[int] | None = None
     """The seat of each of `bots`. By default they take the last seats."""
+    invite: Sequence[str] = ()
+    """The ids of the players to offer a seat to."""
 
     @property
     def bots_by_seat(self) -> dict[int, str]:
         last = range(self.seats - len(self.bots), self.seats)
         return dict(zip(last if self.bot_seats is None else self.bot_seats, self.bots, strict=False))
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """The running score of a match and its rematches. It includes this match once it has finished."""
+
+    played: int
+    wins: list[int]
+    """For each seat."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -165,6 +189,13 @@ class Match:
     """The ids of the players who turned down a seat in it."""
     needs_code: bool | None = None
     """Whether joining needs the invite code. None on a device, and from a server that doesn't say."""
+    invited: list[str] = field(default_factory=list)
+    """For a seated viewer: the ids of the players who were offered a seat, and have yet to answer."""
+    invited_by: str | None = None
+    """The id of the player who offers the viewer a seat."""
+    paired: bool = False
+    """Quick pairing opened it. Any of its players may start it, and it goes on waiting if its host leaves."""
+    series: Series | None = None
 
     @property
     def ended(self) -> bool:
@@ -195,6 +226,14 @@ class MatchSummary:
     updated_at: str
     rematch_of: str | None = None
     rated: bool | None = None
+    invited_by: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class News:
+    type: str
+    """`invited`, `started`, `your_turn` or `ended`, and if they were asked for, `changed` or `friends`."""
+    match_id: str | None
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,10 @@
 
 import asyncio
 import sys
-from collections.abc import Mapping
+from collections.abc import AsyncGenerator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
 from virage_client.api.errors import UnreachableError
 from virage_client.api.websocket import BrowserWebSocket, NativeWebSocket, WebSocket
@@ -38,6 +38,12 @@ class Transport(Protocol):
     async def close(self) -> None: ...
 
 
+@runtime_checkable
+class StreamTransport(Protocol):
+    def stream(self, request: Request) -> AsyncGenerator[Response, None]:
+        """The answer in parts, as they come. A refusal comes whole. Closing it closes the connection."""
+
+
 @cache
 def _ssl_context() -> "SSLContext":
     """Shared, because loading the certificates is most of a client's cost and a bot may make hundreds of clients."""
@@ -68,6 +74,21 @@ class HttpxTransport:
             raise _no_answer(request, error) from error
         return Response(answer.status_code, answer.content, answer.headers.get("retry-after", ""))
 
+    async def stream(self, request: Request) -> AsyncGenerator[Response, None]:
+        try:
+            async with self._http.stream(
+                request.method, request.url, headers=request.headers, timeout=request.seconds
+            ) as answer:
+                if not answer.is_success:
+                    yield Response(
+                        answer.status_code, await answer.aread(), answer.headers.get("retry-after", "")
+                    )
+                    return
+                async for part in answer.aiter_bytes():
+                    yield Response(answer.status_code, part)
+        except self._failures as error:
+            raise _no_answer(request, error) from error
+
     async def open_socket(self, url: str, headers: Mapping[str, str]) -> WebSocket:
         return await NativeWebSocket.open(
             url, headers, _ssl_context() if url.lower().startswith("wss:") else None
@@ -97,6 +118,29 @@ class FetchTransport:
                 return Response(answer.status, b"".join(parts), answer.headers.get("retry-after", ""))
         except (OSError, JsException) as error:
             raise _no_answer(request, error) from error
+
+    async def stream(self, request: Request) -> AsyncGenerator[Response, None]:
+        from js import AbortController
+        from pyodide.ffi import JsException
+        from pyodide.http import pyfetch
+
+        connection = AbortController.new()
+        try:
+            # Without `no-store`, a browser makes a second tab's stream wait for the first one's cache entry.
+            opening = pyfetch(
+                request.url, headers=request.headers, cache="no-store", signal=connection.signal
+            )
+            answer = await asyncio.wait_for(opening, request.seconds)
+            if not answer.ok:
+                yield Response(answer.status, await answer.bytes(), answer.headers.get("retry-after", ""))
+                return
+            reader = answer.js_response.body.getReader()
+            while not (part := await asyncio.wait_for(reader.read(), request.seconds)).done:
+                yield Response(answer.status, part.value.to_bytes())
+        except (OSError, JsException) as error:
+            raise _no_answer(request, error) from error
+        finally:
+            connection.abort()
 
     async def open_socket(self, url: str, headers: Mapping[str, str]) -> WebSocket:
         return await BrowserWebSocket.open(url)

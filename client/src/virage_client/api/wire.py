@@ -69,6 +69,8 @@ def write_new_match(new: NewMatch) -> Json:
         del body["rated"]
     if body.get("bot_seats") == list(range(new.seats - len(new.bots), new.seats)):  # Likewise.
         del body["bot_seats"]
+    if not new.invite:  # Likewise.
+        del body["invite"]
     return body | write_picks(new.game, new.picks)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 HOME = "/"
-_ROUTES_INTO_A_MATCH = ("/new", "/join")
+_ROUTES_INTO_A_MATCH = ("/new", "/join", "/pair")
 """Back from a match skips these forms. An invitation would only send the player back to the match."""
 _GAME_OF_RANKINGS = re.compile(r"(?<=^leaderboards/)[^/]+$")
 

@@ -35,6 +35,9 @@ _ROUTES = {
     f"join/{_SEGMENT}": ("lobby.join", "InviteScreen"),
     f"match/{_SEGMENT}": ("table.match_screen", "MatchScreen"),
     "tables": ("lobby.public_tables", "TablesScreen"),
+    "pair": ("lobby.pairing", "PairingScreen"),
+    "friends": ("friends.friends_screen", "FriendsScreen"),
+    "devices": ("account.devices", "DevicesScreen"),
     "settings": ("settings.settings_screen", "SettingsScreen"),
     f"transfer(?:/{_SEGMENT})?": ("account.transfer", "TransferScreen"),
     f"rules/{_GAME}": ("lobby.rules", "RulesScreen"),
@@ -43,7 +46,7 @@ _ROUTES = {
     f"players/{_SEGMENT}": ("history.player_screen", "PlayerScreen"),
     f"leaderboards/{_GAME}": ("history.leaderboard", "LeaderboardScreen"),
 }
-_NEED_A_NAME = ("home.home_screen", "lobby.new_match")
+_NEED_A_NAME = ("home.home_screen", "lobby.new_match", "lobby.pairing", "friends.friends_screen")
 
 
 def resolve(route: str, *, named: bool) -> Destination:

@@ -1,10 +1,12 @@
 """Notices that the server refuses a token, whichever screen made the request."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncGenerator, Callable, Mapping
+from contextlib import aclosing
 from dataclasses import replace
 
-from virage_client.api.transport import Request, Response, Transport
+from virage_client.api.errors import UnreachableError
+from virage_client.api.transport import Request, Response, StreamTransport, Transport
 from virage_client.api.websocket import SocketClosedError, SocketTransport, WebSocket
 
 
@@ -30,6 +32,15 @@ class TokenWatch:
         if request.method != "GET":
             return answer
         return await self._transport.send(replace(request, headers=headers))
+
+    async def stream(self, request: Request) -> AsyncGenerator[Response, None]:
+        if not isinstance(self._transport, StreamTransport):
+            raise UnreachableError("This transport opens no streams.")
+        async with aclosing(self._transport.stream(request)) as parts:
+            async for part in parts:
+                if "Authorization" in request.headers and _refuses_the_token(part):
+                    self._on_refused(request.headers["Authorization"].removeprefix("Bearer "))
+                yield part
 
     async def open_socket(self, url: str, headers: Mapping[str, str]) -> WebSocket:
         if self._sockets is None:
