@@ -9,15 +9,21 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 from litestar.di import Provide
 
-from virage_api.domain.accounts.controllers import OwnPlayerController, PlayerController
+from virage_api.domain.accounts.controllers.codes import CodeController
+from virage_api.domain.accounts.controllers.passkeys import OwnPasskeyController, PasskeySignInController
+from virage_api.domain.accounts.controllers.players import PlayerController
+from virage_api.domain.accounts.controllers.tokens import TokenController
 from virage_api.domain.accounts.guards import provide_caller, provide_viewer
 from virage_api.domain.analysis.controllers import AnalysisController
+from virage_api.domain.friends.controllers import FriendController
 from virage_api.domain.games.controllers import GameController
 from virage_api.domain.history.controllers import HistoryController
 from virage_api.domain.matches.controllers.follow import SocketController, StreamController
 from virage_api.domain.matches.controllers.lobby import InviteController, LobbyController
 from virage_api.domain.matches.controllers.play import PlayController
 from virage_api.domain.matches.controllers.read import ReadController
+from virage_api.domain.matches.controllers.seating import SeatingController
+from virage_api.domain.notifications.controllers import NotificationController
 from virage_api.domain.ratings.controllers import RatingController
 from virage_api.domain.system.controllers import HealthController, MetricsController
 from virage_api.lib.clock import Clock, now_ms
@@ -40,12 +46,18 @@ _CONTROLLERS = (
     HealthController,
     GameController,
     PlayerController,
-    OwnPlayerController,
+    TokenController,
+    CodeController,
+    OwnPasskeyController,
+    PasskeySignInController,
     LobbyController,
+    SeatingController,
     InviteController,
     ReadController,
     StreamController,
     PlayController,
+    FriendController,
+    NotificationController,
     HistoryController,
     AnalysisController,
     RatingController,
@@ -56,16 +68,26 @@ _INJECTED = (
     "credentials",
     "downloads",
     "feeds",
+    "friends",
     "history",
+    "invitations",
     "limiter",
     "lobby",
+    "news",
+    "pairings",
+    "passkeys",
     "play",
     "players",
+    "push_keys",
     "ratings",
     "reader",
+    "recovery_codes",
     "rematches",
     "sockets",
     "stores",
+    "subscriptions",
+    "tokens",
+    "transfers",
     "waits",
 )
 
@@ -109,7 +131,7 @@ def _cors(origins: tuple[str, ...]) -> CORSConfig | None:
         return None
     return CORSConfig(
         allow_origins=list(origins),
-        allow_methods=["GET", "POST", "PATCH", "DELETE"],
+        allow_methods=["GET", "POST", "PUT", "PATCH", "DELETE"],
         allow_headers=["Authorization", "Idempotency-Key", "Last-Event-ID", "Cache-Control"],
         expose_headers=["Retry-After", "Content-Disposition", "Damaged-Matches"],
         max_age=7200,

@@ -23,6 +23,7 @@ class Settings:
     log_level: str = "info"
     serve_app: bool = True
     sign_ups_an_hour: int = DEFAULT_SIGN_UPS_AN_HOUR
+    push_hosts: tuple[str, ...] = ()
 
     def to_environment(self) -> None:
         """For the worker processes that uvicorn starts, which call `from_environment`."""

@@ -11,8 +11,10 @@ from unittest.mock import patch
 
 import httpx
 import msgspec
+from cryptography.hazmat.primitives.asymmetric.ec import derive_private_key
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
+from tests.support.authenticator import Authenticator
 from virage_api.app import create_app
 from virage_api.server.openapi import examples
 from virage_api.server.openapi.contract import contract
@@ -20,6 +22,15 @@ from virage_api.settings import Settings
 
 EXAMPLES = Path(examples.__file__).with_name("examples.json")
 START_SECONDS = 1_780_000_000
+FIREFOX = "Mozilla/5.0 (Android 15; Mobile; rv:140.0) Gecko/140.0 Firefox/140.0"
+SUBSCRIPTION = {
+    "endpoint": "https://push.example/send/4f1c",
+    "keys": {
+        "p256dh": "BGsX0fLhLEJH-Lzm5WOkQPJ3A32BLeszoPShOUXYmMKWT-NC4v4af5uO5-tKfA-eFivOM1drMV7Oy7ZAaDe_UfU",
+        "auth": "AAECAwQFBgcICQoLDA0ODw",
+    },
+    "language": "fr",
+}
 
 
 class Recorder:
@@ -44,7 +55,7 @@ class Recorder:
         response = await self.http.request(
             method, template.format(**path), headers=headers, json=body, params=query
         )
-        media_type = response.headers["content-type"].partition(";")[0]
+        media_type = response.headers.get("content-type", "").partition(";")[0]
         answer = _read(media_type, response.text)
         if summary:
             name = answer["code"] if response.is_error else re.sub(r"\W+", "_", summary.lower())
@@ -57,8 +68,9 @@ class Recorder:
 
 def _read(media_type, text):
     if media_type == "text/event-stream":
-        fields = dict(line.split(": ", 1) for line in text.partition("\n\n")[0].splitlines())
-        return fields | {"retry": int(fields["retry"])}
+        first = next(message for message in text.split("\n\n") if "data: " in message)
+        fields = dict(line.split(": ", 1) for line in first.splitlines())
+        return {name: int(value) if name == "retry" else value for name, value in fields.items()}
     if media_type.endswith(("/json", "+json")):
         # The last digits of a rating depend on the machine's mathematics library.
         return json.loads(text, parse_float=lambda digits: round(float(digits), 4))
@@ -74,12 +86,49 @@ async def _players(ask):
     await ask("No token", "get_me")
     await ask("A new name", "update_me", sam, {"name": "Samuel"})
     await ask("Another player", "get_player", player_id=sam["id"])
-    await ask("A token for a program", "create_token", zoe, {"label": "My bot"})
+    await ask("A token for a program", "create_token", zoe, {"label": "My bot", "scope": "play"})
     await ask("Two tokens", "list_tokens", zoe)
     await ask("A ticket", "create_ticket", zoe)
     transfer = await ask("A code", "create_transfer", zoe)
     await ask("On the other device", "redeem_transfer", body={"code": transfer["code"]})
     return zoe, sam
+
+
+async def _ways_in(ask, zoe):
+    await ask("A code to write down", "create_recovery_code", zoe)
+    await ask("You have one", "get_recovery", zoe)
+    phone = Authenticator("http://localhost", b"example")
+    offer = await ask("For a first passkey", "create_passkey_options", zoe)
+    await ask("From a phone", "add_passkey", zoe, {"credential": phone.create(offer["options"])})
+    offer = await ask("For any passkey", "create_sign_in_options")
+    answer = {"credential": phone.get(offer["options"])}
+    await ask("On another device", "sign_in_with_passkey", body=answer)
+    await ask("The same answer again", "sign_in_with_passkey", body=answer)
+    await ask("One passkey", "list_passkeys", zoe)
+
+
+async def _people(ask, zoe, sam):
+    await ask("After one match", "list_recent_opponents", zoe)
+    await ask("A request", "add_friend", zoe, player_id=sam["id"])
+    await ask("A request that waits for you", "list_friends", sam)
+    table = await ask("The first to ask", "pair", zoe, {"game": MILLE_BORNES, "seats": 3, "turn_seconds": 60})
+    this = {"match_id": table["id"]}
+    await ask("A friend", "invite_players", zoe, {"players": [sam["id"]]}, **this)
+    await ask(None, "join_match", sam, **this)
+    await ask("The second seat", "free_seat", zoe, seat=1, **this)
+    await ask(None, "block_player", sam, player_id=zoe["id"])
+    await ask("One player", "list_blocks", sam)
+
+
+async def _notifications(ask, app, zoe):
+    """These come last: the subscription ends before anything is posted to it, and the stream ends with the server."""
+    await ask("This server's", "get_push_key")
+    nobody = await ask(None, "create_player", body={"name": "Lou"})
+    made = await ask("In French", "subscribe", nobody, SUBSCRIPTION)
+    await ask("One device", "list_subscriptions", nobody)
+    await ask(None, "unsubscribe", nobody, subscription_id=made["id"])
+    app.state.waiters.close()
+    await ask("A turn that waits", "stream_news", zoe)
 
 
 async def _short_race(ask, zoe, sam):
@@ -155,13 +204,19 @@ async def capture():
         patch("secrets.token_bytes", random.randbytes),
         patch("secrets.token_hex", lambda size: random.randbytes(size).hex()),
         patch("secrets.choice", random.choice),
+        patch(
+            "py_vapid.ec.generate_private_key",
+            lambda curve, *_, **__: derive_private_key(START_SECONDS, curve),
+        ),
     ):
-        app = create_app(Settings(Path(folder), serve_app=False))
+        app = create_app(Settings(Path(folder), serve_app=False, push_hosts=("push.example",)))
         for template, methods in contract(app)["paths"].items():
             recorder.routes |= {
                 each["operationId"]: (name.upper(), template) for name, each in methods.items()
             }
-        client = httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://localhost")
+        client = httpx.AsyncClient(
+            transport=httpx.ASGITransport(app), base_url="http://localhost", headers={"User-Agent": FIREFOX}
+        )
         async with app.lifespan(), client as recorder.http:
             await recorder.ask("Up", "get_health")
             await recorder.ask("Ready", "get_readiness")
@@ -170,6 +225,9 @@ async def capture():
             await _history(recorder.ask, zoe, await _short_race(recorder.ask, zoe, sam))
             await _against_bots(recorder.ask, zoe)
             await _friendly(recorder.ask, zoe, sam)
+            await _people(recorder.ask, zoe, sam)
+            await _ways_in(recorder.ask, zoe)
+            await _notifications(recorder.ask, app, zoe)
     # An exchange a line keeps the file short, and openapi.json shows any change in full.
     return "[\n" + ",\n".join(msgspec.json.encode(each).decode() for each in recorder.exchanges) + "\n]\n"
 

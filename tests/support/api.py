@@ -50,6 +50,16 @@ class Api:
     def post(self, path, **body):
         return self.request("POST", path, json=body or None)
 
+    def put(self, path):
+        return self.request("PUT", path)
+
+    def delete(self, path):
+        return self.request("DELETE", path)
+
+    def with_token(self, **body):
+        """The same player, with another token."""
+        return Api(self.http, ok(self.post("/players/me/tokens", **body), 201)["token"], self.id)
+
     def new_player(self, name="Zoé", **more):
         player = ok(self.post("/players", name=name, **more), 201)
         return Api(self.http, player["token"], player["id"])
@@ -88,7 +98,18 @@ class Api:
     @contextmanager
     def stream(self, match, headers=None, **query):
         """Its messages, each as a dict of fields. A comment's field is the empty name."""
-        path = f"/matches/{match['id']}/stream"
+        with self.events(f"/matches/{match['id']}/stream", headers, **query) as messages:
+            yield messages
+
+    @contextmanager
+    def news(self, **query):
+        """The player's news, each piece as its type and its match's id."""
+        with self.events("/players/me/stream", **query) as messages:
+            assert next(messages) == {"": "open", "retry": "1000"}
+            yield (tuple(message["data"].values()) for message in messages if "data" in message)
+
+    @contextmanager
+    def events(self, path, headers=None, **query):
         with self.http.stream("GET", path, params=query, headers=self.headers | (headers or {})) as response:
             assert response.status_code == 200, response.read()
             yield _messages(response.iter_lines())

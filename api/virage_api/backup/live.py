@@ -16,7 +16,7 @@ from virage_api.storage.live.store import LiveStore, Queue, Write
 T = TypeVar("T")
 
 _AT_ONCE = 200
-_KEPT_VALUES = ("idempotency:", "rematch:")
+_KEPT_VALUES = ("idempotency:", "rematch:", "ended-invite:")
 """The rest expire within minutes, or are copies of tokens, which could bring back one that was revoked."""
 
 
@@ -66,6 +66,7 @@ async def _copy_match(source: LiveStore, target: LiveStore, match_id: str) -> No
         notice = f"match {match_id} {version}"
         tags = sorted(tags_of(match)) if version == stored.version else []
         write = Write(match_id, version, stored.body, entry, queue, due, match.created_at, notice, tags)
+        write.news_at = snapshot.news_at
         if not await target.commit(write):
             raise MaintenanceError("A server is writing to the destination. Stop it, and run this again.")
 

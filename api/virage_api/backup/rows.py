@@ -5,6 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Table, exists, func, select
 
 from virage_api.domain.history.tables import archives
+from virage_api.domain.notifications.tables import push_key
 from virage_api.domain.tables import TABLES
 from virage_api.storage.sql.database import Database
 
@@ -17,6 +18,7 @@ async def copy_rows(source: Database, target: Database) -> None:
         await reader.exec_driver_sql(
             "BEGIN" if source.is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"
         )
+        await writer.execute(push_key.delete())
         for table in TABLES:
             async with reader.stream(select(table)) as result:
                 async for rows in result.mappings().partitions(_ROWS_AT_ONCE):
@@ -24,8 +26,9 @@ async def copy_rows(source: Database, target: Database) -> None:
 
 
 async def is_empty(database: Database) -> bool:
+    """A server that nobody has used may have made itself a push key, which a copy replaces."""
     async with database.engine.connect() as connection:
-        filled = (exists().select_from(table) for table in TABLES)
+        filled = (exists().select_from(table) for table in TABLES if table is not push_key)
         return not any((await connection.execute(select(*filled))).one())
 
 

@@ -57,6 +57,10 @@ def serve(
             envvar="VIRAGE_TRUSTED_PROXIES", help="Addresses or networks whose X-Forwarded-For is believed."
         ),
     ] = "",
+    push_hosts: Annotated[
+        str,
+        typer.Option(envvar="VIRAGE_PUSH_HOSTS", help="Push services to post to, beside the browsers' own."),
+    ] = "",
     log_level: Annotated[
         str,
         typer.Option(
@@ -79,6 +83,7 @@ def serve(
         origins,
         _level(log_level),
         sign_ups_an_hour=sign_ups_an_hour,
+        push_hosts=tuple(map(_push_host, _listed(push_hosts))),
     )
     host, port = _address(host, port)
     host = _EVERY_INTERFACE if lan and host == "127.0.0.1" else host
@@ -116,7 +121,7 @@ def _address(text: str, port: int) -> tuple[str, int]:
 def _listed(text: str) -> list[str]:
     """Parted by commas, semicolons or spaces, or written as a JSON list."""
     if "@" in text:  # a message about one item could quote a piece of a password
-        raise typer.BadParameter("A list of origins or of proxies takes no user or password.")
+        raise typer.BadParameter("A list of origins, proxies or hosts takes no user or password.")
     items = re.findall(r"""[^\s,;"']+""", text)
     return [item for item in items if item.strip("[]")]
 
@@ -129,6 +134,18 @@ def _origin(text: str) -> str:
             f"{text} is not an origin, such as https://game.example.com.", param_hint="--cors-origins"
         )
     return origin.removesuffix({"http": ":80", "https": ":443"}.get(origin.partition(":")[0], ""))
+
+
+def _push_host(text: str) -> str:
+    from virage_api.domain.notifications.push_hosts import PushHost
+
+    try:
+        PushHost.read(text)
+    except ValueError:
+        raise typer.BadParameter(
+            f"{text} is not a host, such as push.example.com.", param_hint="--push-hosts"
+        ) from None
+    return text
 
 
 def _networks(text: str) -> list[str]:

@@ -35,8 +35,13 @@ def _as_id(raw: bytes) -> str:
     return base64.b32encode(raw).decode().lower()
 
 
-def new_code() -> str:
-    return "".join(secrets.choice(_CODE_ALPHABET) for _ in range(CODE_LENGTH))
+def new_code(length: int = CODE_LENGTH) -> str:
+    return "".join(secrets.choice(_CODE_ALPHABET) for _ in range(length))
+
+
+def derived_code(text: str, length: int) -> str:
+    digest = hashlib.sha256(text.encode()).digest()
+    return "".join(_CODE_ALPHABET[byte % len(_CODE_ALPHABET)] for byte in digest[:length])
 
 
 def read_code(typed: str) -> str:

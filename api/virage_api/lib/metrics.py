@@ -21,6 +21,7 @@ BOT_FALLBACKS = Counter(
     "virage_bot_fallbacks", "Expert moves that a standard bot made, as the pool was busy."
 )
 DAMAGED_MATCHES = Counter("virage_damaged_matches", "Matches found unreadable. Each counts once an hour.")
+PUSHES = Counter("virage_pushes", "Notifications posted to push services.", ["outcome"])
 FAILED_JOBS = Counter("virage_failed_jobs", "Background jobs left for another try.", ["queue"])
 
 

@@ -18,6 +18,8 @@ class Code(Enum):
     NOT_SEATED = "not_seated", 403
     BAD_INVITE = "bad_invite", 403
     NOT_HOST = "not_host", 403
+    FORBIDDEN = "forbidden", 403
+    BAD_PASSKEY = "bad_passkey", 403
     NOT_FOUND = "not_found", 404
     METHOD_NOT_ALLOWED = "method_not_allowed", 405
     REQUEST_TIMEOUT = "request_timeout", 408
@@ -31,6 +33,8 @@ class Code(Enum):
     CANNOT_NUDGE = "cannot_nudge", 409
     LIMIT_REACHED = "limit_reached", 409
     KEY_REUSED = "key_reused", 409
+    BLOCKED = "blocked", 409
+    NO_PASSKEYS_HERE = "no_passkeys_here", 409
     TOO_LARGE = "too_large", 413
     UNSUPPORTED_MEDIA_TYPE = "unsupported_media_type", 415
     RATE_LIMITED = "rate_limited", 429

@@ -10,16 +10,24 @@ from litestar.datastructures import State
 from litestar.di import Provide
 
 from virage_api.domain.accounts.credentials import Credentials
+from virage_api.domain.accounts.passkeys import Passkeys
+from virage_api.domain.accounts.recovery import RecoveryCodes
 from virage_api.domain.accounts.repository import PlayerRepository
 from virage_api.domain.accounts.service import Players
+from virage_api.domain.accounts.tokens import Tokens
+from virage_api.domain.accounts.transfers import Transfers
 from virage_api.domain.analysis.service import Analyses
+from virage_api.domain.friends.repository import FriendRepository
+from virage_api.domain.friends.service import FRIENDS_NOTICE, Friends
 from virage_api.domain.history.archive import SqlArchive
-from virage_api.domain.history.outbox import Outbox
+from virage_api.domain.history.outbox import Consumer, Outbox
 from virage_api.domain.history.service import History
 from virage_api.domain.matches.archiver import Archiver
 from virage_api.domain.matches.bots import Bots
 from virage_api.domain.matches.feed import Feeds
+from virage_api.domain.matches.invitations import Invitations
 from virage_api.domain.matches.lobby import Lobby
+from virage_api.domain.matches.pairing import Pairings
 from virage_api.domain.matches.play import Play
 from virage_api.domain.matches.player_hook import SeatUpdater
 from virage_api.domain.matches.reader import MatchReader
@@ -28,6 +36,14 @@ from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.scheduler import Scheduler
 from virage_api.domain.matches.socket import Sockets
 from virage_api.domain.matches.telemetry import observe
+from virage_api.domain.notifications.collector import Collector
+from virage_api.domain.notifications.keys import PushKeys
+from virage_api.domain.notifications.news import NewsStreams
+from virage_api.domain.notifications.outbox import PUSH_CONSUMER, PushOutbox
+from virage_api.domain.notifications.push_hosts import PushHosts
+from virage_api.domain.notifications.sender import Sender
+from virage_api.domain.notifications.subscriptions import Subscriptions
+from virage_api.domain.notifications.web_push import WebPush
 from virage_api.domain.ratings import counting
 from virage_api.domain.ratings.service import Ratings
 from virage_api.domain.system.watch import keep_watch
@@ -35,6 +51,7 @@ from virage_api.lib.clock import Clock
 from virage_api.lib.http.downloads import Downloads
 from virage_api.lib.http.waits import Waits
 from virage_api.lib.limits import Limiter
+from virage_api.lib.presence import Presence
 from virage_api.lib.request_log import RequestLog
 from virage_api.lib.waiters import Waiters
 from virage_api.lib.workers import Workers
@@ -56,15 +73,22 @@ class Services:
         self.stores = stores
         self.waiters = Waiters()
         self.notices = Notices()
+        self.presence = Presence(live)
         self.limiter = Limiter(live, enabled=settings.rate_limit, sign_ups_an_hour=settings.sign_ups_an_hour)
-        self.waits = Waits(self.waiters, self.limiter)
+        self.waits = Waits(self.waiters, self.limiter, self.presence)
         self.downloads = Downloads()
         self.request_log = RequestLog(log_all=settings.log_level == "debug")
         # Two pools, so that an analysis never keeps a match waiting for its bot.
         self.analysis_workers = Workers(1, _ANALYSIS_STEP_SECONDS)
         self.bot_workers = Workers(min(_MOST_BOT_WORKERS, max(1, (os.cpu_count() or 1) - 1)), _BOT_SECONDS)
+        player_rows, friend_rows = PlayerRepository(database), FriendRepository(database)
 
-        self.outbox = Outbox(database, {counting.CONSUMER: counting.MatchCounter(database)}, clock)
+        push_outbox = PushOutbox(database, clock)
+        consumers: dict[str, Consumer] = {
+            counting.CONSUMER: counting.MatchCounter(database),
+            PUSH_CONSUMER: push_outbox.add_results,
+        }
+        self.outbox = Outbox(database, consumers, clock)
         archive = SqlArchive(database, self.outbox)
         self.history = History(database, archive)
         self.ratings = Ratings(database)
@@ -73,20 +97,36 @@ class Services:
         self.matches = MatchRepository(live, archive, self.waiters, self.notices, clock)
         self.matches.on_commit.append(observe)
         self.archiver = Archiver(self.matches, live, archive)
-        self.lobby = Lobby(self.matches, live, limited=settings.rate_limit)
-        self.rematches = Rematches(self.matches, live, self.lobby)
+        self.invitations = Invitations(self.matches, player_rows, friend_rows)
+        self.lobby = Lobby(self.matches, live, self.invitations, limited=settings.rate_limit)
+        self.pairings = Pairings(self.matches, live, self.lobby, friend_rows, self.presence)
+        self.rematches = Rematches(self.matches, live, self.lobby, friend_rows)
         self.notices.subscribe("rematch", self.waiters.wake, self.waiters.wake_all)
         self.reader = MatchReader(self.matches, live, self.rematches)
         bots = Bots(self.matches, self.bot_workers)
         self.play = Play(self.matches, bots)
         self.scheduler = Scheduler(self.matches, live, bots, self.archiver)
 
-        repository = PlayerRepository(database)
-        self.credentials = Credentials(repository, live, self.notices, self.waiters)
-        self.players = Players(repository, self.credentials, live, [SeatUpdater(self.matches)])
+        self.credentials = Credentials(player_rows, live, self.notices, self.waiters)
+        self.players = Players(player_rows, self.credentials, [SeatUpdater(self.matches), friend_rows])
+        self.tokens = Tokens(player_rows, self.credentials)
+        self.transfers = Transfers(player_rows, self.tokens, live)
+        self.recovery_codes = RecoveryCodes(database)
+        self.passkeys = Passkeys(database, live)
+        self.friends = Friends(friend_rows, player_rows, self.invitations, self.archiver, self.presence, live)
 
-        self.feeds = Feeds(self.matches, self.reader, self.credentials, self.waits)
+        self.feeds = Feeds(self.matches, self.reader, self.credentials, self.waits, self.presence)
         self.sockets = Sockets(self.feeds, self.play, self.limiter, self.request_log)
+        self.news = NewsStreams(self.matches, self.reader, self.credentials, self.waits, self.waiters)
+        self.notices.subscribe(FRIENDS_NOTICE, self.news.on_friends_notice, self.waiters.wake_all)
+
+        push_hosts = PushHosts(settings.push_hosts)
+        self.push_keys = PushKeys(database)
+        self.subscriptions = Subscriptions(database, push_hosts)
+        self.collector = Collector(self.matches, live, push_outbox, self.presence)
+        self.sender = Sender(
+            push_outbox, WebPush(self.push_keys), push_hosts, self.matches, self.reader, self.presence
+        )
 
 
 def provide_services(*names: str) -> dict[str, Provide]:
@@ -112,8 +152,14 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
         stack.push_async_callback(_in_background(stores.live.listen(services.notices)))
         stack.push_async_callback(_in_background(keep_watch(stores.live)))
         stack.push_async_callback(_in_background(services.limiter.keep_fresh()))
-        stack.push_async_callback(_in_background(services.outbox.run()))
-        stack.push_async_callback(_in_background(services.scheduler.run()))
+        for worker in (
+            services.presence,
+            services.outbox,
+            services.collector,
+            services.sender,
+            services.scheduler,
+        ):
+            stack.push_async_callback(_in_background(worker.run()))
         yield services
 
 

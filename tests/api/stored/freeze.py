@@ -66,7 +66,9 @@ def redis_keys(url):
             "zset": lambda key: ["ZADD", key, *_scored(client.zrange(key, 0, -1, withscores=True))],
         }
         # The database is frozen as a backup, which is paired with no live store.
-        keys = sorted(set(client.keys()) - {"virage:1:value:pairing"})
+        keys = sorted(
+            set(client.keys()) - {"virage:1:value:pairing", *client.keys("virage:1:value:present:*")}
+        )
         return [readers[client.type(key)](key) for key in keys]
 
 

@@ -6,7 +6,7 @@ from litestar.handlers import BaseRouteHandler
 from litestar.types import Scope
 
 from virage_api.domain.accounts.credentials import Credentials
-from virage_api.lib.caller import Caller, id_of
+from virage_api.lib.caller import Caller, TokenScope, id_of
 from virage_api.lib.http.contract import DocumentedGuard
 from virage_api.lib.http.request import Connection
 from virage_api.lib.problems import Code, ProblemError
@@ -56,10 +56,24 @@ class _TokenIfGood(DocumentedGuard):
             connection.scope["user"] = None
 
 
+class _FullScope(DocumentedGuard):
+    """List it after `token_required`."""
+
+    errors = (Code.FORBIDDEN,)
+
+    async def __call__(self, connection: Connection, _: BaseRouteHandler) -> None:
+        if connection.scope["user"].scope is not TokenScope.FULL:
+            raise ProblemError(
+                Code.FORBIDDEN, "This token only plays and reads. That needs one with the scope `full`."
+            )
+
+
+full_scope = _FullScope()
 token_if_good = _TokenIfGood()
 token_required = _TokenGuard(required=True)
 token_optional = _TokenGuard()
 token_or_ticket_optional = _TokenGuard(takes_ticket=True)
+token_or_ticket_required = _TokenGuard(required=True, takes_ticket=True)
 
 
 async def provide_caller(scope: Scope) -> Caller:

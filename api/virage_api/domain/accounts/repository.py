@@ -1,11 +1,13 @@
 """Players and tokens in SQL, which is the authority on both."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from sqlalchemy import delete, insert, select, update
 
-from virage_api.domain.accounts.tables import players, tokens
-from virage_api.lib.caller import Caller
+from virage_api.domain.accounts.tables import passkeys, players, recovery_codes, tokens
+from virage_api.lib.caller import Caller, TokenScope
+from virage_api.lib.problems import Code, ProblemError
 from virage_api.storage.sql.database import Database
 
 
@@ -22,6 +24,9 @@ class TokenRow(NamedTuple):
     hash: str
     label: str | None
     created_at: int
+    scope: str
+    user_agent: str | None
+    seen_at: int | None
 
 
 _PLAYERS = select(*players.c[PlayerRow._fields]).where(players.c.deleted_at.is_(None))
@@ -41,13 +46,26 @@ class PlayerRepository:
             row = (await sql.execute(_PLAYERS.where(players.c.id == player_id))).first()
         return PlayerRow(*row) if row else None
 
+    async def several(self, player_ids: Collection[str]) -> dict[str, PlayerRow]:
+        async with self._engine.connect() as sql:
+            rows = await sql.execute(_PLAYERS.where(players.c.id.in_(player_ids)))
+        return {row.id: PlayerRow(*row) for row in rows}
+
+    async def require(self, player_id: str) -> PlayerRow:
+        player = await self.get(player_id)
+        if player is None:
+            raise ProblemError(Code.NOT_FOUND, "There is no such player.")
+        return player
+
     async def by_token(self, token_hash: str) -> Caller | None:
         query = (
-            _PLAYERS.add_columns(tokens.c.hash).join_from(players, tokens).where(tokens.c.hash == token_hash)
+            _PLAYERS.add_columns(tokens.c.scope).join_from(players, tokens).where(tokens.c.hash == token_hash)
         )
         async with self._engine.connect() as sql:
             row = (await sql.execute(query)).first()
-        return Caller(*row) if row else None
+        if row is None:
+            return None
+        return Caller(row.id, row.name, row.automated, row.created_at, token_hash, TokenScope(row.scope))
 
     async def change(self, player_id: str, changes: dict[str, str | bool]) -> None:
         async with self._engine.begin() as sql:
@@ -60,7 +78,8 @@ class PlayerRepository:
             await sql.execute(
                 update(players).where(players.c.id == player_id).values(name=None, deleted_at=now)
             )
-            await sql.execute(delete(tokens).where(tokens.c.player_id == player_id))
+            for table in (tokens, passkeys, recovery_codes):
+                await sql.execute(delete(table).where(table.c.player_id == player_id))
 
     async def tokens(self, player_id: str) -> list[TokenRow]:
         query = select(*tokens.c[TokenRow._fields]).where(tokens.c.player_id == player_id)
@@ -72,6 +91,13 @@ class PlayerRepository:
     async def add_token(self, token: TokenRow) -> None:
         async with self._engine.begin() as sql:
             await sql.execute(insert(tokens), token._asdict())
+
+    async def note_seen(self, token_hash: str, user_agent: str | None, now: int, unless_since: int) -> None:
+        stale = tokens.c.seen_at.is_(None) | (tokens.c.seen_at < unless_since)
+        async with self._engine.begin() as sql:
+            if token_id := await sql.scalar(select(tokens.c.id).where(tokens.c.hash == token_hash, stale)):
+                seen = {"seen_at": now, "user_agent": user_agent}
+                await sql.execute(update(tokens).where(tokens.c.id == token_id).values(seen))
 
     async def drop_token(self, token_id: str) -> None:
         async with self._engine.begin() as sql:

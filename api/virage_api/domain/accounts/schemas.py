@@ -1,8 +1,10 @@
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from virage_api.domain.accounts.lookalikes import Lookalike, Tag
 from virage_api.domain.accounts.names import MAX_NAME, MAX_SENT
+from virage_api.lib.caller import TokenScope
 from virage_api.lib.clock import Time
 from virage_api.lib.codes import TypedCode
 
@@ -21,6 +23,8 @@ Automated: TypeAlias = Annotated[bool, Meta(description="The player says that it
 Secret: TypeAlias = Annotated[
     str, Meta(description="Shown only this once. Send it as `Authorization: Bearer TOKEN`.")
 ]
+Browser: TypeAlias = Annotated[str | None, Meta(description="As its `User-Agent` says, such as Firefox.")]
+System: TypeAlias = Annotated[str | None, Meta(description="As its `User-Agent` says, such as Android.")]
 
 
 class NewPlayer(Struct, forbid_unknown_fields=True):
@@ -38,6 +42,8 @@ class Player(Struct):
     name: str
     automated: Automated
     created_at: Time
+    tag: Tag
+    lookalike: Lookalike
 
 
 class SignedInPlayer(Player):
@@ -46,6 +52,7 @@ class SignedInPlayer(Player):
 
 class NewToken(Struct, forbid_unknown_fields=True):
     label: Name | None = None
+    scope: TokenScope = TokenScope.FULL
 
 
 class Token(Struct):
@@ -53,6 +60,10 @@ class Token(Struct):
     label: str | None
     created_at: Time
     current: Annotated[bool, Meta(description="It is the token of this request.")]
+    scope: TokenScope
+    browser: Browser
+    system: System
+    last_seen_at: Annotated[Time | None, Meta(description="When it last called `get_me`, to within an hour.")]
 
 
 class IssuedToken(Struct):
@@ -60,6 +71,7 @@ class IssuedToken(Struct):
     label: str | None
     created_at: Time
     token: Secret
+    scope: TokenScope
 
 
 class TokenList(Struct):
@@ -75,6 +87,39 @@ class Transfer(Struct):
 
 class Redemption(Struct, forbid_unknown_fields=True):
     code: TypedCode
+
+
+class RecoveryCode(Struct):
+    code: Annotated[str, Meta(description="Shown only this once.")]
+    created_at: Time
+
+
+class Recovery(Struct):
+    created_at: Annotated[
+        Time | None, Meta(description="When your recovery code was made. Null if you have none.")
+    ]
+
+
+class PasskeyOptions(Struct):
+    options: Annotated[
+        dict[str, Any], Meta(description="In WebAuthn's JSON form. They work once, within ten minutes.")
+    ]
+
+
+class PasskeyAnswer(Struct, forbid_unknown_fields=True):
+    credential: Annotated[dict[str, Any], Meta(description="The browser's `PublicKeyCredential`, as JSON.")]
+
+
+class Passkey(Struct):
+    id: str
+    browser: Browser
+    system: System
+    created_at: Time
+    last_used_at: Time | None
+
+
+class PasskeyList(Struct):
+    items: list[Passkey]
 
 
 class Ticket(Struct):

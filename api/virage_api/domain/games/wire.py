@@ -143,6 +143,7 @@ def _with_version(event: type[Struct]) -> Any:
     return msgspec.defstruct(
         f"{event.__name__}Event",
         [("version", int)],
+        kw_only=True,
         bases=(event,),
         namespace={"__doc__": event.__doc__},
         tag=event.__struct_config__.tag,

@@ -7,6 +7,7 @@ from msgspec import Struct
 from sqlalchemy import ColumnElement, FromClause, Select, exists, func, select, tuple_, union
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.history.schemas import FinishedMatch, FinishedSeat, Outcome
 from virage_api.domain.history.tables import matches, seats
@@ -136,6 +137,7 @@ def _seat(row: AnyRow) -> FinishedSeat:
         seat=row.seat,
         team=row.seat if row.team is None else row.team,
         name=row.name,
+        **seat_marks(row.player_id, row.name),
         player_id=row.player_id,
         bot=row.bot,
         automated=row.automated,

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.history.formats import decompress
 from virage_api.domain.history.packing import StoredFrame
 from virage_api.domain.history.patches import patched
@@ -32,6 +33,7 @@ def record_of(match: StoredMatch, log: Sequence[Entry]) -> Record:
                 seat=index,
                 team=match.team_of(index),
                 name=seat.name,
+                **seat_marks(seat.player_id, seat.name),
                 player_id=seat.player_id,
                 bot=seat.bot,
                 automated=seat.automated,

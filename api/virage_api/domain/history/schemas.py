@@ -5,6 +5,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
+from virage_api.domain.accounts.lookalikes import SeatLookalike, SeatTag
 from virage_api.domain.games.parts import GameMove, GameOptions, GameView, GameViewFields
 from virage_api.domain.matches.schemas import GameEvent, Team
 from virage_api.domain.matches.stored import By, Resignation, Status, Visibility
@@ -27,6 +28,8 @@ class RecordSeat(Struct):
     seat: int
     team: Team
     name: Name
+    tag: SeatTag
+    lookalike: SeatLookalike
     player_id: str | None
     bot: str | None
     automated: bool

@@ -59,4 +59,6 @@ def _fingerprint_of(asked: NewMatch) -> str:
         del fields["rated"]
     if asked.bot_seats is None:
         del fields["bot_seats"]
+    if not asked.invite:
+        del fields["invite"]
     return fingerprint(msgspec.json.encode(fields).decode())

@@ -1,6 +1,6 @@
 """Every change that can happen to a match. An edit starts from one snapshot and makes the next, with no I/O."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
@@ -28,6 +28,7 @@ from virage_engine.outcome import outcome, seats_to_retire
 
 MAX_REACTIONS = 200
 """For each seat, since each one is stored."""
+MAX_INVITED = 20
 
 
 class MatchEdit:
@@ -65,8 +66,12 @@ class MatchEdit:
     def empty_seats(self) -> list[int]:
         return [index for index, seat in enumerate(self.match.seats) if seat.empty]
 
-    def free_seat(self) -> int:
+    def seat_to_take(self, player_id: str) -> int:
         self.require(Status.WAITING, Status.PLAYING)
+        if player_id in self.match.removed:
+            raise ProblemError(
+                Code.FORBIDDEN, "The host freed your seat, so you can't join this match again."
+            )
         if empty := self.empty_seats():
             return empty[0]
         raise ProblemError(Code.MATCH_FULL, "Every seat in this match is taken.")
@@ -79,31 +84,60 @@ class MatchEdit:
                 raise ProblemError(Code.TAKEN, f"Another player has taken {min(taken)}.")
         self._replace_seat(seat, occupant)
         self._close_offer(occupant.player_id)
-        self._add_event(events.Joined(seat))
+        self._add_event(events.Joined(seat, occupant.player_id))
         if not self.empty_seats():
             self._start()
 
     def leave(self, seat: int) -> None:
-        self._add_event(events.Left(seat))
+        self._add_event(events.Left(seat, self.match.seats[seat].player_id))
+        others = [other for other in self._people() if other != seat]
+        if seat == self.match.host and self.match.paired and others:
+            self.match = replace(self.match, host=others[0])
         if seat != self.match.host:
             self._replace_seat(seat, Seat())
-        if seat == self.match.host or not any(other.player_id for other in self.match.seats):
+        if seat == self.match.host or not others:
             self.abandon()
 
+    def free(self, seat: int) -> None:
+        player_id = self.match.seats[seat].player_id
+        self._add_event(events.Left(seat, player_id, freed=True))
+        self._replace_seat(seat, Seat())
+        if player_id:
+            self.match = replace(self.match, removed=(*self.match.removed, player_id))
+
+    def invite(self, player_id: str, inviter: str) -> None:
+        match = self.match
+        if player_id in match.removed:
+            raise ProblemError(Code.FORBIDDEN, "The host freed that player's seat, so they can't join again.")
+        if player_id in match.invited or match.seat_of(player_id) is not None:
+            return
+        inviters = match.inviters | {player_id: inviter}
+        if len(inviters) > MAX_INVITED:
+            raise ProblemError(Code.LIMIT_REACHED, f"At most {MAX_INVITED} players are invited to a match.")
+        self._close_offer(player_id)
+        self.match = replace(self.match, invited=(*match.invited, player_id), inviters=inviters)
+
+    def mute(self, player_ids: Collection[str]) -> None:
+        """Hide their offers from these players."""
+        if offered := [player for player in self.match.offered_to if player in player_ids]:
+            self.match = replace(self.match, muted=(*self.match.muted, *offered))
+
     def decline(self, player_id: str) -> None:
-        """The match is called off if that leaves its host nobody to play or to wait for."""
+        """A rematch is called off if that leaves its host nobody to play or to wait for."""
         self._close_offer(player_id)
         self.match = replace(self.match, declined=(*self.match.declined, player_id))
         self._add_event(events.Declined(player_id))
         if (seat := self.match.seat_of(player_id)) is not None:
             self.leave(seat)
-        if not self.match.ended and not self.match.invited and len(self._people()) <= 1:
+        alone = not self.match.invited and len(self._people()) <= 1
+        if self.match.rematch_of and alone and not self.match.ended:
             self.abandon()
 
     def _close_offer(self, player_id: str | None) -> None:
         invited = tuple(player for player in self.match.invited if player != player_id)
         declined = tuple(player for player in self.match.declined if player != player_id)
-        self.match = replace(self.match, invited=invited, declined=declined)
+        muted = tuple(player for player in self.match.muted if player != player_id)
+        self.match = replace(self.match, invited=invited, declined=declined, muted=muted)
 
     def _start(self) -> None:
         game, match = self.base.game, self.match
@@ -210,6 +244,7 @@ class MatchEdit:
             ended_at=self.now,
             state=NULL,
             final_views=views,
+            muted=(),
             rating_policy=RATING_POLICY,
         )
         self._entry["closing"] = raw(events.MatchEnded(status))

@@ -1,10 +1,15 @@
 """The events that every game's matches share, such as a player joining. All viewers get the same ones."""
 
 from enum import StrEnum
+from typing import Annotated, TypeAlias
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from virage_api.domain.matches.stored import Status
+
+Who: TypeAlias = Annotated[
+    str | None, Meta(description="Null for a bot. Missing from an event that an earlier release stored.")
+]
 
 
 class Reaction(StrEnum):
@@ -24,12 +29,15 @@ class Joined(MatchEvent, tag="joined"):
     """A player or a bot took a seat."""
 
     seat: int
+    player_id: Who = None
 
 
 class Left(MatchEvent, tag="left"):
-    """A player gave up a seat before the start."""
+    """A player gave up a seat before the start, or the host freed it."""
 
     seat: int
+    player_id: Who = None
+    freed: bool = False
 
 
 class Renamed(MatchEvent, tag="renamed"):

@@ -16,6 +16,7 @@ from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.lib.caller import Caller, id_of
 from virage_api.lib.http.request import Connection
 from virage_api.lib.http.waits import Waits
+from virage_api.lib.presence import Presence
 from virage_api.lib.waiters import Waiter
 
 
@@ -25,12 +26,18 @@ class Feeds:
     reader: MatchReader
     credentials: Credentials
     waits: Waits
+    presence: Presence
 
     @asynccontextmanager
     async def open(self, connection: Connection, match_id: str, after: int | None) -> AsyncIterator["Feed"]:
         async with self.waits.subscription(connection, match_id) as waiter:
             caller = connection.user
-            yield Feed(self, caller, waiter, await self.reader.read(match_id, id_of(caller), after))
+            feed = Feed(self, caller, waiter, await self.reader.read(match_id, id_of(caller), after))
+            try:
+                yield feed
+            finally:
+                if feed.shown.status.ended:  # its player is looking at the result, and needn't be told of it
+                    self.presence.linger(caller, match_id)
 
 
 @dataclass(slots=True)

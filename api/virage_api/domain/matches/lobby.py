@@ -1,6 +1,7 @@
 """Creating a match, and taking or leaving a seat before it starts."""
 
 import secrets
+from dataclasses import replace
 
 from virage_api.domain.games.pieces import picks_in
 from virage_api.domain.games.wire import wire_of
@@ -8,6 +9,7 @@ from virage_api.domain.matches import ended_invites
 from virage_api.domain.matches.bots import STAND_IN_BOT
 from virage_api.domain.matches.creation_keys import CreationKey, withdrawn_key
 from virage_api.domain.matches.edit import MatchEdit
+from virage_api.domain.matches.invitations import Invitations
 from virage_api.domain.matches.opening import MatchPlan, open_match, seat_for
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.requests import Join, NewMatch
@@ -25,26 +27,32 @@ MAX_OPEN_MATCHES = 500
 
 
 class Lobby:
-    def __init__(self, matches: MatchRepository, store: LiveStore, *, limited: bool) -> None:
+    def __init__(
+        self, matches: MatchRepository, store: LiveStore, invitations: Invitations, *, limited: bool
+    ) -> None:
         self._matches = matches
         self._store = store
+        self._invitations = invitations
         self._limited = limited
 
     async def create(self, caller: Caller, asked: NewMatch, idempotency_key: str | None) -> Snapshot:
         plan = _plan(caller, asked)
         if idempotency_key is None:
-            await self.require_room(caller)
-            return await open_match(self._matches, plan)
+            return await self._open(caller, plan, None)
         key = CreationKey(self._store, caller.id, idempotency_key)
         match_id, is_repeat = await key.claim(asked)
         if is_repeat and (existing := await self._matches.find(match_id)):
             return existing
-        await self.require_room(caller)
-        opened = await open_match(self._matches, plan, match_id)
+        opened = await self._open(caller, plan, match_id)
         if await key.is_withdrawn():  # Since the claim, when there may have been no match to call off yet.
             await self._call_off_if_unused(caller, match_id)
             raise withdrawn_key()
         return opened
+
+    async def _open(self, host: Caller, plan: MatchPlan, match_id: str | None) -> Snapshot:
+        await self.require_room(host)
+        muted = await self._invitations.check(host.id, plan.invited, "invite")
+        return await open_match(self._matches, replace(plan, muted=muted), match_id)
 
     async def withdraw(self, caller: Caller, idempotency_key: str) -> None:
         """Take back a creation whose answer was lost, whether or not its request has arrived."""
@@ -98,19 +106,34 @@ class Lobby:
                     edit.mark_present(seat)
                 return
             code = read_code(asked.code or "").encode()
-            if not is_open_to_all(match) and not secrets.compare_digest(code, match.invite_code.encode()):
+            needs_code = not is_open_to_all(match) and caller.id not in match.invited
+            if needs_code and not secrets.compare_digest(code, match.invite_code.encode()):
                 raise ProblemError(Code.BAD_INVITE, "This match needs its invite `code`, and that isn't it.")
-            edit.sit(edit.free_seat(), seat_for(caller, picks))
+            edit.sit(edit.seat_to_take(caller.id), seat_for(caller, picks))
 
         return await self._matches.change(match_id, apply)
 
     async def start(self, caller: Caller, match_id: str) -> Snapshot:
         def apply(edit: MatchEdit) -> None:
-            if edit.seat_of(caller.id) != edit.match.host:
+            if edit.seat_of(caller.id) != edit.match.host and not edit.match.paired:
                 raise ProblemError(Code.NOT_HOST, "Only the host can start the match.")
             edit.require(Status.WAITING)
             for seat in edit.empty_seats():
                 edit.sit(seat, Seat(bot=STAND_IN_BOT))
+
+        return await self._matches.change(match_id, apply)
+
+    async def free_seat(self, caller: Caller, match_id: str, seat: int) -> Snapshot:
+        def apply(edit: MatchEdit) -> None:
+            if edit.seat_of(caller.id) != edit.match.host:
+                raise ProblemError(Code.NOT_HOST, "Only the host can free a seat.")
+            edit.require(Status.WAITING)
+            if seat >= len(edit.match.seats):
+                raise ProblemError(Code.NOT_FOUND, f"This match's last seat is {len(edit.match.seats) - 1}.")
+            if seat == edit.match.host:
+                raise invalid("`seat` is your own. To give it up, leave the match.")
+            if not edit.match.seats[seat].empty:
+                edit.free(seat)
 
         return await self._matches.change(match_id, apply)
 
@@ -147,6 +170,7 @@ def _plan(host: Caller, asked: NewMatch) -> MatchPlan:
             turn_seconds=asked.turn_seconds,
             bot_delay_ms=asked.bot_delay_ms,
             friendly=not asked.rated,
+            invited=list(dict.fromkeys(asked.invite)),
         )
     except SetupError as error:
         raise invalid(f"`options`: {error}") from None

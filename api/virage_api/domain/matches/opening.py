@@ -1,14 +1,14 @@
 """Opening a match: for its host, as a rematch, or on the server's own behalf with named seats and no host."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.snapshot import Snapshot
-from virage_api.domain.matches.stored import NO_HOST, Entry, Seat, StoredMatch, Visibility, raw
+from virage_api.domain.matches.stored import NO_HOST, Entry, Seat, Series, StoredMatch, Visibility, raw
 from virage_api.lib.caller import Caller
 from virage_api.lib.codes import new_code, new_id
 from virage_engine.game import AnyGame, SetupError
@@ -31,7 +31,12 @@ class MatchPlan:
     bot_delay_ms: int = DEFAULT_BOT_DELAY_MS
     friendly: bool = False
     rematch_of: str | None = None
+    series: Series | None = None
+    paired: bool = False
     invited: Sequence[str] = ()
+    """The players who are offered a seat: by the host, or as those who played the match before a rematch."""
+    muted: Collection[str] = ()
+    """Those of them who block the host."""
 
     def __post_init__(self) -> None:
         check_seat_count(self.game, len(self.seats))
@@ -50,6 +55,7 @@ def seat_for(caller: Caller, picks: Sequence[str] = ()) -> Seat:
 async def open_match(matches: MatchRepository, plan: MatchPlan, match_id: str | None = None) -> Snapshot:
     """If a live match has that `match_id`, it is returned as it is. To rule out an archived one, `find` it first."""
     now = matches.clock()
+    host_id = None if plan.host == NO_HOST else plan.seats[plan.host].player_id
     match = StoredMatch(
         id=match_id or new_id(),
         game=plan.game.id,
@@ -62,7 +68,11 @@ async def open_match(matches: MatchRepository, plan: MatchPlan, match_id: str | 
         bot_delay_ms=plan.bot_delay_ms,
         friendly=plan.friendly,
         rematch_of=plan.rematch_of,
+        series=plan.series,
+        paired=plan.paired,
         invited=tuple(plan.invited),
+        inviters=dict.fromkeys(plan.invited, host_id) if host_id and not plan.rematch_of else {},
+        muted=tuple(sorted(plan.muted)),
         host=plan.host,
         seats=(Seat(),) * len(plan.seats),
         teams=tuple(plan.game.teams(len(plan.seats))),

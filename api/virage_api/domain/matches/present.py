@@ -6,10 +6,12 @@ from typing import Any
 from msgspec import Raw
 from msgspec.structs import replace
 
+from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.matches import schemas
 from virage_api.domain.matches.rated import why_unrated
+from virage_api.domain.matches.series import score_after, wins_by_seat
 from virage_api.domain.matches.snapshot import Snapshot
-from virage_api.domain.matches.stored import Entry, StoredMatch, raw
+from virage_api.domain.matches.stored import Entry, Status, StoredMatch, raw
 from virage_api.domain.matches.tags import is_open_to_all
 from virage_api.lib.clock import Time, now_ms, to_time
 from virage_engine.rng import commitment
@@ -33,6 +35,7 @@ def summary(snapshot: Snapshot, viewer: str | None) -> schemas.MatchSummary:
         created_at=to_time(stored.created_at),
         updated_at=to_time(stored.updated_at),
         rematch_of=_rematch_of(stored, viewer, you),
+        invited_by=_invited_by(stored, viewer),
     )
 
 
@@ -71,6 +74,9 @@ def match(
         events=public.events if only_the_last else [event for entry in entries for event in entry.events()],
         rematch_of=_rematch_of(stored, viewer, you),
         rematch_id=rematch_id,
+        invited=list(stored.invited) if you is not None and stored.status is Status.WAITING else [],
+        invited_by=_invited_by(stored, viewer),
+        needs_code=public.needs_code and viewer not in stored.invited,
     )
 
 
@@ -91,6 +97,7 @@ def _for_spectators(snapshot: Snapshot) -> schemas.Match:
         created_at=to_time(stored.created_at),
         updated_at=updated_at,
         rematch_of=None,
+        invited_by=None,
         rules_version=stored.rules_version,
         options=stored.options,
         bot_delay_ms=stored.bot_delay_ms,
@@ -98,6 +105,9 @@ def _for_spectators(snapshot: Snapshot) -> schemas.Match:
         rated=unrated is None,
         unrated_reason=unrated,
         declined=list(stored.declined),
+        invited=[],
+        paired=stored.paired,
+        series=_series(stored),
         invite_code=None,
         needs_code=not is_open_to_all(stored),
         server_time=updated_at,
@@ -132,6 +142,7 @@ def _seats(snapshot: Snapshot) -> list[schemas.Seat]:
             seat=index,
             team=stored.team_of(index),
             name=seat.name,
+            **seat_marks(seat.player_id, seat.name),
             player_id=seat.player_id,
             bot=seat.bot,
             automated=seat.automated,
@@ -150,4 +161,16 @@ def _deadline(snapshot: Snapshot) -> Time | None:
 
 
 def _rematch_of(stored: StoredMatch, viewer: str | None, seat: int | None) -> str | None:
-    return stored.rematch_of if seat is not None or viewer in (*stored.invited, *stored.declined) else None
+    played_before = viewer in (*stored.invited, *stored.declined) and viewer not in stored.inviters
+    return stored.rematch_of if seat is not None or played_before else None
+
+
+def _invited_by(stored: StoredMatch, viewer: str | None) -> str | None:
+    return stored.inviter_of(viewer) if viewer and viewer in stored.offered_to else None
+
+
+def _series(stored: StoredMatch) -> schemas.Series | None:
+    if stored.series is None:
+        return None
+    score = score_after(stored)
+    return schemas.Series(score.played, wins_by_seat(stored, score))

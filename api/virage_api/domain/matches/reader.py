@@ -67,6 +67,11 @@ class MatchReader:
             turns = await self.turns(player_id)
         return turns
 
+    def is_on_offer(self, match: StoredMatch, player_id: str | None) -> bool:
+        """An invitation stands for as long as its match waits."""
+        is_recent = self._matches.clock() - match.created_at <= OFFER_MS
+        return player_id in match.offered_to and (player_id in match.inviters or is_recent)
+
     async def page(
         self,
         viewer: str | None,
@@ -77,10 +82,10 @@ class MatchReader:
     ) -> schemas.MatchPage:
         """Unfinished matches, newest first."""
         tag = _tag_of(scope, viewer)
-        oldest = self._matches.clock() - OFFER_MS if scope is schemas.Scope.OFFERED else 0
 
         def listed(match: StoredMatch) -> bool:
-            return not match.ended and game in (None, match.game) and match.created_at >= oldest
+            lapsed = scope is schemas.Scope.OFFERED and not self.is_on_offer(match, viewer)
+            return not match.ended and game in (None, match.game) and not lapsed
 
         before = None if cursor is None else read_cursor(cursor, TimeAndId)
         found: list[Snapshot] = []

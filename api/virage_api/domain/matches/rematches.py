@@ -1,13 +1,16 @@
 """Playing again. Everyone who asks for a rematch gets the same new match."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 import msgspec
 
+from virage_api.domain.matches.blocks import Blocks
 from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.lobby import Lobby
 from virage_api.domain.matches.opening import MatchPlan, open_match, seat_for
 from virage_api.domain.matches.repository import MatchRepository
+from virage_api.domain.matches.series import carried_on
 from virage_api.domain.matches.snapshot import IDLE_MS, Snapshot
 from virage_api.domain.matches.stored import Seat, Status, StoredMatch, Visibility
 from virage_api.lib.caller import Caller
@@ -20,10 +23,11 @@ from virage_engine.registry import get_game
 
 
 class Rematches:
-    def __init__(self, matches: MatchRepository, store: LiveStore, lobby: Lobby) -> None:
+    def __init__(self, matches: MatchRepository, store: LiveStore, lobby: Lobby, blocks: Blocks) -> None:
         self._matches = matches
         self._store = store
         self._lobby = lobby
+        self._blocks = blocks
 
     async def ask(self, caller: Caller, match_id: str, *, anew: bool = False) -> Snapshot:
         """With `anew`, a rematch that has finished, or that started without the caller, is followed by another."""
@@ -39,7 +43,7 @@ class Rematches:
 
         def apply(edit: MatchEdit) -> None:
             if edit.match.seat_of(caller.id) is None:
-                free = edit.free_seat()
+                free = edit.seat_to_take(caller.id)
                 taken = {pick for other in edit.match.seats for pick in other.picks}
                 picks = [pick for pick in _picks(before, seat, rematch.game) if pick not in taken]
                 edit.sit(seat if edit.match.seats[seat].empty else free, seat_for(caller, picks))
@@ -76,7 +80,12 @@ class Rematches:
         if latest and not called_off and (not anew or _has_a_seat_for(latest.match, caller)):
             return latest
         await self._lobby.require_room(caller)
-        return await open_match(self._matches, _plan(before, caller, seat), match_id)
+        plan = replace(
+            _plan(before, caller, seat),
+            series=carried_on(before, self._matches.clock()),
+            muted=await self._blocks.blocking(caller.id, before.player_ids),
+        )
+        return await open_match(self._matches, plan, match_id)
 
     async def offered_after(self, match: StoredMatch, viewer: str | None) -> str | None:
         """The rematch's id. An id lets anyone watch, so a link to one unlisted match must not lead to the next."""
@@ -84,9 +93,10 @@ class Rematches:
             return None
         offered = await self._store.get(f"rematch:{match.id}")
         rematch = await self._matches.find(offered.decode()) if offered else None
-        if rematch is None or rematch.match.status is Status.ABANDONED or viewer in rematch.match.declined:
+        if rematch is None or rematch.match.status is Status.ABANDONED:
             return None
-        return rematch.match.id
+        unwanted = (*rematch.match.declined, *rematch.match.muted, *rematch.match.removed)
+        return None if viewer in unwanted else rematch.match.id
 
 
 def _has_a_seat_for(rematch: StoredMatch, caller: Caller) -> bool:
@@ -110,7 +120,7 @@ def _plan(before: StoredMatch, host: Caller, host_seat: int) -> MatchPlan:
             bot_delay_ms=before.bot_delay_ms,
             friendly=before.friendly,
             rematch_of=before.id,
-            invited=[seat.player_id for seat in before.seats if seat.player_id],
+            invited=before.player_ids,
         )
 
     with suppress(SetupError, codec.CodecError):

@@ -189,7 +189,14 @@ class MatchRepository:
 
 def _write(base: Snapshot, snapshot: Snapshot) -> Write:
     before, match = base.match, snapshot.match
-    turns_changed = [player for player in (base.awaited_player, snapshot.awaited_player) if player]
+    table_changed = (
+        match.seats is not before.seats
+        or match.status is not before.status
+        or match.offered_to != before.offered_to
+    )
+    players = match.player_ids if table_changed or base.awaited_player or snapshot.awaited_player else []
+    if table_changed:
+        players = sorted({*players, *before.player_ids, *before.offered_to, *match.offered_to})
     write = Write(
         match.id,
         match.version,
@@ -198,13 +205,10 @@ def _write(base: Snapshot, snapshot: Snapshot) -> Write:
         Queue.ARCHIVE if match.ended else Queue.DEADLINES,
         snapshot.due,
         match.created_at,
-        f"match {match.id} {match.version} {' '.join(turns_changed)}",
+        f"match {match.id} {match.version} {' '.join(players)}",
+        news_at=snapshot.news_at,
     )
-    if (
-        match.seats is not before.seats
-        or match.status is not before.status
-        or match.invited != before.invited
-    ):
+    if table_changed:
         old, new = tags_of(before) if before.version else set(), tags_of(match)
         write.add_tags, write.drop_tags = sorted(new - old), sorted(old - new)
     return write

@@ -7,31 +7,23 @@ store for overdue deadlines. Acting twice is harmless, since a write checks its 
 import asyncio
 from collections.abc import Sequence
 
-import structlog
-
+from virage_api.domain.failures import log_job_failure, log_sweep_failure
 from virage_api.domain.matches.archiver import Archiver
 from virage_api.domain.matches.bots import STAND_IN_BOT, Bots
-from virage_api.domain.matches.damage import DamagedMatchError
 from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.outages import with_time_given_back
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.domain.matches.stored import By
-from virage_api.lib import metrics
 from virage_api.lib.clock import MINUTE, SECOND
-from virage_api.lib.logs import warn_of
-from virage_api.lib.problems import StoreUnavailableError
 from virage_api.storage.live.batcher import Batcher
 from virage_api.storage.live.store import LiveStore, Outage, Queue
-from virage_api.storage.sql.database import is_outage
 
 _SWEEP_SECONDS = 0.5
 _GRACE_MS = SECOND // 2
 """How long a sweep leaves a deadline to the process that set it."""
 _RETRY_MS = 5 * SECOND
 _MOST_JOBS = {Queue.DEADLINES: 500, Queue.ARCHIVE: 20}
-
-log = structlog.get_logger()
 
 
 class Scheduler:
@@ -50,10 +42,8 @@ class Scheduler:
             while True:
                 try:
                     await self.sweep()
-                except StoreUnavailableError as error:
-                    warn_of("The live store failed", error)
-                except Exception:  # if this loop ended, so would every long clock
-                    log.exception("A sweep failed, and will be tried again")
+                except Exception as error:  # if this loop ended, so would every long clock
+                    log_sweep_failure(error)
                 await asyncio.sleep(_SWEEP_SECONDS)
         finally:
             self._matches.on_commit.remove(self._set_timer)
@@ -97,13 +87,7 @@ class Scheduler:
                 match_id
             )
         except Exception as error:
-            metrics.FAILED_JOBS.labels(queue).inc()
-            if isinstance(error, StoreUnavailableError):
-                warn_of("The live store failed", error)
-            elif is_outage(error):
-                warn_of("The database is not answering", error)
-            elif not isinstance(error, DamagedMatchError):  # which has been logged
-                log.exception("A job failed, and will be tried again", queue=queue.value, match=match_id)
+            log_job_failure(error, queue.value, match_id)
         finally:
             del self._jobs[queue][match_id]
 

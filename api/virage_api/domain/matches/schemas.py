@@ -3,6 +3,7 @@ from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta, Struct
 
+from virage_api.domain.accounts.lookalikes import SeatLookalike, SeatTag
 from virage_api.domain.games.parts import GameMove, GameOptions, GameView, Part
 from virage_api.domain.matches.events import MATCH_EVENTS, Reaction
 from virage_api.domain.matches.rated import Unrated
@@ -31,6 +32,8 @@ class Seat(Struct):
     seat: int
     team: Team
     name: str | None
+    tag: SeatTag
+    lookalike: SeatLookalike
     player_id: str | None
     bot: Annotated[str | None, Meta(description="The level of one of the game's own bots.")]
     automated: Annotated[bool, Meta(description="The player says that it is a program.")]
@@ -38,6 +41,13 @@ class Seat(Struct):
     away: Annotated[bool, Meta(description="A bot stands in, until the player moves or joins again.")]
     resigned: bool
     nudged: Annotated[bool, Meta(description="It has two minutes for each decision, until its player moves.")]
+
+
+class Series(Struct):
+    """The running score of a match and its rematches, with this one once it has finished."""
+
+    played: int
+    wins: Annotated[list[int], Meta(description="For each seat.")]
 
 
 class MatchSummary(Struct):
@@ -57,6 +67,7 @@ class MatchSummary(Struct):
     rematch_of: Annotated[
         str | None, Meta(description="The match before this rematch, if you are seated or offered a seat.")
     ]
+    invited_by: Annotated[str | None, Meta(description="The id of the player who offers you a seat in it.")]
 
 
 class Match(MatchSummary):
@@ -70,8 +81,16 @@ class Match(MatchSummary):
         str | None, Meta(description=f"Why `rated` is false: {', '.join(Unrated)}, or one added later.")
     ]
     declined: Annotated[list[str], Meta(description="The ids of the players who turned down a seat in it.")]
+    invited: Annotated[
+        list[str],
+        Meta(description="The ids of those who have yet to answer an offer. Empty for a spectator."),
+    ]
+    paired: Annotated[
+        bool, Meta(description="Quick pairing opened it: any player may start it, and its host may leave it.")
+    ]
+    series: Annotated[Series | None, Meta(description="Null unless it is a rematch.")]
     invite_code: Annotated[str | None, Meta(description="Null for a spectator.")]
-    needs_code: Annotated[bool, Meta(description="Whether `join` needs the invite code to give a seat.")]
+    needs_code: Annotated[bool, Meta(description="Whether `join` needs the invite code to give you a seat.")]
     server_time: Time
     legal_moves: Annotated[list[GameMove], Meta(description="Empty unless `you` is `to_act`.")]
     view: GameView | None

@@ -12,6 +12,10 @@ from virage_engine.registry import get_game
 
 NUDGE_SECONDS = 120
 IDLE_MS = 30 * DAY
+_NEWS_DELAY_MS = SECOND
+"""A match that moves faster than this needs to call nobody back, and costs no work for it."""
+_FIRST_NEWS_DELAY_MS = 3 * SECOND
+"""Whoever has just started a match is on the way to its table."""
 
 
 class Snapshot:
@@ -80,6 +84,13 @@ class Snapshot:
             bot_moves = match.asked_at + match.bot_delay_ms
             return min(bot_moves, self.deadline or bot_moves)
         return self.deadline or match.updated_at + IDLE_MS
+
+    @property
+    def news_at(self) -> int | None:
+        """When to see whether a player should be notified, if the match waits for any."""
+        if not (self.awaited_player or self.match.offered_to):
+            return None
+        return self.match.updated_at + (_FIRST_NEWS_DELAY_MS if self.last_entry.opening else _NEWS_DELAY_MS)
 
     @property
     def moves_when_due(self) -> bool:

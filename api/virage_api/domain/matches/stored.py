@@ -85,6 +85,14 @@ class Resignation(Struct, frozen=True, omit_defaults=True):
     ] = ()
 
 
+class Series(Struct, frozen=True):
+    """The running score of the matches that a rematch follows."""
+
+    played: int
+    wins: dict[str, int]
+    """By a player's id, or by the number of a bot's seat."""
+
+
 class StoredMatch(Struct, frozen=True, kw_only=True):
     format: int = FORMAT
     id: str
@@ -101,6 +109,15 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     """The players who are offered a seat, and have yet to take it."""
     declined: tuple[str, ...] = ()
     """The players who turned that offer down."""
+    inviters: dict[str, str] = {}
+    """Who invited each of those players, unless a rematch brought the offer."""
+    muted: tuple[str, ...] = ()
+    """The invited players who block their inviter. They aren't told of the offer, and the inviter isn't told that."""
+    removed: tuple[str, ...] = ()
+    """The players whose seats the host freed."""
+    paired: bool = False
+    """Quick pairing opened it, so it belongs to all who sit at it."""
+    series: Series | None = None
     friendly: bool = False
     """Its host asked that it not be rated."""
     rating_policy: int = FIRST_RATING_POLICY
@@ -132,6 +149,20 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     @property
     def ended(self) -> bool:
         return self.status in _ENDED
+
+    @property
+    def player_ids(self) -> list[str]:
+        return [seat.player_id for seat in self.seats if seat.player_id]
+
+    @property
+    def offered_to(self) -> list[str]:
+        """The players who are told that a seat waits for them."""
+        waiting = self.status is Status.WAITING
+        return [player for player in self.invited if player not in self.muted] if waiting else []
+
+    def inviter_of(self, player_id: str) -> str | None:
+        host = None if self.host == NO_HOST else self.seats[self.host].player_id
+        return self.inviters.get(player_id, host)
 
     def team_of(self, seat: int) -> int:
         return self.teams[seat] if self.teams else seat

@@ -19,6 +19,10 @@ def invite_tag(code: str) -> str:
     return f"invite:{code}"
 
 
+def pairing_tag(game: str, seats: int, turn_seconds: int | None) -> str:
+    return f"pairing:{game}:{seats}:{turn_seconds or 0}"
+
+
 def is_open_to_all(match: StoredMatch) -> bool:
     """Whether anyone may join with no code. A rematch keeps its seats for those who played before."""
     return match.visibility is Visibility.PUBLIC and (
@@ -29,7 +33,11 @@ def is_open_to_all(match: StoredMatch) -> bool:
 def tags_of(match: StoredMatch) -> set[str]:
     tags = {
         invite_tag(match.invite_code),
-        *(player_tag(seat.player_id) for seat in match.seats if seat.player_id),
-        *map(offer_tag, match.invited if match.status is Status.WAITING else ()),
+        *map(player_tag, match.player_ids),
+        *map(offer_tag, match.offered_to),
     }
-    return tags | {PUBLIC_TAG} if is_open_to_all(match) and not match.ended else tags
+    if is_open_to_all(match) and not match.ended:
+        tags.add(PUBLIC_TAG)
+        if match.status is Status.WAITING:
+            tags.add(pairing_tag(match.game, len(match.seats), match.turn_seconds))
+    return tags

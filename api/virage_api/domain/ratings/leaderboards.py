@@ -7,6 +7,7 @@ from msgspec.structs import asdict
 from sqlalchemy import select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from virage_api.domain.accounts.lookalikes import lookalike_of, tag_of
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.history.browse import visible_to
 from virage_api.domain.history.tables import matches, seats
@@ -44,7 +45,14 @@ async def leaderboard(connection: AsyncConnection, game: str, cursor: str | None
         rank = rank if row.rating == rating else listed
         rating, player_id = row.rating, row.player_id
         leaders.append(
-            Leader(**asdict(rating_of(skill_of(row))), rank=rank, player_id=player_id, name=row.name)
+            Leader(
+                **asdict(rating_of(skill_of(row))),
+                rank=rank,
+                player_id=player_id,
+                name=row.name,
+                tag=tag_of(player_id),
+                lookalike=lookalike_of(row.name),
+            )
         )
     return Leaderboard(leaders, write_cursor((rating, player_id, rank, listed)) if rows[limit:] else None)
 

@@ -2,6 +2,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from virage_api.domain.accounts.lookalikes import Lookalike, SeatLookalike, SeatTag, Tag
 from virage_api.domain.history.schemas import Name
 from virage_api.lib.clock import Time
 from virage_api.lib.paging import NextCursor
@@ -19,6 +20,8 @@ class Leader(Rating):
     rank: Annotated[int, Meta(description="Equal ratings share one.")]
     player_id: str
     name: str
+    tag: Tag
+    lookalike: Lookalike
 
 
 class Leaderboard(Struct):
@@ -47,6 +50,8 @@ class HeadToHead(Struct):
     ahead: int
     level: int
     behind: int
+    tag: SeatTag
+    lookalike: SeatLookalike
 
 
 class PickStats(Struct):
@@ -74,3 +79,5 @@ class PlayerStats(Struct):
     player_id: str
     name: str
     games: Annotated[list[GameStats], Meta(description="One for every game, played or not.")]
+    tag: Tag
+    lookalike: Lookalike

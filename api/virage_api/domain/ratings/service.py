@@ -1,6 +1,7 @@
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from virage_api.domain.accounts.lookalikes import lookalike_of, tag_of
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.history.service import require_players
 from virage_api.domain.ratings import leaderboards
@@ -18,7 +19,8 @@ class Ratings:
         async with self._engine.connect() as connection:
             await require_players(connection, None, opponent)
             name = await _name(connection, player_id)
-            return PlayerStats(player_id, name, await statistics(connection, player_id, opponent))
+            games = await statistics(connection, player_id, opponent)
+        return PlayerStats(player_id, name, games, tag_of(player_id), lookalike_of(name))
 
     async def chart(
         self, player_id: str, game: str, viewer: str | None, cursor: str | None, limit: int

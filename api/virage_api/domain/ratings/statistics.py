@@ -3,6 +3,7 @@
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.ratings.careers import Career
 from virage_api.domain.ratings.schemas import GameStats, HeadToHead, PickStats, Rating
@@ -39,7 +40,13 @@ async def _rivals(
     rows = await connection.execute(longest.where(rivalries.c.opponent_id == only) if only else longest)
     return [
         HeadToHead(
-            row.opponent_id, row.name, None, row.ahead, row.matches - row.ahead - row.behind, row.behind
+            row.opponent_id,
+            row.name,
+            None,
+            row.ahead,
+            row.matches - row.ahead - row.behind,
+            row.behind,
+            **seat_marks(row.opponent_id, row.name),
         )
         for row in rows
     ]
@@ -47,7 +54,7 @@ async def _rivals(
 
 def _bots(game: AnyGame, career: Career) -> list[HeadToHead]:
     return [
-        HeadToHead(None, None, level, tally.ahead, tally.level, tally.behind)
+        HeadToHead(None, None, level, tally.ahead, tally.level, tally.behind, None, None)
         for level in game.levels
         if (tally := career.totals.bots.get(level))
     ]

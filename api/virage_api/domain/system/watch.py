@@ -6,6 +6,7 @@ import os
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from virage_api.domain.failures import warn_if_outage
 from virage_api.lib.logs import warn_of
 from virage_api.lib.problems import Code, ProblemError
 from virage_api.storage.live.store import HEARTBEAT_MS, LiveStore
@@ -32,5 +33,5 @@ async def keep_watch(store: LiveStore) -> None:
         try:
             await store.heartbeat()
         except Exception as error:  # if this loop ended, all later time would count as an outage
-            warn_of("The live store failed", error)
+            warn_if_outage(error)
         await asyncio.sleep(HEARTBEAT_MS / 1000)

@@ -17,6 +17,7 @@ from virage_api.lib.problems import Code, ProblemError, invalid, too_large
 
 Connection: TypeAlias = ASGIConnection[Any, Caller | None, Any, Any]
 """A request or a socket."""
+_LONGEST_HOST = 260
 
 
 class _NoSettings(msgspec.Struct, forbid_unknown_fields=True):
@@ -24,6 +25,11 @@ class _NoSettings(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class StrictRequest(Request[Caller | None, Any, Any]):
+    @property
+    def host(self) -> str:
+        """The name and port by which the client says that it reached this server."""
+        return self.headers.get("host", "")[:_LONGEST_HOST]
+
     async def body(self) -> bytes:
         """An empty body reads as an object with no fields."""
         try:

@@ -26,8 +26,10 @@ def openapi_config() -> OpenAPIConfig:
         description=_DESCRIPTION,
         tags=[
             Tag("server", "Its health, and its games."),
-            Tag("players", "Players and their tokens."),
+            Tag("players", "Players, their tokens and their ways in."),
             Tag("matches", "Setting up, playing and watching."),
+            Tag("friends", "Friends, recent opponents and blocks."),
+            Tag("notifications", "Hearing of your turns, invitations and results."),
             Tag("history", "Finished matches, and what is worked out from them."),
         ],
         components=Components(security_schemes={TOKEN_SCHEME: token}),

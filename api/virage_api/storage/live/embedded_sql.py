@@ -7,6 +7,7 @@ from msgspec import msgpack
 
 from virage_api.lib.clock import now_ms
 from virage_api.storage.live.store import (
+    ANY_VERSION,
     FOREVER_MS,
     HEARTBEAT_KEY,
     MOST_OUTAGES,
@@ -28,14 +29,15 @@ CREATE TABLE IF NOT EXISTS live_entries (
 CREATE TABLE IF NOT EXISTS live_tags (
     tag TEXT, created_at INTEGER, match_id TEXT, PRIMARY KEY (tag, created_at, match_id)
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS live_news (match_id TEXT PRIMARY KEY, due INTEGER NOT NULL) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS live_news_by_due ON live_news (due);
 CREATE TABLE IF NOT EXISTS live_values (key TEXT PRIMARY KEY, value BLOB NOT NULL, expires_at INTEGER NOT NULL);
 CREATE INDEX IF NOT EXISTS live_values_by_expiry ON live_values (expires_at);
 """
 
 
 def commit(db: Connection, write: Write) -> bool:
-    stored = db.execute("SELECT version FROM live_matches WHERE id = ?", [write.match_id]).fetchone()
-    if (stored[0] if stored else 0) != write.version - 1:
+    if _version(db, write.match_id) != write.version - 1:
         return False
     row = (write.match_id, write.version, write.body, write.queue, write.due)
     db.execute("REPLACE INTO live_matches VALUES (?, ?, ?, ?, ?)", row)
@@ -43,7 +45,21 @@ def commit(db: Connection, write: Write) -> bool:
     for tag in write.add_tags:
         db.execute("REPLACE INTO live_tags VALUES (?, ?, ?)", (tag, write.created_at, write.match_id))
     _untag(db, write.match_id, write.created_at, write.drop_tags)
+    if write.news_at is not None:
+        _set_news(db, write.match_id, write.news_at)
     return True
+
+
+def _version(db: Connection, match_id: str) -> int:
+    stored = db.execute("SELECT version FROM live_matches WHERE id = ?", [match_id]).fetchone()
+    return int(stored[0]) if stored else 0
+
+
+def _set_news(db: Connection, match_id: str, due_at: int | None) -> None:
+    if due_at is None:
+        db.execute("DELETE FROM live_news WHERE match_id = ?", [match_id])
+    else:
+        db.execute("REPLACE INTO live_news VALUES (?, ?)", (match_id, due_at))
 
 
 def _untag(db: Connection, match_id: str, created_at: int, tags: Sequence[str]) -> None:
@@ -90,6 +106,23 @@ def claim(db: Connection, queue: Queue, due_by: int, again_at: int, limit: int) 
     return claimed
 
 
+def due_news(db: Connection, due_by: int, limit: int) -> list[str]:
+    query = "SELECT match_id FROM live_news WHERE due <= ? ORDER BY due LIMIT ?"
+    return [match_id for (match_id,) in db.execute(query, (due_by, limit))]
+
+
+def claim_news(db: Connection, due_by: int, again_at: int, limit: int) -> list[str]:
+    claimed = due_news(db, due_by, limit)
+    for match_id in claimed:
+        _set_news(db, match_id, again_at)
+    return claimed
+
+
+def settle_news(db: Connection, match_id: str, version: int, next_at: int | None) -> None:
+    if version in (ANY_VERSION, _version(db, match_id)):
+        _set_news(db, match_id, next_at)
+
+
 def match_ids(db: Connection) -> list[str]:
     return [match_id for (match_id,) in db.execute("SELECT id FROM live_matches ORDER BY id")]
 
@@ -97,6 +130,7 @@ def match_ids(db: Connection) -> list[str]:
 def remove(db: Connection, match_id: str, created_at: int, tags: Sequence[str]) -> None:
     db.execute("DELETE FROM live_matches WHERE id = ?", [match_id])
     db.execute("DELETE FROM live_entries WHERE match_id = ?", [match_id])
+    _set_news(db, match_id, None)
     _untag(db, match_id, created_at, tags)
 
 

@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
-from virage_api.lib.clock import now_ms
+from virage_api.lib.clock import MINUTE, now_ms
 from virage_api.lib.problems import StoreUnavailableError
 from virage_api.storage.live import embedded_sql as sql
 from virage_api.storage.live.batcher import Batcher
@@ -43,7 +43,7 @@ class EmbeddedStore:
         # With one process, counters and gauges need no sharing, and a restart may forget them.
         self._counters: dict[str, tuple[int, int]] = {}
         self._gauges: dict[str, dict[str, tuple[int, int]]] = {}
-        self._next_purge = 0
+        self._next_purge = self._next_gauge_purge = 0
 
     def _read(self, step: Callable[[sqlite3.Connection, *Args], T], *args: *Args) -> T:
         try:
@@ -89,6 +89,14 @@ class EmbeddedStore:
             return []
         return await self._write(sql.claim, queue, due_by, again_at, limit)
 
+    async def claim_news(self, due_by: int, again_at: int, limit: int) -> list[str]:
+        if not self._read(sql.due_news, due_by, 1):
+            return []
+        return await self._write(sql.claim_news, due_by, again_at, limit)
+
+    async def settle_news(self, match_id: str, version: int, next_at: int | None) -> None:
+        await self._write(sql.settle_news, match_id, version, next_at)
+
     async def match_ids(self) -> list[str]:
         return self._read(sql.match_ids)
 
@@ -120,6 +128,13 @@ class EmbeddedStore:
 
     async def report(self, key: str, process: str, amount: int, lifetime_ms: int) -> int:
         now = now_ms()
+        if now >= self._next_gauge_purge:
+            self._gauges = {
+                name: parts
+                for name, parts in self._gauges.items()
+                if max(ends for _, ends in parts.values()) > now
+            }
+            self._next_gauge_purge = now + MINUTE
         parts = self._gauges.pop(key, {})
         others = {name: part for name, part in parts.items() if name != process and part[1] > now}
         if parts := others | ({process: (amount, now + lifetime_ms)} if amount else {}):

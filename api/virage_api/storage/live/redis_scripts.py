@@ -8,7 +8,7 @@ A match's version is the length of its log.
 COMMIT = """
 local applied, notices = {}, {}
 for i, write in ipairs(cmsgpack.unpack(ARGV[2])) do
-    local prefix, id, version, queue, due, created_at, notice, add_tags, drop_tags = unpack(write)
+    local prefix, id, version, queue, due, created_at, notice, add_tags, drop_tags, news_at = unpack(write)
     local log = prefix .. 'log:' .. id
     if redis.call('LLEN', log) == version - 1 then
         redis.call('SET', prefix .. 'table:' .. id, ARGV[2 * i + 1])
@@ -17,6 +17,7 @@ for i, write in ipairs(cmsgpack.unpack(ARGV[2])) do
         if queue ~= 'deadlines' then redis.call('ZREM', prefix .. 'deadlines', id) end
         for _, tag in ipairs(add_tags) do redis.call('ZADD', prefix .. 'tag:' .. tag, 0, created_at .. id) end
         for _, tag in ipairs(drop_tags) do redis.call('ZREM', prefix .. 'tag:' .. tag, created_at .. id) end
+        if news_at > 0 then redis.call('ZADD', prefix .. 'news', news_at, id) end
         notices[#notices + 1] = notice
         applied[i] = 1
     else
@@ -70,11 +71,17 @@ end
 return claimed
 """
 
+SETTLE_NEWS = """
+local id, version, next_at = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3])
+if version > 0 and redis.call('LLEN', KEYS[2]) ~= version then return end
+if next_at > 0 then redis.call('ZADD', KEYS[1], next_at, id) else redis.call('ZREM', KEYS[1], id) end
+"""
+
 REMOVE = """
 local id = ARGV[1]
 redis.call('DEL', KEYS[1], KEYS[2])
-for i = 3, 4 do redis.call('ZREM', KEYS[i], id) end
-for i = 5, #KEYS do redis.call('ZREM', KEYS[i], ARGV[2] .. id) end
+for i = 3, 5 do redis.call('ZREM', KEYS[i], id) end
+for i = 6, #KEYS do redis.call('ZREM', KEYS[i], ARGV[2] .. id) end
 """
 
 PUT = """

@@ -39,6 +39,7 @@ PARTITIONS = 16
 """Part of the stored format: a match's keys carry its partition as their hash tag."""
 _PREFIXES = [f"virage:1:{{{number}}}:" for number in range(PARTITIONS)]
 _VALUES = "virage:1:value:"
+_NEWS = "news"
 _TIME_DIGITS = 15
 
 _QUIET_SECONDS = 5
@@ -132,6 +133,7 @@ class RedisStore:
                     w.notice,
                     w.add_tags,
                     w.drop_tags,
+                    w.news_at or 0,
                 )
                 for at, w in group
             ]
@@ -173,6 +175,16 @@ class RedisStore:
         return [(int(member[:_TIME_DIGITS]), member[_TIME_DIGITS:]) for member in newest]
 
     async def claim(self, queue: Queue, due_by: int, again_at: int, limit: int) -> list[str]:
+        return await self._claim(queue, due_by, again_at, limit)
+
+    async def claim_news(self, due_by: int, again_at: int, limit: int) -> list[str]:
+        return await self._claim(_NEWS, due_by, again_at, limit)
+
+    async def settle_news(self, match_id: str, version: int, next_at: int | None) -> None:
+        keys = [_prefix(match_id) + name for name in (_NEWS, f"log:{match_id}")]
+        await self._run(scripts.SETTLE_NEWS, keys, match_id, version, next_at or 0)
+
+    async def _claim(self, queue: str, due_by: int, again_at: int, limit: int) -> list[str]:
         claimed: list[bytes] = []
         for keys in self._partition_keys(queue):
             if len(claimed) < limit:
@@ -198,7 +210,7 @@ class RedisStore:
         return keys
 
     async def remove(self, match_id: str, created_at: int, tags: Sequence[str]) -> None:
-        names = [f"table:{match_id}", f"log:{match_id}", *Queue, *(f"tag:{tag}" for tag in tags)]
+        names = [f"table:{match_id}", f"log:{match_id}", *Queue, _NEWS, *(f"tag:{tag}" for tag in tags)]
         await self._run(
             scripts.REMOVE, [_prefix(match_id) + name for name in names], match_id, _sortable(created_at)
         )

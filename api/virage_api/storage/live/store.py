@@ -18,6 +18,7 @@ HEARTBEAT_MS = SECOND
 OUTAGE_MS = 2 * HEARTBEAT_MS
 """A longer time with no heartbeat from any process is an outage."""
 MOST_OUTAGES = 100
+ANY_VERSION = 0
 
 
 class Queue(StrEnum):
@@ -42,6 +43,8 @@ class Write:
     """One line, announced to every process once the write is applied."""
     add_tags: Sequence[str] = ()
     drop_tags: Sequence[str] = ()
+    news_at: int | None = None
+    """When to see whether a player should be notified of this version. None leaves any earlier time as it is."""
 
 
 class Stored(NamedTuple):
@@ -84,6 +87,12 @@ class LiveStore(Counters, Protocol):
 
     async def claim(self, queue: Queue, due_by: int, again_at: int, limit: int) -> list[str]:
         """Take matches that are due. Each falls due again at `again_at`, in case the claimant dies."""
+
+    async def claim_news(self, due_by: int, again_at: int, limit: int) -> list[str]:
+        """The same for the matches whose `news_at` has come."""
+
+    async def settle_news(self, match_id: str, version: int, next_at: int | None) -> None:
+        """Set or clear a match's `news_at`, if `version` is still its latest or is `ANY_VERSION`."""
 
     async def match_ids(self) -> list[str]:
         """Every live match, for a backup."""

@@ -174,7 +174,7 @@ class Client:
         return [offer for offer in await self.offers() if offer.rematch_of]
 
     async def offers(self) -> list[MatchSummary]:
-        """The latest invitations and rematches. `join` takes a seat in one with no code, and `decline` turns it down."""
+        """The latest invitations and rematches. `join` takes one with no code, and `decline` turns it down."""
         return (await self.matches("offered")).items
 
     async def news(self, *, changes: bool = False) -> AsyncGenerator[News, None]:

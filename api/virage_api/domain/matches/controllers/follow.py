@@ -12,7 +12,8 @@ from virage_api.domain.matches.controllers.read import After
 from virage_api.domain.matches.feed import Feeds
 from virage_api.domain.matches.schemas import MAX_VERSION, Match
 from virage_api.domain.matches.socket import Sockets
-from virage_api.domain.matches.stream import stream_response
+from virage_api.domain.matches.stream import match_messages
+from virage_api.lib.http.event_stream import event_stream
 from virage_api.lib.http.parameters import PathId
 from virage_api.lib.http.request import StrictRequest
 from virage_api.lib.problems import Code, invalid
@@ -79,6 +80,5 @@ class StreamController(Controller):
         It opens with the whole match, has a heartbeat comment every 10 s, and closes when the match ends.
         Each message holds every event since the one before.
         """
-        return await stream_response(
-            feeds, request, match_id, after if last_event_id is None else last_event_id
-        )
+        seen = after if last_event_id is None else last_event_id
+        return await event_stream(match_messages(feeds, request, match_id, seen))

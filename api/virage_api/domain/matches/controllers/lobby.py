@@ -73,6 +73,7 @@ class LobbyController(Controller):
             *MOVE_OR_READ,
             Link("get_invite", {"code": "$response.body#/invite_code"}),
             *links_to_match("join_match", "start_match", "leave_match", "resign_match", "send_reaction"),
+            *links_to_match("invite_players", "free_seat"),
         ],
     )
     async def create_match(
@@ -103,7 +104,14 @@ class LobbyController(Controller):
         "/{match_id:str}/join",
         status_code=HTTP_200_OK,
         guards=[RateLimit(limits.CHANGES)],
-        errors=[Code.BAD_INVITE, Code.MATCH_FULL, Code.TAKEN, Code.WRONG_STATUS, Code.LIMIT_REACHED],
+        errors=[
+            Code.BAD_INVITE,
+            Code.FORBIDDEN,
+            Code.MATCH_FULL,
+            Code.TAKEN,
+            Code.WRONG_STATUS,
+            Code.LIMIT_REACHED,
+        ],
         links=MOVE_OR_READ,
     )
     async def join_match(
@@ -117,7 +125,8 @@ class LobbyController(Controller):
     ) -> Match:
         """Take a seat
 
-        An unlisted match needs its invite code. Joining again gives the same seat, and takes it back from a stand-in.
+        An unlisted match needs its invite code, unless you are invited. Joining again gives the same seat, and takes it
+        back from a stand-in.
         """
         guessing = limiter.guessing("invite", caller.id, address_of(request.scope))
         async with nullcontext() if data.code is None else guessing:
@@ -135,7 +144,7 @@ class LobbyController(Controller):
     ) -> Match:
         """Start now
 
-        For the host. Standard bots fill the empty seats.
+        For the host, or any player of a `paired` match. Standard bots fill the empty seats.
         """
         return present.match(await lobby.start(caller, match_id), caller.id)
 
@@ -150,7 +159,7 @@ class LobbyController(Controller):
     ) -> Match:
         """Leave a match that hasn't started
 
-        If you are its host, it is abandoned.
+        If you are its host it is abandoned, unless it is `paired` and another player is left.
         """
         return present.match(await lobby.leave(caller, match_id), caller.id)
 
@@ -158,7 +167,7 @@ class LobbyController(Controller):
         "/{match_id:str}/rematch",
         status_code=HTTP_200_OK,
         guards=[RateLimit(limits.NEW_MATCHES)],
-        errors=[Code.NOT_SEATED, Code.WRONG_STATUS, Code.MATCH_FULL, Code.LIMIT_REACHED],
+        errors=[Code.NOT_SEATED, Code.FORBIDDEN, Code.WRONG_STATUS, Code.MATCH_FULL, Code.LIMIT_REACHED],
         links=MOVE_OR_READ,
     )
     async def rematch(
@@ -183,9 +192,9 @@ class LobbyController(Controller):
     async def decline_match(
         self, rematches: NamedDependency[Rematches], caller: NamedDependency[Caller], match_id: PathId
     ) -> Match:
-        """Turn down a rematch
+        """Turn down an invitation or a rematch
 
-        Give its id, or that of the match before it. The answer is the rematch, which is called off if its host has
-        nobody left to play or to wait for.
+        For a rematch, give its id or that of the match before it. The answer is the rematch, which is called off if
+        its host has nobody left to play or to wait for.
         """
         return present.match(await rematches.decline(caller.id, match_id), caller.id)

@@ -47,7 +47,7 @@ class ReadController(Controller):
     ) -> MatchPage:
         """List unfinished matches
 
-        Newest first. `scope` is `mine`, `public`, or `offered` for the rematches that keep a seat for you.
+        Newest first. `scope` is `mine`, `public`, or `offered` for your invitations and rematches.
         """
         return await reader.page(viewer, list_scope, game, cursor, limit)
 

@@ -1,0 +1,1 @@
+"""The routes about players, their tokens and their ways in."""

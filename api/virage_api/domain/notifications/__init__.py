@@ -1,0 +1,1 @@
+"""Calling players back: Web Push, and each player's stream of news."""

@@ -1,0 +1,38 @@
+"""The words of a notification, in each language."""
+
+from virage_api.domain.notifications.schemas import Language
+
+TEXTS = {
+    Language.EN: {
+        "your_turn": "Your turn",
+        "deadline.hours": "Your turn: about {count} h left",
+        "deadline.minutes": "Your turn: about {count} min left",
+        "deadline.seconds": "Your turn: less than a minute left",
+        "invited": "{name} invites you to play",
+        "invited.rematch": "{name} wants a rematch",
+        "ended.won": "You won!",
+        "ended.draw": "It’s a draw",
+        "ended.lost": "{name} won",
+        "ended.other": "The race is over",
+        "with_people": "{game} with {names}",
+        "with_bots": "{game} against bots",
+        "and": "{first} and {last}",
+        "someone": "A player",
+    },
+    Language.FR: {
+        "your_turn": "À vous de jouer",
+        "deadline.hours": "À vous\u00a0: il reste environ {count}\u00a0h",
+        "deadline.minutes": "À vous\u00a0: il reste environ {count}\u00a0min",
+        "deadline.seconds": "À vous\u00a0: il reste moins d’une minute",
+        "invited": "{name} vous invite à jouer",
+        "invited.rematch": "{name} propose une revanche",
+        "ended.won": "Vous avez gagné\u00a0!",
+        "ended.draw": "Égalité",
+        "ended.lost": "{name} a gagné",
+        "ended.other": "La course est finie",
+        "with_people": "{game} avec {names}",
+        "with_bots": "{game} contre des robots",
+        "and": "{first} et {last}",
+        "someone": "Un joueur",
+    },
+}
