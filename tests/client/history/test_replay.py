@@ -19,8 +19,8 @@ from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.replay_place import ReplayPlace
 from virage_client.features.history.timeline import end_places, plot_of
 from virage_client.features.history.wording import finishing_order
+from virage_client.i18n.names import seat_names
 from virage_client.i18n.texts import LANGUAGES, Texts
-from virage_client.i18n.wording import seat_names
 from virage_client.ui.look import Look
 from virage_engine import codec
 

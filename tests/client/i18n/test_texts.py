@@ -8,9 +8,9 @@ import pytest
 
 import virage_client
 from virage_api.lib.problems import Code
-from virage_client.api import ApiError, Reaction, Seat, UnreachableError
+from virage_client.api import ApiError, Reaction, UnreachableError
 from virage_client.i18n.texts import LANGUAGES, SHARED, Texts, catalogue
-from virage_client.i18n.wording import error_text, seat_names
+from virage_client.i18n.wording import error_text
 from virage_engine.registry import all_games
 
 EN, FR = Texts("en"), Texts("fr")
@@ -102,21 +102,3 @@ def test_a_rate_limit_says_how_long_to_wait():
 def test_a_proxy_failure_reads_as_an_outage_and_no_network_as_such():
     assert error_text(ApiError(502, "bad_gateway", "<html>"), EN) == EN("error.unavailable")
     assert error_text(UnreachableError("AbortError"), EN) == EN("error.unreachable")
-
-
-def test_bots_deleted_players_and_free_seats_have_names():
-    seats = [Seat(0, "Zoé", "z"), Seat(1, None, "gone"), Seat(2), Seat(3, bot="expert")]
-    assert seat_names(seats, FR) == ["Zoé", "Ancien joueur", "Place libre", "Robot expert"]
-
-
-def test_long_names_are_shortened_between_words_and_stay_apart():
-    names = ["Marie-Charlotte de La Fontaine", "Marie-Charlotte du Pont", "W" * 32, "Sixteen letters!"]
-    seats = [Seat(index, name, str(index)) for index, name in enumerate(names)]
-    assert seat_names(seats, EN) == names
-    short = ["Marie-Charlotte… 1", "Marie-Charlotte… 2", "W" * 15 + "…", "Sixteen letters!"]
-    assert seat_names(seats, EN, short=True) == short
-
-
-def test_namesakes_are_numbered():
-    seats = [Seat(0, "Bot", "sly"), Seat(1, "Zoé", "z"), Seat(2, bot="standard")]
-    assert seat_names(seats, EN) == ["Bot 1", "Zoé", "Bot 2"]

@@ -71,7 +71,7 @@ async def test_a_row_names_whose_turn_it_is_and_counts_their_time_down(app, star
         "Léo’s turn · Time is up · 3 players",
     ]
     mine = replace(match, to_act=0)
-    assert words(app, mine, deadline - 130) == ("Your turn", "Time left: 2 min · Léo and Rookie bot")
+    assert words(app, mine, deadline - 130) == ("Your turn", "Time left: 2 min · Léo and Klaxbot Rookie")
 
 
 async def test_a_shared_device_names_the_person_to_play(app):

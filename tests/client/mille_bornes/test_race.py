@@ -7,6 +7,7 @@ from tests.support.api import Api, ok
 from tests.support.browser import Phones
 from tests.support.servers import VirageServer, eventually
 from virage_client.features.table.playback import DOUBLE_TAP_SECONDS
+from virage_client.i18n.names import BOT_NAMES
 
 ANSWERS = ("coup_fourre", "accept")
 
@@ -30,7 +31,7 @@ def take_turn(phone, player, match):
     eventually(lambda: invitation.count() or press_if_there(phone, "Skip ahead"))
     # The next card covers this one's right side.
     phone.by_id(f"card-{move['card']}-0").click(position={"x": 20, "y": 40})
-    phone.tap(f"Attack Rookie bot {move['target']}" if "target" in move else move["type"].capitalize())
+    phone.tap(f"Attack {BOT_NAMES[move['target']]} Rookie" if "target" in move else move["type"].capitalize())
     assert player.read(match, after=match["version"], wait=30)["version"] > match["version"]
     return move
 

@@ -6,10 +6,11 @@ from virage_client.boards.scrap_racer.short_names import short_names
 @pytest.mark.parametrize(
     ("ems", "names", "shown"),
     [
-        (8, ("Robot expert 1", "Robot expert 2"), ("Robot expert 1", "Robot expert 2")),
-        (5, ("Robot expert 1", "Robot expert 2"), ("Robot 1", "Robot 2")),
-        (3, ("Robot expert 1", "Robot expert 2"), ("RE 1", "RE 2")),
-        (5, ("Robot expert", "Robot novice", "Robot"), ("RE", "RN", "Robot")),
+        (8, ("Zigbot expert", "Klaxbot novice"), ("Zigbot expert", "Klaxbot novice")),
+        (3.7, ("Zigbot expert", "Klaxbot novice"), ("Zigbot", "Klaxbot")),
+        (5, ("Ana Lopez", "Ana Martin", "Ana"), ("AL", "AM", "Ana")),
+        (6, ("Ana Lopez #K7QF", "Ana Lopez #2M9X"), ("Ana #K7QF", "Ana #2M9X")),
+        (3.6, ("Ana #K7QF", "Ana #2M9X"), ("#K7QF", "#2M9X")),
         (3.6, ("Marie-Charlotte…", "Maximilien-Emma…", "Zoé"), ("Marie", "ME", "Zoé")),
         (3.6, ("李雷", "Zoé 🚗🚗", "12345678901"), ("李雷", "Zoé", "1")),
         (1, ("---------", "Max 12"), ("-", "M 12")),

@@ -149,7 +149,7 @@ def test_a_public_table_is_watched_with_no_hand_and_joined_with_no_code(phone, z
     playing = ana.create(bots=["rookie"], visibility="public")
     waiting = leo.create(seats=3, visibility="public")
     phone.tap("Tables")
-    phone.tap(re.compile("Watch, Anaïs and Rookie bot"))
+    phone.tap(re.compile("Watch, Anaïs and Zigbot Rookie"))
     phone.see("Watching")
     assert (phone.route, phone.ids("card-")) == (f"/match/{playing['id']}", [])
 

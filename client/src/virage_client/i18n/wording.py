@@ -1,51 +1,7 @@
-"""Words for seats, clocks and errors, in the player's language."""
-
-from collections import Counter
-from collections.abc import Sequence
-from typing import Protocol
+"""Words for clocks, errors and whether a match counts, in the player's language."""
 
 from virage_client.api import ApiError, Match
 from virage_client.i18n.texts import Texts
-
-SHORT_NAME = 16
-
-
-class Named(Protocol):
-    """A seat of a live match or of a past one."""
-
-    @property
-    def name(self) -> str | None: ...
-    @property
-    def player_id(self) -> str | None: ...
-    @property
-    def bot(self) -> str | None: ...
-
-
-def _seat_name(seat: Named, t: Texts) -> str:
-    if seat.bot is not None:
-        return t(f"bot.{seat.bot}" if f"bot.{seat.bot}" in t else "bot.standard")
-    return seat.name or t("seat.deleted" if seat.player_id else "seat.empty")
-
-
-def shortened(name: str) -> str:
-    """Cut a long name, between words if possible, so that a one-line sentence that holds it still fits."""
-    if len(name) <= SHORT_NAME:
-        return name
-    gap = name.rfind(" ", SHORT_NAME // 2, SHORT_NAME)
-    return name[: gap if gap > 0 else SHORT_NAME - 1].rstrip(" \u200d") + "…"
-
-
-def seat_names(seats: Sequence[Named], t: Texts, *, short: bool = False) -> list[str]:
-    """A display name for each seat. Identical names are numbered, to keep the log unambiguous."""
-    names = [_seat_name(seat, t) for seat in seats]
-    if short:
-        names = [shortened(name) for name in names]
-    seen: Counter[str] = Counter()
-    for index, name in enumerate(plain := list(names)):
-        seen[name] += 1
-        if plain.count(name) > 1:
-            names[index] = f"{name} {seen[name]}"
-    return names
 
 
 def clock_text(turn_seconds: int | None, t: Texts) -> str:

@@ -13,11 +13,12 @@ from virage_client.boards.mille_bornes.choices import in_order
 from virage_client.boards.mille_bornes.layout import GAP, Box, SeatLayout
 from virage_client.boards.mille_bornes.wording import conditions, describe
 from virage_client.boards.text_size import DISPLAY_WIDTH, size_to_fit, text_width
+from virage_client.i18n.names import split_tag
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import SIGNAL, SMALL, Palette, with_opacity
 from virage_client.ui.widgets.buttons import edge_shadow, tappable
-from virage_client.ui.widgets.text import display_text, text
+from virage_client.ui.widgets.text import display_text, name_text, text
 from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.view import PlayerView
 
@@ -82,17 +83,24 @@ def _words(seated: SeatState, seat_layout: SeatLayout, look: Look) -> ft.Control
     km.max_lines = 1
     room = seat_layout.words
     if not seat_layout.two_rows:
-        # A bot's name ends in its number, so it wraps or shrinks rather than lose its end.
-        wraps = " " in seated.name and room.height >= _THREE_LINES
-        size = SMALL - 1 if wraps else size_to_fit(seated.name, room.width, SMALL - 1, SMALL - 3)
-        name = text(seated.name, size, palette.ink, lines=2 if wraps else 1, tight=True)
+        name = _narrow_name(seated.name, room, palette.ink)
         return ft.Column([name, km], spacing=0, alignment=ft.MainAxisAlignment.CENTER, **room.position)
     condition = conditions(player, look.t)[0]
     beside = text_width(condition, SMALL - 1) + text_width(km.value, 19 * DISPLAY_WIDTH) + 2 * GAP
     size = size_to_fit(seated.name, room.width - beside, SMALL + 2, SMALL - 2)
-    name = text(seated.name, size, palette.ink, bold=True, lines=1, expand=True)
+    name = name_text(seated.name, size, palette.ink, bold=True, expand=True)
     state = text(condition, SMALL - 1, palette.bad if held else palette.muted, lines=1)
     return ft.Row([name, state, km], spacing=GAP, **room.position)
+
+
+def _narrow_name(label: str, room: Box, ink: str) -> ft.Control:
+    """A name may end in a tag or a bot's level, so it wraps or shrinks rather than lose its end."""
+    name, tag = split_tag(label)
+    if " " not in label or room.height < _THREE_LINES:
+        return name_text(label, size_to_fit(label, room.width, SMALL - 1, SMALL - 3), ink, tight=True)
+    if tag:
+        return ft.Column([text(part, SMALL - 1, ink, lines=1, tight=True) for part in (name, tag)], spacing=0)
+    return text(label, SMALL - 1, ink, lines=2, tight=True)
 
 
 def _safeties(player: PlayerView, room: Box, palette: Palette) -> list[ft.Control]:

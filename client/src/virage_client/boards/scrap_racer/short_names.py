@@ -1,10 +1,11 @@
-"""Shortens the players' names for the standings, where "Robot expert 2" cut at its end would name nobody."""
+"""Shortens the players' names for the standings, where "Ana #K7QF" cut at its end could be either Ana."""
 
 import re
 from collections.abc import Sequence
 from functools import lru_cache
 
 from virage_client.boards.text_size import text_width
+from virage_client.i18n.names import split_tag
 
 _BOLD = 1.02
 """How much wider bold text is."""
@@ -23,9 +24,11 @@ def short_names(names: tuple[str, ...], ems: float) -> tuple[str, ...]:
     return tuple(map(choose, names))
 
 
-def _forms(name: str) -> Sequence[str]:
-    """The whole name, its first word, two initials and one. All keep a number that tells namesakes apart."""
+def _forms(label: str) -> Sequence[str]:
+    """The whole name, its first word, two initials and one. All keep a tag, or a number that ends the name."""
+    name, tag = split_tag(label)
     words = re.findall(r"[^\s…-]+", name) or [name]
-    number = words.pop() if len(words) > 1 and words[-1].isdigit() else ""
+    end = tag or (words.pop() if len(words) > 1 and words[-1].isdigit() else "")
     initials = "".join(word[:1] for word in words[:2]).upper()
-    return [name, *(f"{form} {number}".strip() for form in (words[0], initials, initials[:1]))]
+    forms = [label, *(f"{form} {end}".strip() for form in (words[0], initials, initials[:1]))]
+    return [*forms, tag] if tag else forms

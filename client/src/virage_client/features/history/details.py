@@ -22,7 +22,7 @@ from virage_client.ui.widgets.buttons import Action, Button, tappable
 from virage_client.ui.widgets.fields import ErrorMessage
 from virage_client.ui.widgets.icons import icon, picture
 from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
-from virage_client.ui.widgets.text import display_text, live_region, text
+from virage_client.ui.widgets.text import display_text, live_region, name_text, text
 from virage_engine import codec
 from virage_engine.registry import get_game
 from virage_engine.verify import RecordError, UncheckableError, verify
@@ -83,7 +83,7 @@ def _standing(app: App, model: ReplayModel, seat: int, score: str) -> ft.Control
             ft.Container(display_text(place, 17), width=34) if place else None,
             *(picture(model.board.piece_picture(piece), 28) for piece in occupant.picks),
             None if occupant.picks else picture(model.piece(seat), 22),  # The key to the chart's colours.
-            text(model.names[seat], BODY, bold=True, lines=1, expand=True),
+            name_text(model.names[seat], BODY, bold=True, expand=True),
             text(score, BODY - 1),
             icon("next", app.palette.muted, 16) if visit else ft.Container(width=16),
         ),

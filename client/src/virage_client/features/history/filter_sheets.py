@@ -15,6 +15,7 @@ from virage_client.features.history.filters import OUTCOMES, Filters, read_day
 from virage_client.features.history.opponents import opponents_in
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import texts, today
+from virage_client.i18n.names import for_two_lines
 from virage_client.i18n.texts import Texts
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.widgets.buttons import Action, Button
@@ -75,7 +76,7 @@ def FilterSheet(
     periods |= {
         (_typed(today() - timedelta(days)), ""): t(f"filters.{name}") for name, days in _PERIODS.items()
     }
-    opponents = opponents_in(stats, t)
+    opponents = {opponent: for_two_lines(name) for opponent, name in opponents_in(stats, t).items()}
     return Sheet(
         t("filters.title"),
         on_close,

@@ -24,7 +24,8 @@ from virage_client.features.history.wording import (
     signed,
     texts,
 )
-from virage_client.i18n.wording import rated_label, shortened
+from virage_client.i18n.names import lookalikes, seated, shortened
+from virage_client.i18n.wording import rated_label
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.fields import Choice
@@ -66,7 +67,8 @@ def HistoryScreen() -> ft.Control:
     if me:
         actions.append(IconButton("download", t("export.title"), lambda: open_sheet("export"), CHALK))
     player_id = subject or me
-    tiles = [_tile(app, match, player_id) for match in pages.items if match.game in game_ids()]
+    tagged = lookalikes(seated(seat for match in pages.items for seat in match.seats), short=True)
+    tiles = [_tile(app, match, player_id, tagged) for match in pages.items if match.game in game_ids()]
     if pages.first.error and pages.first.error.code in ("not_found", "invalid_request"):
         listing = EmptyState(
             "person", t("stats.missing"), Button(t("filters.clear"), lambda: app.go(Filters().route))
@@ -152,10 +154,10 @@ def _empty_state(app: App, filters: Filters) -> ft.Control:
     return EmptyState("flag", t("browse.none"), Button(t("new.title"), lambda: app.go("/new"), "primary"))
 
 
-def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
+def _tile(app: App, match: FinishedMatch, player_id: str | None, tagged: frozenset[str]) -> ft.Control:
     t, palette = texts(app), app.palette
     seat = next((seat for seat in match.seats if player_id and seat.player_id == player_id), None)
-    title, order = game_title(match.game, t), finishing_order(match, t)
+    title, order = game_title(match.game, t), finishing_order(match, t, tagged=tagged)
     facts = [
         moment_text(match.ended_at, t),
         t("row.moves", count=match.moves),
@@ -173,7 +175,7 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None) -> ft.Control:
             else None,
             tag(outcome, SIGNAL if won else palette.well, ASPHALT if won else palette.ink) if seat else None,
         ),
-        text(finishing_order(match, t, short=True), BODY - 1),
+        text(finishing_order(match, t, short=True, tagged=tagged), BODY - 1),
         text(" · ".join(facts), SMALL, palette.muted),
         text(counted, SMALL, palette.muted) if counted else None,
         gap=2,

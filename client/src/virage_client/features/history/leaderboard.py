@@ -9,11 +9,12 @@ from virage_client.features.history.filters import player_route
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.widgets import game_choice, note
 from virage_client.features.history.wording import texts
+from virage_client.i18n.names import player_names
 from virage_client.ui.theme import ASPHALT, BODY, RADIUS, SIGNAL, SMALL
 from virage_client.ui.widgets.buttons import edge_shadow, tappable
 from virage_client.ui.widgets.layout import column, grow, row, tag
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
-from virage_client.ui.widgets.text import display_text, text
+from virage_client.ui.widgets.text import display_text, name_text, text
 
 _MEDALS = {1: SIGNAL, 2: "#C9D0DC", 3: "#E0A46B"}
 
@@ -28,7 +29,8 @@ def LeaderboardScreen(game: str) -> ft.Control:
     if pages.first.value is None:
         ranking = LoadingState(pages.first)
     elif pages.items:
-        ranking = column(*(_line(app, game, leader) for leader in pages.items))
+        names = player_names({leader.player_id: leader for leader in pages.items}, t)
+        ranking = column(*(_line(app, game, leader, names[leader.player_id]) for leader in pages.items))
     else:
         ranking = EmptyState("trophy", t("leaders.none"))
     return ListScreen(
@@ -40,7 +42,7 @@ def LeaderboardScreen(game: str) -> ft.Control:
     )
 
 
-def _line(app: App, game: str, leader: Leader) -> ft.Control:
+def _line(app: App, game: str, leader: Leader, name: str) -> ft.Control:
     t, palette = texts(app), app.palette
     mine = app.player is not None and app.player.id == leader.player_id
     medal = _MEDALS.get(leader.rank)
@@ -57,7 +59,7 @@ def _line(app: App, game: str, leader: Leader) -> ft.Control:
         *([t("rating.provisional")] if leader.provisional else []),
     ]
     words = column(
-        text(leader.name, BODY + 1, bold=True, lines=2), text(" · ".join(facts), SMALL, palette.muted), gap=0
+        name_text(name, BODY + 1, bold=True, lines=2), text(" · ".join(facts), SMALL, palette.muted), gap=0
     )
     face = ft.Container(
         row(
@@ -73,7 +75,7 @@ def _line(app: App, game: str, leader: Leader) -> ft.Control:
         shadow=edge_shadow(palette.line, 2),
         ink=True,
     )
-    label = ", ".join([t.ordinal(leader.rank), leader.name, str(leader.rating), *facts])
+    label = ", ".join([t.ordinal(leader.rank), name, str(leader.rating), *facts])
     return tappable(
         face,
         label,

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 
 from virage_client.api.history_models import HeadToHead, PlayerStats
+from virage_client.i18n.names import Named, player_names
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import seat_names
 
 
 def opponent_id(rival: HeadToHead) -> str:
@@ -13,22 +13,23 @@ def opponent_id(rival: HeadToHead) -> str:
     return rival.player_id or rival.bot or ""
 
 
-def opponent_names(rivals: Sequence[HeadToHead], t: Texts) -> dict[str, str]:
-    """Each rival's name, by `opponent_id`."""
-    return {
-        opponent_id(rival): t.get(f"level.{rival.bot}", rival.bot.capitalize()) if rival.bot else name
-        for rival, name in zip(rivals, seat_names(rivals, t), strict=True)
-    }
+def names_on_page(player: PlayerStats, rivals: Sequence[HeadToHead], t: Texts) -> dict[str, str]:
+    """The name of a player by their id, and of each of their rivals by `opponent_id`."""
+    people: dict[str, Named] = {rival.player_id: rival for rival in rivals if rival.player_id}
+    levels = {rival.bot: t.get(f"level.{rival.bot}", rival.bot.capitalize()) for rival in rivals if rival.bot}
+    return player_names({player.player_id: player, **people}, t) | levels
 
 
 def opponents_in(stats: PlayerStats | None, t: Texts) -> dict[str, str]:
     """The names of a player's opponents in any game, the most frequent first."""
-    rivals = [rival for game in (stats.games if stats else ()) for rival in game.head_to_head]
-    by_id = {opponent_id(rival): rival for rival in rivals}
+    if stats is None:
+        return {}
+    rivals = [rival for game in stats.games for rival in game.head_to_head]
+    names = names_on_page(stats, rivals, t)
     meetings: Counter[str] = Counter()
     for rival in rivals:
         meetings[opponent_id(rival)] += rival.ahead + rival.level + rival.behind
-    return opponent_names([by_id[opponent] for opponent, _ in meetings.most_common()], t)
+    return {opponent: names[opponent] for opponent, _ in meetings.most_common()}
 
 
 def opponent_name(opponent: str, stats: PlayerStats | None, t: Texts) -> str:

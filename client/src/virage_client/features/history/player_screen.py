@@ -1,7 +1,7 @@
 """A player's statistics, rating and head-to-head records."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 
 import flet as ft
@@ -14,17 +14,18 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.boards.registry import game_ids, get_board
 from virage_client.features.history.filters import Filters, player_route
-from virage_client.features.history.opponents import opponent_id, opponent_names
+from virage_client.features.history.opponents import names_on_page, opponent_id
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.plot import Line, Plot
 from virage_client.features.history.widgets import figure, game_choice, note, share_bar
 from virage_client.features.history.wording import day_text, local, percent, signed, texts
+from virage_client.i18n.names import for_two_lines
 from virage_client.ui.theme import BODY, COLUMN_WIDTH, MARGIN, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, tappable
 from virage_client.ui.widgets.icons import icon, picture
 from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
-from virage_client.ui.widgets.text import display_text, labelled, text
+from virage_client.ui.widgets.text import display_text, labelled, name_text, text
 
 _PANEL_PADDING = 28
 _AXIS_STEP = 20
@@ -47,10 +48,11 @@ def PlayerScreen(player_id: str) -> ft.Control:
     stats = games.get(chosen or "") or max(games.values(), key=lambda each: each.matches)
     me = app.player.id if app.player else None
     together = Filters(game=stats.game, opponent=player_id)
+    names = names_on_page(player, stats.head_to_head, t)
     return ListScreen(
-        player.name,
+        for_two_lines(names[player.player_id]),
         game_choice(stats.game, t, lambda game: app.go(player_route(player_id, game))),
-        *(_panels(app, player, stats) if stats.matches else [EmptyState("flag", t("stats.none"))]),
+        *(_panels(app, player, stats, names) if stats.matches else [EmptyState("flag", t("stats.none"))]),
         actions=[ShareIcon(player_route(player_id, stats.game), player.name)],
         footer=equal_row(
             Button(t("stats.matches"), lambda: app.go(Filters(player_id, stats.game).route), symbol="list"),
@@ -61,7 +63,9 @@ def PlayerScreen(player_id: str) -> ft.Control:
     )
 
 
-def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control | None]:
+def _panels(
+    app: App, player: PlayerStats, stats: GameStats, names: Mapping[str, str]
+) -> list[ft.Control | None]:
     t, board = texts(app), get_board(stats.game, app.look)
     picks = [
         figure(
@@ -72,7 +76,7 @@ def _panels(app: App, player: PlayerStats, stats: GameStats) -> list[ft.Control 
         for pick in stats.picks
     ]
     figures = [figure(*line) for line in board.figure_lines(stats.figures)]
-    rivals = zip(stats.head_to_head, opponent_names(stats.head_to_head, t).values(), strict=True)
+    rivals = [(rival, names[opponent_id(rival)]) for rival in stats.head_to_head]
     return [
         _overview(app, stats),
         RatingPanel(player.player_id, stats.game, stats.rating)
@@ -126,7 +130,7 @@ def _rival(app: App, meetings: Filters, rival: HeadToHead, name: str) -> ft.Cont
     face = ft.Container(
         row(
             icon("bot" if rival.bot else "person", palette.muted, 20),
-            grow(column(row(text(name, lines=1, expand=True), score), bar, gap=3)),
+            grow(column(row(name_text(name, expand=True), score), bar, gap=3)),
             icon("next", palette.muted, 16),
         ),
         height=TOUCH_SIZE,

@@ -28,7 +28,7 @@ from virage_client.features.history.replay_cursor import ReplayCursor
 from virage_client.features.history.replay_model import ChartData, ReplayModel
 from virage_client.features.history.replay_place import Viewpoint
 from virage_client.features.history.wording import texts
-from virage_client.i18n.wording import seat_names
+from virage_client.i18n.names import for_two_lines, seat_names
 from virage_client.ui.hooks import Signal, use_changes, use_load
 from virage_client.ui.theme import BAR_HEIGHT, CHALK, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
@@ -218,5 +218,11 @@ def _viewpoint_sheet(model: ReplayModel, cursor: ReplayCursor, on_close: Action)
     return Sheet(
         model.t("viewpoint.title"),
         on_close,
-        Choice("", viewpoints | dict(enumerate(model.names)), cursor.viewpoint, choose, per_row=2),
+        Choice(
+            "",
+            viewpoints | dict(enumerate(map(for_two_lines, model.names))),
+            cursor.viewpoint,
+            choose,
+            per_row=2,
+        ),
     )

@@ -1,14 +1,15 @@
 """Words for dates, percentages and outcomes, in the player's language."""
 
+from collections.abc import Collection
 from datetime import date, datetime
 from itertools import groupby
 
 from virage_client.api import Seat
 from virage_client.api.history_models import FinishedMatch, FinishedSeat
 from virage_client.app.context import App
+from virage_client.i18n.names import SHORT_NAME, seat_names
 from virage_client.i18n.results import places_by_side, points_text, ranked_seats, sides
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import SHORT_NAME, seat_names
 
 _PODIUM = 3
 
@@ -50,12 +51,17 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
-def finishing_order(match: FinishedMatch, t: Texts, *, short: bool = False) -> str:
+def finishing_order(
+    match: FinishedMatch, t: Texts, *, short: bool = False, tagged: Collection[str] = ()
+) -> str:
     """Each side's place, names and score. A line may break between two names, and within a long one.
 
     With `short`, long names are shortened, and a crowded match only counts the sides behind the podium.
     """
-    names, places = seat_names(match.seats, t, short=short), places_by_side(match.result, match.seats)
+    names, places = (
+        seat_names(match.seats, t, short=short, tagged=tagged),
+        places_by_side(match.result, match.seats),
+    )
 
     def entry(partners: list[Seat]) -> str:
         first = partners[0].seat

@@ -17,7 +17,7 @@ from virage_client.features.lobby.join_form import NO_SUCH_CODE, JoinForm, code_
 from virage_client.features.lobby.network import use_resume_count
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.lobby.seating import SeatList, settings_summary
-from virage_client.i18n.wording import shortened
+from virage_client.i18n.names import seat_names
 from virage_client.ui.hooks import Load, use_load, use_task
 from virage_client.ui.theme import CHALK, COLUMN_WIDTH, MARGIN, RADIUS, SMALL
 from virage_client.ui.widgets.buttons import Button, IconButton
@@ -50,13 +50,14 @@ def _invitation(app: App, invite: Invite, code: str, draft: InvitationDraft | No
     t, game = app.t, invite.game
     if invite.status is not Status.WAITING:
         return [_too_late(app, invite)]
-    host = next((seat.name for seat in invite.seats if seat.name), t("seat.deleted"))
+    names = seat_names(invite.seats, t, short=True)
+    host = next((names[seat.seat] for seat in invite.seats if seat.name), t("seat.deleted"))
     rules = get_game(game, invite.rules_version)
     options = codec.load(rules.types.options, invite.options)
     return [
         cover_picture(game, min(COLUMN_WIDTH, app.width - 2 * MARGIN), min(130, app.height / 7), RADIUS),
         column(
-            heading(t("join.invites", name=shortened(host), game=game_title(game, t)), 22),
+            heading(t("join.invites", name=host, game=game_title(game, t)), 22),
             text(
                 settings_summary(get_board(game, app.look), options, invite, t),
                 SMALL,

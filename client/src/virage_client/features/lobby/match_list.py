@@ -14,8 +14,9 @@ from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_title
 from virage_client.connection import is_offline
 from virage_client.features.lobby.presence import is_paused
+from virage_client.i18n.names import seat_names
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import rated_label, seat_names
+from virage_client.i18n.wording import rated_label
 from virage_client.ui.hooks import use_accepts_taps, use_async_action, use_task
 from virage_client.ui.theme import ASPHALT, SIGNAL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button

@@ -10,9 +10,10 @@ from virage_client.api import Invite, Match, Seat
 from virage_client.app.context import use_app
 from virage_client.boards.protocol import AnyBoard
 from virage_client.boards.registry import get_board
+from virage_client.i18n.names import seat_names
 from virage_client.i18n.results import has_teams
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import clock_text, rated_label, seat_names
+from virage_client.i18n.wording import clock_text, rated_label
 from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
 from virage_client.ui.widgets.buttons import tappable
 from virage_client.ui.widgets.icons import icon, picture

@@ -16,7 +16,8 @@ from virage_client.features.table.commentary import reaction_line
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.reaction_faces import reaction_face
 from virage_client.features.table.table_screen import TableScreen
-from virage_client.i18n.wording import error_text, seat_names
+from virage_client.i18n.names import seat_names
+from virage_client.i18n.wording import error_text
 from virage_client.ui.hooks import Signal, use_changes, use_task
 from virage_client.ui.widgets.buttons import Button
 from virage_client.ui.widgets.placeholders import EmptyState

@@ -15,8 +15,8 @@ from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.rematch import Rematch, RematchState, use_rematch
 from virage_client.features.table.standing import standing
+from virage_client.i18n.names import seat_names
 from virage_client.i18n.results import places_by_side, ranked_seats
-from virage_client.i18n.wording import seat_names
 from virage_client.ui.hooks import use_async_action, use_tap_guard
 from virage_client.ui.theme import SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import finish_flags

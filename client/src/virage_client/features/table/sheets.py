@@ -21,7 +21,8 @@ from virage_client.features.table import commentary
 from virage_client.features.table.automatic_moves import automatic_moves_toggle
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.reaction_faces import reaction_face
-from virage_client.i18n.wording import rated_text, seat_names
+from virage_client.i18n.names import seat_names
+from virage_client.i18n.wording import rated_text
 from virage_client.ui.hooks import use_async_action, use_tap_guard
 from virage_client.ui.theme import BODY, RADIUS, SMALL
 from virage_client.ui.widgets.buttons import Action, Button, IconButton, edge_shadow, tappable

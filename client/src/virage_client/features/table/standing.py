@@ -13,7 +13,7 @@ from virage_client.features.table import commentary
 from virage_client.ui.theme import ASPHALT, BODY, GAP, MARGIN, SIGNAL, SMALL
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import display_text, labelled, text
+from virage_client.ui.widgets.text import display_text, labelled, name_text, text
 
 _PLACE_WIDTH = 38
 _PIECE = 30
@@ -37,11 +37,11 @@ def standing(
     words: list[ft.Control]
     if abreast:
         words = [
-            text(names[seat], BODY + 1, ink, bold=bold, lines=1, expand=True),
+            name_text(names[seat], BODY + 1, ink, bold=bold, expand=True),
             text(score, BODY - 1, ink),
         ]
     else:
-        name = text(names[seat], BODY, ink, bold=bold, lines=2, tight=True)
+        name = name_text(names[seat], BODY, ink, bold=bold, lines=2, tight=True)
         words = [grow(column(name, text(score, SMALL - 1, ink, tight=True) if score else None, gap=0))]
     line = row(ft.Container(display_text(t.ordinal(place), 18, ink), width=_PLACE_WIDTH), *pieces, *words)
     plate = ft.Container(

@@ -19,7 +19,7 @@ from virage_client.features.table.playback import Playback
 from virage_client.features.table.result import ResultSheet, ResultTrigger
 from virage_client.features.table.sheets import HandOverSheet, SheetKind, TableSheet, awaited_seat
 from virage_client.features.table.status_bar import Alert, Clock, HintButton, StatusBar, ink_on_bar
-from virage_client.i18n.wording import seat_names
+from virage_client.i18n.names import seat_names
 from virage_client.ui.hooks import memoised, use_async_action
 from virage_client.ui.look import Look, LookContext
 from virage_client.ui.theme import BAR_HEIGHT, BODY, TOUCH_SIZE

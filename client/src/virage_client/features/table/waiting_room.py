@@ -19,7 +19,7 @@ from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.lobby.seating import SeatList, settings_summary
 from virage_client.features.table.banners import banner
 from virage_client.features.table.playback import Playback
-from virage_client.i18n.wording import shortened
+from virage_client.i18n.names import shortened
 from virage_client.ui.hooks import use_async_action, use_load
 from virage_client.ui.theme import CHALK, SMALL
 from virage_client.ui.widgets.buttons import Action, Button, ButtonKind, IconButton

@@ -2,6 +2,7 @@
 
 import flet as ft
 
+from virage_client.i18n.names import split_tag
 from virage_client.ui.theme import BODY, LARGE
 
 TIGHT_LINE = 1.15
@@ -32,6 +33,25 @@ def text(
         expand=expand or None,
         style=ft.TextStyle(height=TIGHT_LINE if tight else 1.3, letter_spacing=0),
     )
+
+
+def name_text(
+    label: str,
+    size: float = BODY,
+    colour: str | None = None,
+    *,
+    bold: bool = False,
+    lines: int = 1,
+    expand: bool = False,
+    tight: bool = False,
+) -> ft.Control:
+    """A player's name. What doesn't fit ends in an ellipsis, before the tag if there is one."""
+    name, tag = split_tag(label)
+    words = text(name, size, colour, bold=bold, lines=lines, expand=expand or bool(tag), tight=tight)
+    if not tag:
+        return words
+    words.expand_loose = True
+    return ft.Row([words, text(tag, size * 0.85, colour, tight=tight)], spacing=4, expand=expand or None)
 
 
 def display_text(

@@ -33,7 +33,7 @@ from virage_client.ui.widgets.buttons import IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.frame import scrolling
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, grow, row
-from virage_client.ui.widgets.text import heading, text
+from virage_client.ui.widgets.text import heading, name_text, text
 from virage_engine.scrap_racer.view import RacerView, View
 
 SHAPES = {
@@ -94,7 +94,7 @@ def details(look: Look, layout: Layout, scene: RaceScene, racer: RacerView, taps
     t, view = look.t, scene.view
     facts = _facts(t, view, racer)
     standing = f"{t.ordinal(racer.place)} · {wording.lap_text(t, racer, view)}"
-    name = text(scene.names[racer.seat], 17, bold=True, lines=1)
+    name = name_text(scene.names[racer.seat], 17, bold=True)
     top = row(
         picture(document(racers.kart(racer.racer), *racers.KART_SIZE), 56, 42),
         grow(column(name, text(standing, SMALL, look.palette.muted), gap=0)),

@@ -24,9 +24,9 @@ TEXTS = {
     "not_found.title": "Wrong turn",
     "not_found.note": "There is nothing at this address.",
     # Seats
-    "bot.rookie": "Rookie bot",
-    "bot.standard": "Bot",
-    "bot.expert": "Expert bot",
+    "bot.rookie": "{name} Rookie",
+    "bot.standard": "{name} Standard",
+    "bot.expert": "{name} Expert",
     "level.rookie": "Rookie bot",
     "level.standard": "Standard bot",
     "level.expert": "Expert bot",

@@ -24,9 +24,9 @@ TEXTS = {
     "not_found.title": "Fausse route",
     "not_found.note": "Il n’y a rien à cette adresse.",
     # Seats
-    "bot.rookie": "Robot novice",
-    "bot.standard": "Robot",
-    "bot.expert": "Robot expert",
+    "bot.rookie": "{name} novice",
+    "bot.standard": "{name} standard",
+    "bot.expert": "{name} expert",
     "level.rookie": "Robot novice",
     "level.standard": "Robot standard",
     "level.expert": "Robot expert",
