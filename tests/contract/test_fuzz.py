@@ -25,7 +25,7 @@ def fuzz(hosted, *flags):
     command = [
         Path(sys.executable).with_name("st"),
         "run",
-        f"{hosted.url}/api/openapi.json",
+        f"http://localhost:{hosted.port}/api/openapi.json",  # at an IP address, every passkey is refused unread
         "--checks",
         "all",
     ]

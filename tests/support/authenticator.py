@@ -6,7 +6,10 @@ import json
 import os
 
 import cbor2
+import httpx
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+
+from tests.support.api import Api, ok
 
 PRESENT_AND_VERIFIED, HAS_KEY = 0x05, 0x40
 
@@ -59,3 +62,24 @@ class Authenticator:
 
     def _credential(self, **response):
         return {"id": b64(self.id), "rawId": b64(self.id), "type": "public-key", "response": response}
+
+
+def at_site(api, origin):
+    """The same player and server, as a proxy at that origin would reach them."""
+    headers = {"Host": origin.partition("//")[2]}
+    return api.via(
+        Api(httpx.Client(base_url=api.http.base_url, headers=headers, trust_env=False, verify=False))
+    )
+
+
+def add_passkey(player, authenticator):
+    options = ok(player.post("/players/me/passkeys/options"), 201)["options"]
+    return player.post("/players/me/passkeys", credential=authenticator.create(options))
+
+
+def sign_in_options(api):
+    return ok(api.post("/passkeys/options"), 201)["options"]
+
+
+def sign_in(api, authenticator):
+    return api.post("/passkeys/sign-in", credential=authenticator.get(sign_in_options(api)))

@@ -19,6 +19,7 @@ from virage_api.settings import Settings
 
 class Hosted:
     def __init__(self, folder, starts_at_ms=None, **settings):
+        self.folder = folder
         self._ahead_ms = starts_at_ms - now_ms() if starts_at_ms else 0
         self._listener = bind("127.0.0.1", 0)
         self.port = self._listener.getsockname()[1]
@@ -56,6 +57,10 @@ class Hosted:
         """Turn the clock, and have the server start on what is then overdue."""
         self._ahead_ms += int(seconds * 1000)
         self.run(self.services.scheduler.sweep())
+
+    def until_sent(self):
+        """Wait until every notification under way has had its answer recorded."""
+        eventually(lambda: not self.services.sender.sending)
 
     def snapshot(self, match):
         """The match as the live store has it, or None once it has left."""

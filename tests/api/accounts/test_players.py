@@ -3,7 +3,7 @@ from itertools import count
 import pytest
 
 from tests.support.api import Api, ok, problem, seat_players, step
-from virage_api.domain.accounts import service
+from virage_api.domain.accounts import tokens, transfers
 from virage_api.lib import limits
 from virage_api.lib.problems import StoreUnavailableError
 
@@ -170,7 +170,7 @@ def test_of_transfer_codes_made_at_once_exactly_one_works(api, pool):
 
 
 def test_a_transfer_code_expires(api, monkeypatch):
-    monkeypatch.setattr(service, "TRANSFER_MS", 1)
+    monkeypatch.setattr(transfers, "TRANSFER_MS", 1)
     zoe = api.new_player()
     code = ok(zoe.post("/players/me/transfers"), 201)["code"]
     api.new_player()  # which takes longer than that
@@ -181,6 +181,6 @@ def test_a_transfer_refused_for_too_many_tokens_keeps_its_code(api, monkeypatch)
     zoe = api.new_player()
     code = ok(zoe.post("/players/me/transfers"), 201)["code"]
     with monkeypatch.context() as patch:
-        patch.setattr(service, "MAX_TOKENS", 1)
+        patch.setattr(tokens, "MAX_TOKENS", 1)
         problem(api.post("/transfers/redeem", code=code), 409, "limit_reached")
     ok(api.post("/transfers/redeem", code=code), 201)

@@ -9,7 +9,7 @@ from tests.support.servers import RedisServer, redis_cluster
 from virage_api.lib.problems import StoreUnavailableError
 from virage_api.storage.live.embedded_store import EmbeddedStore, FolderInUseError
 from virage_api.storage.live.redis_store import RedisStore
-from virage_api.storage.live.store import Queue, Stored, Write
+from virage_api.storage.live.store import ANY_VERSION, Queue, Stored, Write
 
 HOUR = 3_600_000
 
@@ -67,6 +67,27 @@ async def test_a_commit_is_read_back(store):
     assert await store.read("a") == Stored(2, b"table 2", b"entry 2")
     assert await store.log("a") == [b"entry 1", b"entry 2"]
     assert await store.log("a", after=1) == [b"entry 2"]
+
+
+async def test_news_is_claimed_by_one_and_falls_due_again_until_it_is_settled(store):
+    await store.commit(write(news_at=100))
+    await store.commit(write(version=2))
+    assert await store.claim_news(99, 200, 10) == []
+    assert sorted(await asyncio.gather(*(store.claim_news(100, 200, 10) for _ in range(2)))) == [[], ["a"]]
+    await store.settle_news("a", 1, None)
+    assert await store.claim_news(200, 300, 10) == ["a"]
+    await store.settle_news("a", 2, 500)
+    assert [await store.claim_news(now, 600, 10) for now in (499, 500)] == [[], ["a"]]
+    await store.settle_news("a", 2, None)
+    assert await store.claim_news(HOUR, 0, 10) == []
+
+
+async def test_news_goes_with_its_match_or_at_any_version(store):
+    for match_id in "ab":
+        await store.commit(write(match_id, news_at=100))
+    await store.remove("a", 5, [])
+    await store.settle_news("b", ANY_VERSION, None)
+    assert await store.claim_news(HOUR, 0, 10) == []
 
 
 async def test_an_unknown_match_is_nothing(store):

@@ -6,7 +6,7 @@ from virage_api.domain.accounts.lookalikes import Lookalike, Tag
 from virage_api.domain.accounts.names import MAX_NAME, MAX_SENT
 from virage_api.lib.caller import TokenScope
 from virage_api.lib.clock import Time
-from virage_api.lib.codes import TypedCode
+from virage_api.lib.codes import CODE_RULES
 
 # `clean_name` enforces the rest, which lets it say what is wrong in plain words.
 Name: TypeAlias = Annotated[
@@ -86,7 +86,7 @@ class Transfer(Struct):
 
 
 class Redemption(Struct, forbid_unknown_fields=True):
-    code: TypedCode
+    code: Annotated[str, Meta(**CODE_RULES | {"max_length": 100})]
 
 
 class RecoveryCode(Struct):

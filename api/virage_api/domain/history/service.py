@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from sqlalchemy import exists, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.history import browse, export
 from virage_api.domain.history.schemas import HistoryPage, Record
@@ -53,7 +54,11 @@ class History:
         if found is None or found[0].started_at is None:
             raise ProblemError(Code.NOT_FOUND, _NO_MATCH)
         record, today = await self._nameless_record(match_id), found[0].seats
-        return replace(record, seats=[replace(seat, name=today[seat.seat].name) for seat in record.seats])
+        seats = [
+            replace(seat, name=now.name, **seat_marks(now.player_id, now.name))
+            for seat, now in zip(record.seats, today, strict=True)
+        ]
+        return replace(record, seats=seats)
 
     async def _unpack(self, job: Callable[[bytes, bytes], T], match_id: str) -> T:
         async with self._engine.connect() as connection:

@@ -48,15 +48,15 @@ class Sender:
         self._matches = matches
         self._reader = reader
         self._presence = presence
-        self._sending: set[asyncio.Task[None]] = set()
+        self.sending: set[asyncio.Task[None]] = set()
 
     async def run(self) -> None:
         next_purge = self._matches.clock() + MINUTE
         try:
             while True:
-                if self._sending:
+                if self.sending:
                     await asyncio.wait(
-                        self._sending, timeout=_SWEEP_SECONDS, return_when=asyncio.FIRST_COMPLETED
+                        self.sending, timeout=_SWEEP_SECONDS, return_when=asyncio.FIRST_COMPLETED
                     )
                 else:
                     await asyncio.sleep(_SWEEP_SECONDS)
@@ -68,17 +68,17 @@ class Sender:
                 except Exception as error:
                     log_sweep_failure(error)
         finally:
-            for task in self._sending:
+            for task in self.sending:
                 task.cancel()
-            await asyncio.gather(*self._sending, return_exceptions=True)
+            await asyncio.gather(*self.sending, return_exceptions=True)
             await self._web_push.close()
 
     async def _start_what_is_due(self) -> None:
-        if room := _MOST_AT_ONCE - len(self._sending):
+        if room := _MOST_AT_ONCE - len(self.sending):
             for push in await self._outbox.claim(room):
                 task = asyncio.create_task(self._send_or_log(push))
-                self._sending.add(task)
-                task.add_done_callback(self._sending.discard)
+                self.sending.add(task)
+                task.add_done_callback(self.sending.discard)
 
     async def _send_or_log(self, push: Push) -> None:
         try:
