@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.devices import bare_device, reading
-from virage_client.api import ApiError, NewMatch, Reaction, Status
+from virage_client.api import ApiError, NewMatch, Reaction, Series, Status
 from virage_client.connection import OfflineMatches, connect, saves
 from virage_client.connection.match_runner import MatchRunner
 from virage_client.device import bot_search
@@ -165,6 +165,35 @@ async def test_resigning_loses_and_a_rematch_has_the_same_table_with_a_new_seed(
     assert [(seat.name, seat.bot) for seat in again.seats] == [(seat.name, seat.bot) for seat in lost.seats]
     assert again.seats[0].picks == [pawn]
     assert again.seed_commitment != lost.seed_commitment
+
+
+async def resigned(device, match_id, seat):
+    """The connection to a match that `seat` has resigned, and the match at its end."""
+    connection = connect(device, match_id)
+    async with reading(connection) as reader:
+        await connection.resign(seat)
+        return connection, (await reader.until(lambda update: update.match.ended)).match
+
+
+async def test_rematches_keep_a_running_score_until_the_evening_is_over(device, monkeypatch):
+    match_id, scores = create(device, names=("Zoé", "Léa"), bots=()), []
+    for loser in (0, 1, 0):
+        connection, match = await resigned(device, match_id, loser)
+        scores.append(match.series)
+        match_id = await connection.rematch()
+    assert scores == [None, Series(2, [1, 1]), Series(3, [1, 2])]
+
+    tomorrow = saves.time.time() + 86_400
+    monkeypatch.setattr(saves.time, "time", lambda: tomorrow)
+    assert OfflineMatches(device.storage).load(await connection.rematch()).series is None
+
+
+def test_a_match_that_was_saved_with_no_running_score_still_opens(device):
+    key = saves.storage_key(match_id := create(device))
+    device.storage.set(
+        key, {name: value for name, value in device.storage.get(key).items() if name != "series"}
+    )
+    assert OfflineMatches(device.storage).load(match_id).series is None
 
 
 @pytest.mark.parametrize(("saved_by_release_1", "winner_is_home"), [(False, True), (True, False)])

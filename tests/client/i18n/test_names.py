@@ -1,11 +1,17 @@
 import pytest
 
 from virage_client.api import Seat
-from virage_client.i18n.names import BOT_NAMES, lookalikes, seat_names, seated, shortened
+from virage_client.i18n import names as naming
+from virage_client.i18n.names import BOT_NAMES, lookalikes, seated, shortened
 from virage_client.i18n.texts import Texts
 from virage_engine.registry import all_games
 
 EN, FR = Texts("en"), Texts("fr")
+
+
+def seat_names(*arguments, **options):
+    """With a plain space before each tag."""
+    return [name.replace("\u00a0", " ") for name in naming.seat_names(*arguments, **options)]
 
 
 def online(*names):

@@ -6,7 +6,7 @@ from itertools import count
 from random import Random
 
 from tests.client.history.played import keenest, walkover
-from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, everyone_moves, play_out, step
+from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, everyone_moves, ok, play_out, step
 from tests.support.servers import eventually
 from virage_client.api import NewMatch
 from virage_client.connection.saves import OfflineMatches, Step
@@ -164,6 +164,76 @@ class OnServer:
         self._friends[0].act(match, "resign")
         eventually(lambda: self._me.get(f"/history/{match['id']}/analysis", wait=30).status_code == 200, 300)
         return match["id"]
+
+    @cached_property
+    def contacts(self):
+        """Two friends, a request each way, a blocked player and a recent opponent. Two look alike."""
+        namesake = self._api.new_player(NAMES[1])
+        for friend in (self._friends[0], namesake):
+            ok(self._me.request("PUT", f"/players/me/friends/{friend.id}"))
+        for asker in (self._friends[0], namesake, self._friends[3]):
+            ok(asker.request("PUT", f"/players/me/friends/{self.me}"))
+        ok(self._me.request("PUT", f"/players/me/friends/{self._friends[4].id}"))
+        ok(self._me.request("PUT", f"/players/me/blocks/{self._api.new_player(NAMES[6]).id}"), 204)
+        walkover(self._me, self._friends[2])
+        return [self._friends[0].id, self._friends[3].id]
+
+    @property
+    def friend(self):
+        return self.contacts[0]
+
+    @property
+    def asker(self):
+        return self.contacts[1]
+
+    @cached_property
+    def invited(self):
+        return self._friends[0].create(SCRAP_RACER, 4, invite=[self.me], turn_seconds=259200)["id"]
+
+    @cached_property
+    def inviting(self):
+        match = self._me.create(seats=4, bots=["standard"], invite=[self.friend, self._friends[1].id])
+        self._friends[1].act(match, "decline")
+        return match["id"]
+
+    @cached_property
+    def freed(self):
+        match = self._me.join(self._friends[0].create(seats=3))
+        ok(self._friends[0].request("DELETE", f"/matches/{match['id']}/seats/1"))
+        return match["id"]
+
+    @cached_property
+    def paired(self):
+        for player in (self._friends[0], self._me):
+            match = ok(player.post("/pairings", game=SCRAP_RACER, seats=4, turn_seconds=86400))
+        return match["id"]
+
+    def _among_lookalikes(self, game, seats, **more):
+        match = self._me.create(game, seats, bots=["expert"] * (seats - 3), **more)
+        for _ in range(2):
+            self._api.new_player(NAMES[1]).join(match)
+        return match["id"]
+
+    @cached_property
+    def lookalike_cards(self):
+        return self._among_lookalikes(MILLE_BORNES, 4, options={"first_seat": 0})
+
+    @cached_property
+    def lookalike_dice(self):
+        return self._among_lookalikes(SCRAP_RACER, 8, bot_delay_ms=0)
+
+    def _second_match(self):
+        match = walkover(self._me, self._friends[1])
+        self._friends[1].act(match, "rematch")
+        return self._me.act(self._me.act(match, "rematch"), "resign")
+
+    @cached_property
+    def series(self):
+        return self._second_match()["id"]
+
+    @cached_property
+    def series_waiting(self):
+        return self._me.act(self._second_match(), "rematch")["id"]
 
     @property
     def me(self):

@@ -9,7 +9,7 @@ from tests.support.relay import Relay
 from virage_client.api import ApiError, NewMatch
 from virage_client.connection import OfflineMatches
 from virage_client.features.home.home_screen import quick_game
-from virage_client.features.home.my_matches import read_online_matches
+from virage_client.features.home.online_matches import read_online_matches
 from virage_client.features.lobby import creation
 from virage_client.features.lobby.starting import start_on_device, start_online
 

@@ -11,8 +11,8 @@ from virage_client.api import NewMatch
 from virage_client.connection import OfflineMatches, connect
 from virage_client.device import known_matches
 from virage_client.device.known_matches import KnownMatches
-from virage_client.features.home.my_matches import read_online_matches
-from virage_client.features.lobby.match_list import by_urgency, match_status, match_subtitle
+from virage_client.features.home.online_matches import read_online_matches, table_freed_from
+from virage_client.features.lobby.match_list import by_urgency, lookalikes_in, match_status, match_subtitle
 
 
 @pytest.fixture
@@ -105,3 +105,27 @@ async def test_a_table_adds_its_match_to_the_kept_list_and_removes_it_at_the_end
         await app.api.resign(match_id)
         await reader.until(lambda update: update.match.ended)
         assert known.read().matches == []
+
+
+async def test_an_invitation_is_listed_first_and_says_who_invites_with_a_tag_beside_a_namesake(
+    open_app, server, app, start
+):
+    await start(1)
+    namesake = await open_app(server.url, "LEO")
+    table = await namesake.api.create_match(NewMatch(MILLE_BORNES, 2, invite=[app.player.id]))
+    invitation, other = by_urgency((await read_online_matches(app.device, app.player.id)).matches)
+    assert words(app, invitation) == ("Invitation", "LEO invites you")
+    tagged = lookalikes_in([invitation, other])
+    assert match_subtitle(invitation, app.t, 0, tagged) == f"LEO\u00a0#{table.seats[0].tag} invites you"
+
+
+async def test_a_freed_seat_is_told_apart_from_a_table_that_closed(open_app, server, app):
+    host = await open_app(server.url, "Léo")
+    closed, freed = [await host.api.create_match(NewMatch(MILLE_BORNES, 3)) for _ in range(2)]
+    for table in (closed, freed):
+        await app.api.join(table.id, table.invite_code)
+    before = (await app.api.matches()).items
+    await host.api.leave(closed.id)
+    assert await table_freed_from(app.api, app.player.id, before, []) is None
+    await host.api.free_seat(freed.id, 1)
+    assert (await table_freed_from(app.api, app.player.id, before, [])).id == freed.id

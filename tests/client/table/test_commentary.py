@@ -81,14 +81,14 @@ def test_each_sentence_for_a_screen_reader_has_one_stop(parts, spoken):
 
 
 @pytest.mark.parametrize(
-    ("seats", "names"),
+    ("seats", "ids"),
     [
-        ([Seat(0), LEO, Seat(2), Seat(3)], {0: "Zoé", 2: "Anaïs"}),
-        ([Seat(0, "Anaïs", "a"), LEO, Seat(2), Seat(3)], {2: "Zoé"}),
+        ([Seat(0), LEO, Seat(2), Seat(3)], {0: "z", 2: "a"}),
+        ([Seat(0, "Anaïs", "a"), LEO, Seat(2), Seat(3)], {2: "z"}),
     ],
 )
-def test_a_rematch_waits_for_those_who_played_and_can_still_come(seats, names):
-    assert reserved_seats(seats, [ZOE, LEO, Seat(2, "Anaïs", "a"), Seat(3, None, "deleted")]) == names
+def test_a_rematch_waits_for_those_who_played_and_can_still_come(seats, ids):
+    assert reserved_seats(seats, ["z", "l", "declined", "a"], {"declined"}) == ids
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,11 @@ def match_route(match_id: str) -> str:
     return f"/match/{match_id}"
 
 
+def player_route(player_id: str, game: str | None = None) -> str:
+    """A player's statistics at a game, or with None at the one that they play most."""
+    return f"/players/{player_id}?game={game}" if game else f"/players/{player_id}"
+
+
 def _is_match_route(route: str) -> bool:
     return route.startswith(match_route(""))
 

@@ -6,6 +6,7 @@ from typing import Any
 from virage_client.api import ApiError, Event, Match
 from virage_client.api.events import MatchEnded, MatchStarted, SeatEvent
 from virage_client.connection.saves import SavedMatch, Step, timestamp
+from virage_client.connection.series import score_after
 from virage_engine import codec
 from virage_engine.game import IllegalMoveError, Result, SetupError
 from virage_engine.outcome import outcome, seats_to_retire
@@ -90,6 +91,7 @@ class MatchRunner:
             created_at=save.created_at,
             seed_commitment=commitment(save.seed),
             seed=save.seed if self.result else None,
+            series=save.series and score_after(save.series, self.result, len(save.seats)),
         )
 
     def _record(self, events: list[Any]) -> None:

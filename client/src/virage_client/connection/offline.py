@@ -12,7 +12,8 @@ from virage_client.api.events import Reacted
 from virage_client.api.interruption import run_unless_set
 from virage_client.connection.match_runner import MatchRunner
 from virage_client.connection.protocol import Update
-from virage_client.connection.saves import OfflineMatches, Step, storage_key
+from virage_client.connection.saves import OfflineMatches, Step, storage_key, timestamp
+from virage_client.connection.series import EVENING_SECONDS, score_after
 from virage_client.device import Device, bot_search
 from virage_engine import codec
 from virage_engine.rng import side_random
@@ -102,7 +103,9 @@ class OfflineConnection:
             bot_delay_ms=save.bot_delay_ms,
             bot_seats=list(bots),
         )
-        return self._saves.create(new, [save.seats[seat].name or "" for seat in save.people])
+        recent = save.updated_at >= timestamp(-EVENING_SECONDS)
+        series = score_after(save.series, self._runner.result, new.seats) if recent else None
+        return self._saves.create(new, [save.seats[seat].name or "" for seat in save.people], series)
 
     # Who sees what
 

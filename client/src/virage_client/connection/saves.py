@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
-from virage_client.api import ApiError, MatchSummary, NewMatch, Seat, Status
+from virage_client.api import ApiError, MatchSummary, NewMatch, Seat, Series, Status
 from virage_client.device import Storage
 from virage_engine import codec
 from virage_engine.codec import Json
@@ -60,6 +60,8 @@ class SavedMatch:
     steps: list[Step] = field(default_factory=list)
     to_act: int | None = None
     """None once the match is over."""
+    series: Series | None = None
+    """For a rematch: the running score before it."""
 
     @property
     def version(self) -> int:
@@ -82,7 +84,7 @@ class OfflineMatches:
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
 
-    def create(self, new: NewMatch, names: Sequence[str]) -> str:
+    def create(self, new: NewMatch, names: Sequence[str], series: Series | None = None) -> str:
         """Start a match between `new.bots` and the named people, who share the device. Return its id."""
         game = get_game(new.game)
         if not names or len(names) + len(new.bots) != new.seats:
@@ -107,6 +109,7 @@ class OfflineMatches:
             bot_delay_ms=new.bot_delay_ms,
             created_at=timestamp(),
             updated_at=timestamp(),
+            series=series,
         )
         try:
             setup = save.setup()

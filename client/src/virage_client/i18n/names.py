@@ -17,7 +17,8 @@ SHORT_NAME = 16
 BOT_NAMES = ("Dynbot", "Zigbot", "Klaxbot", "Vifbot", "Pitbot", "Fluxbot", "Cricbot", "Rivbot")
 """By seat, so that a bot has the same name for every viewer, in its replay too."""
 
-_TAGGED = re.compile(r"(.+) (#\w{1,6})")
+_BEFORE_TAG = "\u00a0"
+"""A line never breaks there, and no name can hold one."""
 _LIKE_A_TAG = re.compile(r"[#＃﹟♯⌗⋕]\s*\w{4}\b")
 _AS_LATIN = str.maketrans("авекмнорстухѕіјԁɡьαβεζηικμνορτυχıi1|0", "abekmhopctyxsljdgbabezhlkmnoptyxllllo")
 
@@ -35,8 +36,8 @@ class Named(Protocol):
 
 def split_tag(label: str) -> tuple[str, str]:
     """The name and the tag of "Ana #K7QF". The tag is empty if there is none."""
-    found = _TAGGED.fullmatch(label)
-    return (found[1], found[2]) if found else (label, "")
+    name, _, tag = label.partition(_BEFORE_TAG)
+    return name, tag
 
 
 def shortened(label: str, most: int = SHORT_NAME) -> str:
@@ -47,7 +48,7 @@ def shortened(label: str, most: int = SHORT_NAME) -> str:
     room = most - len(tag) - 1 if tag else most
     gap = name.rfind(" ", room // 2, room)
     start = name[: gap if gap > 0 else room - 1].rstrip(" \u200d")
-    return f"{start}… {tag}".rstrip()
+    return f"{start}…{_BEFORE_TAG}{tag}".rstrip()
 
 
 def for_two_lines(label: str) -> str:
@@ -106,7 +107,7 @@ def seat_names(
         if seat.bot is not None:
             return _bot_name(seat.seat, seat.bot, t, short=short)
         name = seat.name or t("seat.deleted" if seat.player_id else "seat.empty")
-        whole = f"{name} #{tags[seat.seat]}" if seat.seat in shown else name
+        whole = f"{name}{_BEFORE_TAG}#{tags[seat.seat]}" if seat.seat in shown else name
         return shortened(whole) if short and seat.name else whole
 
     return [label(seat) for seat in seats]

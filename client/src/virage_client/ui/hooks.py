@@ -8,6 +8,7 @@ from typing import Generic, ParamSpec, TypeVar, cast
 import flet as ft
 
 from virage_client.api import ApiError
+from virage_client.device.listeners import Listeners
 from virage_client.ui.sheet_stack import SheetStack
 
 P = ParamSpec("P")
@@ -89,6 +90,14 @@ class Signal(ft.Observable):
 
 def use_changes(signal: Signal) -> None:
     ft.use_state(signal)
+
+
+def use_count(events: Listeners[None]) -> int:
+    """How many times `events` has been notified. As a task's dependency, it restarts the task each time."""
+    count, set_count = ft.use_state(0)
+    stop = ft.use_memo(lambda: events.add(lambda _: set_count(lambda count: count + 1)), [])
+    ft.on_unmounted(stop)
+    return count
 
 
 @dataclass(frozen=True, slots=True)

@@ -96,7 +96,7 @@ def _words(seated: SeatState, seat_layout: SeatLayout, look: Look) -> ft.Control
 def _narrow_name(label: str, room: Box, ink: str) -> ft.Control:
     """A name may end in a tag or a bot's level, so it wraps or shrinks rather than lose its end."""
     name, tag = split_tag(label)
-    if " " not in label or room.height < _THREE_LINES:
+    if not (tag or " " in name) or room.height < _THREE_LINES:
         return name_text(label, size_to_fit(label, room.width, SMALL - 1, SMALL - 3), ink, tight=True)
     if tag:
         return ft.Column([text(part, SMALL - 1, ink, lines=1, tight=True) for part in (name, tag)], spacing=0)

@@ -7,9 +7,9 @@ import flet as ft
 
 from virage_client.api.history_models import Record
 from virage_client.app.context import App, use_app
+from virage_client.app.navigation import player_route
 from virage_client.app.widgets.sharing import CopyIcon
 from virage_client.app.widgets.sheet import Sheet
-from virage_client.features.history.filters import player_route
 from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import duration_text, moment_text

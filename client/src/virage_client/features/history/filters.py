@@ -64,11 +64,6 @@ class Filters:
         )
 
 
-def player_route(player_id: str, game: str | None) -> str:
-    """A player's statistics at a game, or with None at the one that they play most."""
-    return f"/players/{player_id}?game={game}" if game else f"/players/{player_id}"
-
-
 def _moment(day: date | None, at: time) -> str | None:
     return datetime.combine(day, at).astimezone().isoformat(timespec="milliseconds") if day else None
 

@@ -8,11 +8,12 @@ import flet as ft
 from virage_client.api.history_models import FinishedMatch, PlayerStats
 from virage_client.app.context import App, use_app
 from virage_client.app.kept import use_kept_load
+from virage_client.app.navigation import player_route
 from virage_client.app.widgets.list_screen import ListScreen
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_title
 from virage_client.features.history.filter_sheets import ExportSheet, FilterSheet
-from virage_client.features.history.filters import EVERYONE, Filters, player_route
+from virage_client.features.history.filters import EVERYONE, Filters
 from virage_client.features.history.opponents import opponent_name
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.wording import (

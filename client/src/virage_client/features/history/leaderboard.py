@@ -4,8 +4,8 @@ import flet as ft
 
 from virage_client.api.history_models import Leader
 from virage_client.app.context import App, use_app
+from virage_client.app.navigation import player_route
 from virage_client.app.widgets.list_screen import ListScreen
-from virage_client.features.history.filters import player_route
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.widgets import game_choice, note
 from virage_client.features.history.wording import texts

@@ -9,17 +9,19 @@ import flet as ft
 from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Rating, RatingPoint
 from virage_client.app.context import App, use_app
 from virage_client.app.kept import use_kept_load
+from virage_client.app.navigation import player_route
 from virage_client.app.widgets.list_screen import ListScreen
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.boards.registry import game_ids, get_board
-from virage_client.features.history.filters import Filters, player_route
+from virage_client.features.friends.friendship import use_friendship
+from virage_client.features.history.filters import Filters
 from virage_client.features.history.opponents import names_on_page, opponent_id
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.plot import Line, Plot
 from virage_client.features.history.widgets import figure, game_choice, note, share_bar
 from virage_client.features.history.wording import day_text, local, percent, signed, texts
-from virage_client.i18n.names import for_two_lines
+from virage_client.i18n.names import for_two_lines, shortened
 from virage_client.ui.theme import BODY, COLUMN_WIDTH, MARGIN, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, tappable
 from virage_client.ui.widgets.icons import icon, picture
@@ -37,6 +39,7 @@ def PlayerScreen(player_id: str) -> ft.Control:
     app = use_app()
     t = texts(app)
     load = use_kept_load("statistics", lambda: app.api.history.statistics(player_id), [player_id])
+    friendship, question = use_friendship(app, player_id, shortened(load.value.name) if load.value else "")
     if load.value is None:
         gone = load.error is not None and load.error.code in ("not_found", "invalid_request")
         return Screen(
@@ -51,9 +54,12 @@ def PlayerScreen(player_id: str) -> ft.Control:
     names = names_on_page(player, stats.head_to_head, t)
     return ListScreen(
         for_two_lines(names[player.player_id]),
+        note(t("friends.own_tag", tag=player.tag), app.palette) if me == player_id and player.tag else None,
+        friendship,
         game_choice(stats.game, t, lambda game: app.go(player_route(player_id, game))),
         *(_panels(app, player, stats, names) if stats.matches else [EmptyState("flag", t("stats.none"))]),
         actions=[ShareIcon(player_route(player_id, stats.game), player.name)],
+        overlay=question,
         footer=equal_row(
             Button(t("stats.matches"), lambda: app.go(Filters(player_id, stats.game).route), symbol="list"),
             Button(t("stats.together"), lambda: app.go(together.route), symbol="people")

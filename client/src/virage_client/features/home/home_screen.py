@@ -8,10 +8,12 @@ from virage_client.api import ApiError, NewMatch
 from virage_client.app.context import App, use_app
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_texts, get_cover
+from virage_client.features.account.offer_cards import OfferCard
 from virage_client.features.home.my_matches import MyMatches
+from virage_client.features.lobby.pairing_tile import PairingTile
 from virage_client.features.lobby.starting import start_on_device, start_online
 from virage_client.ui.hooks import AsyncAction, use_async_action, use_task
-from virage_client.ui.theme import BODY, CHALK, MARGIN, RADIUS, SMALL, TOUCH_SIZE
+from virage_client.ui.theme import ASPHALT, BODY, CHALK, MARGIN, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import wordmark
 from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.frame import bottom_bar, centred, scrolling, top_bar, with_overlay
@@ -24,6 +26,7 @@ TWO_COLUMNS = 760
 _NAV_LINKS = (
     ("ticket", "home.join", "/join"),
     ("globe", "home.tables", "/tables"),
+    ("people", "friends.title", "/friends"),
     ("clock", "home.history", "/history"),
     ("trophy", "home.leaderboard", f"/leaderboards/{game_ids()[0]}"),
 )
@@ -77,12 +80,29 @@ def _game_card(app: App, game: str, width: float, action: AsyncAction) -> ft.Con
     )
 
 
-def _nav_buttons(app: App, *, on_bar: bool) -> list[ft.Control]:
+def _with_count(symbol: ft.Control, count: int) -> ft.Control:
+    if not count:
+        return symbol
+    mark = ft.Container(
+        text(str(count) if count < 10 else "9+", SMALL - 2, ASPHALT, bold=True, tight=True),
+        width=18,
+        height=18,
+        right=-11,
+        top=-6,
+        alignment=ft.Alignment.CENTER,
+        bgcolor=SIGNAL,
+        border_radius=9,
+    )
+    return ft.Stack([symbol, mark], clip_behavior=ft.ClipBehavior.NONE)
+
+
+def _nav_buttons(app: App, requests: int, *, on_bar: bool) -> list[ft.Control]:
     ink = CHALK if on_bar else app.palette.ink
 
     def nav_button(symbol: str, key: str, route: str) -> ft.Control:
+        count = requests if route == "/friends" else 0
         parts = (
-            icon(symbol, ink),
+            _with_count(icon(symbol, ink), count),
             text(app.t(key), SMALL + 1 if on_bar else SMALL - 1, ink, bold=True, lines=1),
         )
         face = ft.Container(
@@ -94,7 +114,8 @@ def _nav_buttons(app: App, *, on_bar: bool) -> list[ft.Control]:
             border_radius=RADIUS,
             ink=True,
         )
-        return tappable(face, app.t(key), partial(app.go, route))
+        name = app.t("friends.title.requests", count=count) if count else app.t(key)
+        return tappable(face, name, partial(app.go, route))
 
     return [nav_button(*link) for link in _NAV_LINKS]
 
@@ -104,6 +125,7 @@ def HomeScreen() -> ft.Control:
     app = use_app()
     t, player = app.t, app.player
     action = use_async_action(app.show_error)
+    requests, set_requests = ft.use_state(0)
     use_task(app.refresh_player, [])
     width, wide = min(WIDEST, app.width - 2 * MARGIN), app.width >= TWO_COLUMNS
     cards = [_game_card(app, game, (width - MARGIN) / 2 if wide else width, action) for game in game_ids()]
@@ -112,16 +134,22 @@ def HomeScreen() -> ft.Control:
         app.width,
         ft.Container(wordmark(38, CHALK), padding=ft.Padding(left=10)),
         grow(),
-        *(_nav_buttons(app, on_bar=True) if wide else ()),
+        *(_nav_buttons(app, requests, on_bar=True) if wide else ()),
         IconButton("person", t("home.profile", name=app.name), profile, CHALK),
         IconButton("settings", t("settings.title"), partial(app.go, "/settings"), CHALK),
     )
+    ways_to_play = column(
+        OfferCard("home"),
+        PairingTile() if app.device.server_url else None,
+        responsive_columns(cards, wide=wide, gap=MARGIN),
+        gap=MARGIN,
+    )
     body = scrolling(
         centred(
-            column(MyMatches(wide), responsive_columns(cards, wide=wide, gap=MARGIN), gap=0),
+            column(MyMatches(wide, set_requests), ways_to_play, gap=0),
             app.width,
             WIDEST,
         )
     )
-    foot = None if wide else bottom_bar(row(*_nav_buttons(app, on_bar=False), gap=0), app.palette)
+    foot = None if wide else bottom_bar(row(*_nav_buttons(app, requests, on_bar=False), gap=0), app.palette)
     return with_overlay(app.width, app.height, [top, body, foot], None)

@@ -2,8 +2,9 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable
 from datetime import datetime
+from functools import partial
 
 import flet as ft
 
@@ -14,13 +15,13 @@ from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_title
 from virage_client.connection import is_offline
 from virage_client.features.lobby.presence import is_paused
-from virage_client.i18n.names import seat_names
+from virage_client.i18n.names import lookalikes, seat_names, seated
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import rated_label
 from virage_client.ui.hooks import use_accepts_taps, use_async_action, use_task
 from virage_client.ui.theme import ASPHALT, SIGNAL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button
-from virage_client.ui.widgets.layout import Tile, column, tag
+from virage_client.ui.widgets.layout import Tile, column, equal_row, tag
 
 
 def _my_seat(match: MatchSummary) -> Seat | None:
@@ -37,13 +38,13 @@ def _bot_has_my_seat(match: MatchSummary) -> bool:
     return seat is not None and seat.away and not seat.resigned
 
 
-def is_rematch_offer(match: MatchSummary) -> bool:
-    """Whether this is a rematch that the player is invited to. The server sends `rematch_of` to nobody else."""
-    return match.status is Status.WAITING and match.you is None and match.rematch_of is not None
+def is_offer(match: MatchSummary) -> bool:
+    """Whether the player is invited to it, by someone or as to a rematch. Nobody else is sent those two fields."""
+    return match.status is Status.WAITING and match.you is None and bool(match.rematch_of or match.invited_by)
 
 
 def waits_on_me(match: MatchSummary) -> bool:
-    return _my_turn(match) or _bot_has_my_seat(match) or is_rematch_offer(match)
+    return _my_turn(match) or _bot_has_my_seat(match) or is_offer(match)
 
 
 def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
@@ -74,9 +75,9 @@ def _clock(match: MatchSummary, t: Texts, now: float) -> str:
     return t("clock.each", time=t.duration(match.turn_seconds)) if match.turn_seconds else ""
 
 
-def match_subtitle(match: MatchSummary, t: Texts, now: float) -> str:
+def match_subtitle(match: MatchSummary, t: Texts, now: float, tagged: Collection[str] = ()) -> str:
     """Whose turn it is, the other players, and the clock. `now` is the server's time, in seconds."""
-    names, to_act = seat_names(match.seats, t, short=True), _named_turn(match)
+    names, to_act = seat_names(match.seats, t, short=True, tagged=tagged), _named_turn(match)
     others = t.join_list(
         [
             names[seat.seat]
@@ -94,8 +95,11 @@ def match_subtitle(match: MatchSummary, t: Texts, now: float) -> str:
         parts = [_clock(match, t, now), others]
     elif _bot_has_my_seat(match):
         parts = [t("list.paused" if is_paused(match.seats) else "list.stand_in"), others]
-    elif is_rematch_offer(match):
+    elif is_offer(match) and match.rematch_of:
         parts = [others, t("list.accept")]
+    elif is_offer(match):
+        inviter = next((names[seat.seat] for seat in match.seats if seat.player_id == match.invited_by), "")
+        parts = [t("invited.by", name=inviter) if inviter else others, _clock(match, t, now)]
     else:
         parts = [
             place,
@@ -117,14 +121,16 @@ def match_status(match: MatchSummary, t: Texts) -> str:
     if (seat := _my_seat(match)) and seat.resigned:
         return t("result.resigned")
     if match.status is Status.WAITING and match.rematch_of:
-        return t("list.offered" if is_rematch_offer(match) else "result.rematch")
+        return t("list.offered" if is_offer(match) else "result.rematch")
+    if is_offer(match):
+        return t("join.invitation")
     if match.status is Status.WAITING:
         return t("list.free", count=sum(seat.empty for seat in match.seats))
     return t("list.watch")
 
 
 @ft.component
-def _MatchTile(match: MatchSummary, offset: int, on_tap: Action | None) -> ft.Control:
+def _MatchTile(match: MatchSummary, offset: int, tagged: frozenset[str], on_tap: Action | None) -> ft.Control:
     app = use_app()
     t, palette = app.t, app.palette
     _, set_clock = ft.use_state("")
@@ -137,7 +143,7 @@ def _MatchTile(match: MatchSummary, offset: int, on_tap: Action | None) -> ft.Co
 
     use_task(tick, [match, offset])
     title, badge = game_title(match.game, t), match_status(match, t)
-    note = match_subtitle(match, t, time.time() + offset)
+    note = match_subtitle(match, t, time.time() + offset, tagged)
     fill, ink = (SIGNAL, ASPHALT) if waits_on_me(match) else (palette.well, palette.ink)
     return Tile(
         title,
@@ -150,34 +156,58 @@ def _MatchTile(match: MatchSummary, offset: int, on_tap: Action | None) -> ft.Co
 
 
 @ft.component
-def _RematchOffer(match: MatchSummary, on_declined: Callable[[str], None] | None) -> ft.Control:
+def _Offer(
+    match: MatchSummary, tagged: frozenset[str], on_declined: Callable[[str], None] | None
+) -> ft.Control:
     """It ignores taps at first, since it can appear under a finger that was aimed at another match."""
     app = use_app()
-    action, accepts_taps = use_async_action(app.show_error), use_accepts_taps()
+    t, action, accepts_taps = app.t, use_async_action(app.show_error), use_accepts_taps()
+
+    def guarded(work: Callable[[], Awaitable[None]]) -> Action | None:
+        return partial(action.run, work) if accepts_taps else None
 
     async def accept() -> None:
-        if match.rematch_of:
-            app.go(match_route((await app.api.rematch(match.rematch_of, anew=True)).id))
+        taking = app.api.rematch(match.rematch_of, anew=True) if match.rematch_of else app.api.join(match.id)
+        app.go(match_route((await taking).id))
 
     async def decline() -> None:
         await app.api.decline(match.id)
         if on_declined:
             on_declined(match.id)
 
-    tile = _MatchTile(match, 0, (lambda: action.run(accept)) if accepts_taps else None)
-    on_decline = (lambda: action.run(decline)) if accepts_taps else None
-    return column(tile, Button(app.t("rematch.decline.offer"), on_decline, "quiet", height=TOUCH_SIZE), gap=0)
+    async def look() -> None:
+        app.go(match_route(match.id))
+
+    button = partial(Button, height=TOUCH_SIZE)
+    if match.rematch_of:
+        no = button(t("rematch.decline.offer"), guarded(decline), "quiet")
+        return column(_MatchTile(match, 0, tagged, guarded(accept)), no, gap=0)
+    game = game_title(match.game, t)
+    answers = equal_row(
+        button(t("rematch.decline"), guarded(decline), name=t("invited.decline", game=game)),
+        button(t("friends.accept"), guarded(accept), "primary", name=t("invited.accept", game=game)),
+    )
+    return column(_MatchTile(match, 0, tagged, guarded(look)), answers, ft.Container(), gap=6)
 
 
 @ft.component
-def _OpenMatch(match: MatchSummary, offset: int) -> ft.Control:
+def _OpenMatch(match: MatchSummary, offset: int, tagged: frozenset[str]) -> ft.Control:
     app = use_app()
-    return _MatchTile(match, offset, lambda: app.go(match_route(match.id)))
+    return _MatchTile(match, offset, tagged, lambda: app.go(match_route(match.id)))
+
+
+def lookalikes_in(matches: Iterable[MatchSummary]) -> frozenset[str]:
+    """Who needs a tag in a list. The people of a match on the device have no identity outside it."""
+    online = (seat for match in matches if not is_offline(match.id) for seat in match.seats)
+    return lookalikes(seated(online), short=True)
 
 
 def match_tile(
-    match: MatchSummary, offset: int = 0, on_declined: Callable[[str], None] | None = None
+    match: MatchSummary,
+    tagged: frozenset[str],
+    offset: int = 0,
+    on_declined: Callable[[str], None] | None = None,
 ) -> ft.Control:
     """`offset` is how many seconds the server's clock is ahead of the device's."""
-    tile = _RematchOffer(match, on_declined) if is_rematch_offer(match) else _OpenMatch(match, offset)
+    tile = _Offer(match, tagged, on_declined) if is_offer(match) else _OpenMatch(match, offset, tagged)
     return ft.Container(tile, key=match.id)

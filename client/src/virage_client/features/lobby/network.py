@@ -6,7 +6,7 @@ import flet as ft
 
 from virage_client.api import ApiError
 from virage_client.app.context import App
-from virage_client.ui.hooks import use_task
+from virage_client.ui.hooks import use_count, use_task
 from virage_client.ui.theme import SMALL
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import row
@@ -18,10 +18,7 @@ RETRY_SECONDS = 5
 
 def use_resume_count(app: App) -> int:
     """How many times the app has resumed. As a task's dependency, it restarts the task after a sleep."""
-    count, set_count = ft.use_state(0)
-    stop = ft.use_memo(lambda: app.device.host.resumed.add(lambda _: set_count(lambda count: count + 1)), [])
-    ft.on_unmounted(stop)
-    return count
+    return use_count(app.device.host.resumed)
 
 
 async def _server_answers(app: App) -> bool:

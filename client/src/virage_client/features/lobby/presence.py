@@ -1,8 +1,9 @@
 """Who is present at a match, worked out from its seats."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
-from virage_client.api import Match, Seat
+from virage_client.api import Event, Match, Seat
+from virage_client.api.events import SeatEvent
 
 
 def is_paused(seats: Sequence[Seat]) -> bool:
@@ -25,15 +26,17 @@ def seat_to_nudge(match: Match) -> int | None:
     return None if played_by_bot or match.seats[match.you].resigned else awaited.seat
 
 
-def reserved_seats(
-    seats: Sequence[Seat], earlier: Sequence[Seat], declined: Collection[str] = ()
-) -> dict[int, str]:
-    """For each empty seat of a rematch, the name of the `earlier` match's player who is expected there."""
-    seated = {seat.player_id for seat in seats}
-    missing = [seat for seat in earlier if seat.player_id and seat.player_id not in seated]
-    empty = [seat.seat for seat in seats if seat.empty]
+def freed_players(events: Iterable[Event]) -> set[str | None]:
+    """The ids of those whose seat the host has freed."""
     return {
-        number: seat.name
-        for number, seat in zip(empty, missing, strict=False)
-        if seat.name and seat.player_id not in declined
+        event.body.player_id for event in events if isinstance(event.body, SeatEvent) and event.body.freed
     }
+
+
+def reserved_seats(
+    seats: Sequence[Seat], expected: Iterable[str], unwilling: Collection[str | None]
+) -> dict[int, str]:
+    """For each empty seat, the id of an `expected` player who has yet to sit down, and still may."""
+    seated = {seat.player_id for seat in seats}
+    missing = (player_id for player_id in expected if player_id not in seated and player_id not in unwilling)
+    return dict(zip((seat.seat for seat in seats if seat.empty), missing, strict=False))

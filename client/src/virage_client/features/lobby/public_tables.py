@@ -7,7 +7,8 @@ import flet as ft
 from virage_client.api import ApiError, MatchSummary, Page, Status
 from virage_client.app.context import App, use_app
 from virage_client.app.widgets.screen import Screen
-from virage_client.features.lobby.match_list import by_urgency, match_tile
+from virage_client.features.lobby.match_list import by_urgency, lookalikes_in, match_tile
+from virage_client.features.lobby.pairing_tile import PairingTile
 from virage_client.ui.hooks import Load, use_task
 from virage_client.ui.widgets.buttons import Button
 from virage_client.ui.widgets.layout import column
@@ -26,8 +27,10 @@ async def _first_pages(app: App, pages: int) -> Page[MatchSummary]:
     return page
 
 
-def _section(title: str, matches: list[MatchSummary]) -> ft.Control | None:
-    return column(heading(title), *(match_tile(match) for match in matches), gap=10) if matches else None
+def _section(title: str, matches: list[MatchSummary], tagged: frozenset[str]) -> ft.Control | None:
+    return (
+        column(heading(title), *(match_tile(match, tagged) for match in matches), gap=10) if matches else None
+    )
 
 
 @ft.component
@@ -51,10 +54,12 @@ def TablesScreen() -> ft.Control:
     if not isinstance(listing, Page):
         return Screen(t("tables.title"), LoadingState(Load(None, listing, lambda: set_attempt(attempt + 1))))
     matches = by_urgency(listing.items)
+    tagged = lookalikes_in(matches)
     return Screen(
         t("tables.title"),
-        _section(t("tables.open"), [match for match in matches if match.status is Status.WAITING]),
-        _section(t("tables.playing"), [match for match in matches if match.status is Status.PLAYING]),
+        PairingTile(),
+        _section(t("tables.open"), [match for match in matches if match.status is Status.WAITING], tagged),
+        _section(t("tables.playing"), [match for match in matches if match.status is Status.PLAYING], tagged),
         None if matches else EmptyState("globe", t("tables.none")),
         Button(t("tables.more"), lambda: set_pages(pages + 1), "quiet") if listing.next_cursor else None,
         footer=Button(t("new.title"), lambda: app.go("/new"), "primary", symbol="plus"),

@@ -15,10 +15,10 @@ from virage_client.i18n.results import has_teams
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import clock_text, rated_label
 from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
-from virage_client.ui.widgets.buttons import tappable
+from virage_client.ui.widgets.buttons import IconButton, tappable
 from virage_client.ui.widgets.icons import icon, picture
-from virage_client.ui.widgets.layout import column, row, tag
-from virage_client.ui.widgets.text import labelled, text
+from virage_client.ui.widgets.layout import column, grow, row, tag
+from virage_client.ui.widgets.text import labelled, name_text, text
 from virage_engine.game import AnyGame
 
 PIECES_IN_A_ROW = 4
@@ -44,8 +44,11 @@ def SeatList(
     you: int | None,
     host: int | None = None,
     reserved: Mapping[int, str] | None = None,
+    *,
+    tagged: Collection[str] = (),
+    on_free: Callable[[Seat], None] | None = None,
 ) -> ft.Control:
-    """`reserved` maps each empty seat of a rematch to the name of the player it is kept for."""
+    """`reserved` maps an empty seat to the name of a player who is invited. `on_free` is for the host."""
     app = use_app()
     t, palette, board = app.t, app.palette, get_board(game, app.look)
 
@@ -62,12 +65,11 @@ def SeatList(
         plate = ft.Container(
             row(
                 *(pieces or [ft.Container(symbol, width=30, alignment=ft.Alignment.CENTER)]),
-                text(
+                name_text(
                     name,
                     BODY + 1,
                     palette.muted if seat.empty else None,
                     bold=not seat.empty,
-                    lines=1,
                     expand=True,
                 ),
                 *(tag(role, palette.well if seat.empty else palette.panel, palette.ink) for role in roles),
@@ -78,9 +80,13 @@ def SeatList(
             border=ft.Border.all(1.5, palette.line) if seat.empty else None,
             border_radius=10,
         )
-        return labelled(", ".join([name, *roles]), plate)
+        named = labelled(", ".join([name, *roles]), plate)
+        if on_free is None or seat.empty or seat.seat == you:
+            return named
+        free = IconButton("close", t("free.name", name=name), partial(on_free, seat), palette.muted)
+        return row(grow(named), free, gap=0)
 
-    return column(*map(line, seats, seat_names(seats, t)), gap=6)
+    return column(*map(line, seats, seat_names(seats, t, tagged=tagged)), gap=6)
 
 
 @ft.component

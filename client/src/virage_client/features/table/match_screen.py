@@ -10,8 +10,9 @@ from virage_client.app.context import App, use_app
 from virage_client.app.navigation import HOME
 from virage_client.app.widgets.screen import Screen
 from virage_client.boards.protocol import Cue
-from virage_client.boards.registry import can_show, get_board
+from virage_client.boards.registry import can_show, game_title, get_board
 from virage_client.connection import Link, connect
+from virage_client.features.lobby.presence import freed_players
 from virage_client.features.table.commentary import reaction_line
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.reaction_faces import reaction_face
@@ -46,6 +47,22 @@ def _error_state(app: App, error: ApiError) -> ft.Control:
     return EmptyState("warning", words, Button(t("home"), lambda: app.go(HOME), symbol="home"))
 
 
+def _freed_state(app: App, match: Match) -> ft.Control:
+    t, tables = app.t, Button(app.t("tables.title"), lambda: app.go("/tables"), symbol="globe")
+    return EmptyState("person", t("freed", game=game_title(match.game, t)), tables)
+
+
+def _waiting(playback: Playback, match: Match) -> ft.Control:
+    """Imported here, since a match against bots needs neither, and the QR library is slow to import."""
+    if match.paired and match.you is not None:
+        from virage_client.features.table.pairing_room import PairingRoom
+
+        return PairingRoom(playback, match)
+    from virage_client.features.table.waiting_room import WaitingRoom
+
+    return WaitingRoom(playback, match)
+
+
 @ft.component
 def MatchScreen(match_id: str) -> ft.Control:
     app = use_app()
@@ -65,11 +82,11 @@ def MatchScreen(match_id: str) -> ft.Control:
         )
     if not can_show(match.game, match.rules_version):
         return Screen(t("match.title"), EmptyState("warning", t("error.unknown_game")))
+    if match.view is None and match.you is None and player and player.id in freed_players(playback.log):
+        return Screen(t("match.title"), _freed_state(app, match))
     if match.status is Status.WAITING:
-        from virage_client.features.table.waiting_room import WaitingRoom  # Its QR library is slow to import.
-
-        return WaitingRoom(playback, match)
+        return _waiting(playback, match)
     if match.view is None:
-        closed = t("rematch.declined" if match.declined else "match.closed")
+        closed = t("rematch.declined" if match.declined and match.series else "match.closed")
         return Screen(t("match.title"), EmptyState("flag", closed, Button(t("home"), lambda: app.go(HOME))))
     return TableScreen(playback, match)

@@ -11,9 +11,12 @@ from virage_client.app.navigation import HOME, match_route
 from virage_client.app.widgets.sharing import ShareButton
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.registry import get_board
+from virage_client.features.account.offer_cards import OfferCard
+from virage_client.features.friends.contacts import use_contacts
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.rematch import Rematch, RematchState, use_rematch
+from virage_client.features.table.running_score import running_score
 from virage_client.features.table.standing import standing
 from virage_client.i18n.names import seat_names
 from virage_client.i18n.results import places_by_side, ranked_seats
@@ -47,13 +50,17 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     board, names = get_board(match.game, app.look), seat_names(match.seats, t)
     action, on_early_tap = use_async_action(app.show_error), use_tap_guard(trigger is ResultTrigger.ENDED)
     latest = use_rematch(app, match)
+    played_online = not offline and match.you is not None
+    met_people = played_online and commentary.count_people(match) > 1
+    contacts = use_contacts(app, wanted=met_people)
     sheet = partial(Sheet, on_stray_tap=on_early_tap, takes_back=trigger is not ResultTrigger.ARRIVED)
 
     def guarded(on_tap: Action) -> Action | None:
         return None if on_early_tap else on_tap
 
     shared = offline and commentary.count_people(match) > 1
-    title = commentary.result_title(match, seat_names(match.seats, t, short=True), t, shared_device=shared)
+    short_names = seat_names(match.seats, t, short=True)
+    title = commentary.result_title(match, short_names, t, shared_device=shared)
     home = Button(t("home"), guarded(lambda: app.go(HOME)), symbol="home")
     if result is None:
         return sheet(title, on_close, text(t("result.abandoned.note")), home)
@@ -99,14 +106,18 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         commentary.ending_text(result.reason, match.seats, board, t),
         commentary.rating_note(match, names, t),
     )
-    needed = 340 + 48 * len(ranked) + (54 if latest else 0)
+    series = match.series if match.series and match.series.played > 1 else None
+    line = partial(standing, befriending=contacts if met_people else None, enabled=on_early_tap is None)
+    needed = 340 + 50 * len(ranked) + (54 if latest else 0) + (66 if series else 0)
     roomy = app.height > needed + 120
     return sheet(
         title,
         on_close,
         finish_flags(86, cup=shared or match.you is None or match.you in result.winners) if roomy else None,
         column(*(text(note, SMALL + 1, app.palette.muted, centred=roomy) for note in notes if note), gap=2),
-        column(*(standing(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
+        column(*(line(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
+        running_score(app, series, match.seats, short_names) if series else None,
+        OfferCard("result") if played_online else None,
         footer=actions,
         tall=app.height < needed,
     )

@@ -8,6 +8,8 @@ TEXTS = {
     "error.not_seated": "You have no seat at this table.",
     "error.bad_invite": "No table has this code. Check it, or ask for a new link.",
     "error.not_host": "Only the host can do that.",
+    "error.forbidden": "You aren’t allowed to do that.",
+    "error.blocked": "You have blocked this player. Unblock them first.",
     "error.stale_version": "The match moved on before your move arrived.",
     "error.not_your_turn": "It isn’t your turn.",
     "error.illegal_move": "The rules don’t allow that move.",

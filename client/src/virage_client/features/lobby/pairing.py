@@ -1,0 +1,57 @@
+"""The screen at `/pair`, which chooses the table that quick pairing asks for."""
+
+from dataclasses import replace
+
+import flet as ft
+
+from virage_client.app.context import use_app
+from virage_client.app.widgets.screen import Screen
+from virage_client.boards.registry import game_ids, game_title
+from virage_client.features.lobby.pairing_tile import pair
+from virage_client.features.lobby.pairing_wish import CLOCKS, PairingWish
+from virage_client.ui.hooks import use_async_action
+from virage_client.ui.widgets.buttons import Button
+from virage_client.ui.widgets.fields import Choice, Stepper
+from virage_client.ui.widgets.layout import Panel
+from virage_client.ui.widgets.text import text
+from virage_engine.registry import get_game
+
+
+@ft.component
+def PairingScreen() -> ft.Control:
+    app = use_app()
+    t, action = app.t, use_async_action(app.show_error)
+    stored = PairingWish.read(app.device.storage)
+    wish, set_wish = ft.use_state(stored.with_game(stored.game))
+
+    def choose(chosen: PairingWish) -> None:
+        chosen.write(app.device.storage)
+        set_wish(chosen)
+
+    on_find = None if action.busy else lambda: action.run(lambda: pair(app, wish))
+    return Screen(
+        t("pair.title"),
+        text(t("pair.how")),
+        Panel(
+            Choice(
+                t("new.game"),
+                {game: game_title(game, t) for game in game_ids()},
+                wish.game,
+                lambda game: choose(wish.with_game(game)),
+            ),
+            Stepper(
+                t("new.seats"),
+                wish.seats,
+                get_game(wish.game).seat_counts,
+                lambda seats: choose(replace(wish, seats=seats)),
+            ),
+            Choice(
+                t("new.clock"),
+                {seconds: t.duration(seconds) for seconds in CLOCKS},
+                wish.turn_seconds,
+                lambda seconds: choose(replace(wish, turn_seconds=seconds)),
+                note=t("new.clock.note"),
+            ),
+        ),
+        footer=Button(t("pair.title"), on_find, "primary", symbol="globe", height=52),
+    )
