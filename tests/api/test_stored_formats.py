@@ -11,7 +11,9 @@ import pytest
 import redis
 from typer.testing import CliRunner
 
+from tests.api.stored.freeze import SITE
 from tests.support.api import Api, ok, step
+from tests.support.authenticator import Authenticator, at_site, sign_in
 from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
 from virage_api import cli
@@ -53,10 +55,18 @@ def check_server(stored, **settings):
                 then.pop("server_time", None)
                 assert within(then, ok(players[0].request("GET", path))) == then, path
             playing = players[0].read({"id": club["playing"]})
+            if "recovery_code" in club:
+                check_ways_in(hosted.api, club["recovery_code"], playing)
             assert step(players, playing)["version"] == playing["version"] + 1
             players[0].act(playing, "resign")
             (stored / "record.json").write_bytes(players[0].get(f"/history/{playing['id']}").content)
             verify(stored / "record.json")
+
+
+def check_ways_in(api, recovery_code, match):
+    passkey = Authenticator(SITE, match["game"].encode())
+    answers = [api.post("/transfers/redeem", code=recovery_code), sign_in(at_site(api, SITE), passkey)]
+    assert {ok(answer, 201)["id"] for answer in answers} == {match["seats"][0]["player_id"]}
 
 
 def verify(file):

@@ -57,6 +57,6 @@ def test_a_bad_header_is_named(zoe, method, path, header):
 def test_options_lists_the_contracts_methods_for_every_path_and_needs_no_token(server):
     stranger = Api.at(server.url)
     for template, operations in json.loads(CONTRACT.read_bytes())["paths"].items():
-        answer = stranger.request("OPTIONS", re.sub(r"\{\w+\}", "x", template.removeprefix("/api/v1")))
+        answer = stranger.request("OPTIONS", re.sub(r"\{\w+\}", "1", template.removeprefix("/api/v1")))
         allowed = set(answer.headers["allow"].lower().split(", ")) - {"options", "head"}
         assert (answer.status_code, allowed) == (204, set(operations)), template

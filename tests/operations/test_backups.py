@@ -60,7 +60,8 @@ class Club:
                 f"/history{path}"
                 for path in ("", f"/{self.finished['id']}", f"/{self.finished['id']}/frames")
             ),
-            *("/matches", "/players/me", "/players/me/tokens", "/players/me/turns"),
+            # Not `/players/me`, which would change when its token was last seen.
+            *("/matches", f"/players/{host.id}", "/players/me/tokens", "/players/me/turns"),
             f"/invites/{self.waiting['invite_code']}",
             f"/leaderboards/{self.finished['game']}",
             f"/players/{host.id}/stats",

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.engine.mille_bornes.position import car, position
-from tests.support.api import ok, problem
+from tests.support.api import ok, play_out, problem
 from tests.support.hosted import Hosted
 from tests.support.push_service import PushService
 from tests.support.servers import RedisServer, eventually
@@ -123,11 +122,18 @@ def test_an_invitation_a_result_and_a_rematch(hosted, service, sam):
     assert hosts_phone.messages == []
 
 
-def test_the_loser_is_told_who_won(hosted, phone, zoe, sam):
-    match = sam.join(zoe.create(options={"first_seat": 0}))
-    hosted.rig(match, position("km25", "km50", cars=[car(975)]))
-    ok(zoe.send(zoe.read(match), {"type": "play", "card": "km25"}))
-    assert [(told := phone.next())["type"], told["title"]] == ["ended", "Zoé won"]
+def test_the_loser_is_told_who_won(service, zoe, sam):
+    players = {"Zoé": zoe, "Sam": sam}
+    phones = {name: service.subscribe(player) for name, player in players.items()}
+    (winner,) = play_out([zoe, sam], sam.join(zoe.create()))["result"]["winners"]
+    name = list(players)[winner]
+    results = {
+        whose: eventually(
+            lambda phone=phone: [each["title"] for each in phone.messages if each["type"] == "ended"]
+        )
+        for whose, phone in phones.items()
+    }
+    assert results == {whose: ["You won!" if whose == name else f"{name} won"] for whose in players}
 
 
 def test_a_deadline_that_is_near(hosted, phone, sams_turn, quiet):

@@ -16,8 +16,10 @@ from random import Random
 import redis
 
 from tests.support.api import ok, play_out, seat_players, step
+from tests.support.authenticator import Authenticator, add_passkey, at_site
 from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
+from tests.support.push_service import PushService
 from tests.support.servers import RedisServer
 from virage_api.backup.copies import back_up
 from virage_api.settings import Settings
@@ -27,10 +29,11 @@ from virage_client.connection import OfflineMatches, connect
 from virage_engine.registry import GAME_IDS
 
 HERE = Path(__file__).parent
+SITE = "https://virage.example"
 
 
-def club(api, game):
-    """Two people who have finished a match, are in the middle of another, and wait at a third."""
+def club(api, game, push_service):
+    """Two friends who have finished a match, are in the middle of another, and wait at a third."""
     choose = Random(0).choice
     players, finished = seat_players(api, game=game, visibility="public")
     host, guest = players
@@ -39,19 +42,28 @@ def club(api, game):
     for _ in range(20):
         playing = step(players, playing, choose)
     host.act(playing, "reactions", reaction="hello")
-    waiting = host.create(game, 3)
+    waiting = host.create(game, 3, invite=[guest.id])
+    rematch = guest.act(finished, "rematch")
+    for player, other in (players, players[::-1]):
+        ok(player.put(f"/players/me/friends/{other.id}"))
+    ok(host.put(f"/players/me/blocks/{api.new_player().id}"), 204)
+    host.with_token(scope="play")
+    ok(add_passkey(at_site(host, SITE), Authenticator(SITE, game.encode())), 201)
+    push_service.subscribe(host, language="fr")
     record = f"/history/{finished['id']}"
     while host.get(f"{record}/analysis", wait=30).status_code != 200:
         pass
     paths = [
-        *(f"/matches/{match['id']}?after=0" for match in (finished, playing, waiting)),
+        *(f"/matches/{match['id']}?after=0" for match in (finished, playing, waiting, rematch)),
         *(record, f"{record}/frames", f"{record}/analysis", f"/history?player={host.id}"),
         *(f"/players/{host.id}/stats", f"/players/{host.id}/ratings/{game}", f"/leaderboards/{game}"),
-        *("/matches", "/players/me", "/players/me/tokens", f"/invites/{waiting['invite_code']}"),
+        *("/matches", f"/players/{host.id}", f"/invites/{waiting['invite_code']}", "/push-key"),
+        *(f"/players/me/{name}" for name in ("tokens", "friends", "blocks", "passkeys", "subscriptions")),
     ]
     return {
         "tokens": [player.token for player in players],
         "playing": playing["id"],
+        "recovery_code": ok(host.post("/players/me/recovery"), 201)["code"],
         "answers": {path: ok(host.request("GET", path)) for path in paths},
         "export": host.get("/history/export").text,
     }
@@ -92,8 +104,12 @@ async def device_storage():
 
 
 def freeze(file, folder):
-    with RedisServer(folder) as live, Hosted(folder, redis_url=live.url) as hosted:
-        server = {"clubs": [club(hosted.api, game) for game in GAME_IDS], "at_ms": hosted.now()}
+    with (
+        PushService() as service,
+        RedisServer(folder) as live,
+        Hosted(folder, redis_url=live.url, push_hosts=(service.host,)) as hosted,
+    ):
+        server = {"clubs": [club(hosted.api, game, service) for game in GAME_IDS], "at_ms": hosted.now()}
         asyncio.run(back_up(Settings(folder, live.url), folder / "backup"))
         texts = {"server": server, "redis": redis_keys(live.url), "device": asyncio.run(device_storage())}
     with zipfile.ZipFile(file, "x", zipfile.ZIP_LZMA) as frozen:
