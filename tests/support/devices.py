@@ -5,11 +5,13 @@ from contextlib import aclosing, asynccontextmanager
 
 from virage_client.device import Device, Storage, bot_search
 from virage_client.device.listeners import Listeners
+from virage_client.device.visibility import Visibility
 
 
 class BareHost:
     languages = ("en-GB",)
-    prefers_reduced_motion = False
+    prefers_reduced_motion = installs_apart = False
+    passkeys = notifier = None
 
     def __init__(self, origin=None, disk=None):
         self.origin = origin
@@ -17,12 +19,14 @@ class BareHost:
         self.other_tabs = []
         self.storage = Storage(self.disk, self._write)
         self.resumed = Listeners()
+        self.visibility = Visibility()
         self.searches = 0
 
     def _do_nothing(self, *_):
         pass
 
     ready = rewind = replace_address = set_language = vibrate = play = keep_awake = share_in_tap = _do_nothing
+    keep_storage = _do_nothing
 
     async def search_move(self, search):
         self.searches += 1

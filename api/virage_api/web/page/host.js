@@ -1,5 +1,8 @@
 // What Python, in its worker, can't do for itself. Its side is virage_client/device/browser.py.
 
+import { permission } from "./notifications.js";
+import { hasPasskeys } from "./passkeys.js";
+
 const PREFIX = "virage.";
 
 function stored() {
@@ -17,6 +20,11 @@ export function facts() {
     languages: navigator.languages,
     reducedMotion: matchMedia("(prefers-reduced-motion: reduce)").matches,
     canShare: "share" in navigator,
+    hasPasskeys: hasPasskeys(),
+    permission: permission(),
+    // Only Apple's browsers have `standalone`, and a Mac is told from an iPad by having no touch screen.
+    installsApart: navigator.standalone === false && navigator.maxTouchPoints > 0,
+    hidden: document.hidden,
     storage: stored(),
   };
 }
@@ -27,9 +35,11 @@ export function watchDevice(notify) {
   });
   for (const change of ["online", "offline"]) addEventListener(change, () => notify("resumed"));
   document.addEventListener("visibilitychange", () => {
-    if (document.hidden) return;
-    notify("resumed");
-    keepAwake(wantsAwake); // A hidden page loses its lock.
+    if (!document.hidden) {
+      notify("resumed"); // First, or a table that has just reconnected would do so again.
+      keepAwake(wantsAwake); // A hidden page loses its lock.
+    }
+    notify("hidden", document.hidden);
   });
 }
 
@@ -101,4 +111,8 @@ function setLanguage(language) {
   document.documentElement.lang = language;
 }
 
-export const hostCalls = { store, setLanguage, vibrate, play, keepAwake, saveFile };
+function keepStorage() {
+  navigator.storage?.persist?.().catch(() => {});
+}
+
+export const hostCalls = { store, keepStorage, setLanguage, vibrate, play, keepAwake, saveFile };

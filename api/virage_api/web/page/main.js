@@ -4,8 +4,10 @@ import { linkCalls } from "./calls.js";
 import { historyCalls } from "./history.js";
 import { facts, hostCalls, watchDevice } from "./host.js";
 import { guestIsDone } from "./invitation.js";
+import { notificationCalls, watchNotifications } from "./notifications.js";
 import { bestRenderer, startFlutter } from "./renderer.js";
 import * as splash from "./splash.js";
+import { afterTap } from "./taps.js";
 import { keepUpToDate } from "./updates.js";
 
 const SESSION_CRASHED = 6;
@@ -43,9 +45,11 @@ function searchMove(search) {
 
 function startApp() {
   const python = newPython();
-  const ask = linkCalls(python, { ...hostCalls, ...historyCalls, ready, searchMove });
+  const ask = linkCalls(python, { ...hostCalls, ...historyCalls, ...notificationCalls, afterTap, ready, searchMove });
   ask("prepare", JSON.stringify(facts())).then(() => performance.mark("python"), fail);
-  watchDevice((...event) => ask("notify", JSON.stringify(event)));
+  const notify = (...event) => ask("notify", JSON.stringify(event));
+  watchDevice(notify);
+  watchNotifications(notify);
   // What Flet's Flutter side expects of the page.
   Object.assign(window, {
     flet: { pyodide: true, routeUrlStrategy: "path", multiView: false, assetsDir: "", webSocketEndpoint: "" },

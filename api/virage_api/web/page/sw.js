@@ -1,4 +1,4 @@
-// The service worker: once it has a release whole, the app opens from it, network or not.
+// The service worker: once it has a release whole, the app opens from it, network or not. It also shows notifications.
 
 const APP = "$APP";
 const RUNTIME = "$RUNTIME";
@@ -15,12 +15,16 @@ const NEEDED = {
   [APP]: [
     "index.html",
     "main.js",
+    "base64.js",
     "calls.js",
     "history.js",
     "host.js",
     "invitation.js",
+    "notifications.js",
+    "passkeys.js",
     "renderer.js",
     "splash.js",
+    "taps.js",
     "updates.js",
     "python.js",
     "app.zip",
@@ -85,20 +89,52 @@ async function invitation(request) {
   return answer?.ok ? answer : shell(request);
 }
 
+const isOfTheApp = (pathname) => !["api", "metrics"].includes(pathname.split("/")[1]) && !pathname.includes(".");
+
 function answerTo(request) {
   const { origin, pathname } = new URL(request.url);
   const [, first, second, third] = pathname.split("/");
   if (origin !== location.origin || request.method !== "GET") return undefined;
   if (first.startsWith("runtime-") && second === "fallback") return font(third, pathname);
   if (first === APP || first === RUNTIME) return keptOrFetched(first, pathname);
-  const ofTheApp = request.mode === "navigate" && !["api", "metrics"].includes(first) && !pathname.includes(".");
-  if (!ofTheApp) return undefined;
+  if (request.mode !== "navigate" || !isOfTheApp(pathname)) return undefined;
   return first === "join" && second ? invitation(request) : shell(request);
+}
+
+function readNews(data) {
+  try {
+    return data.json() ?? {};
+  } catch {
+    return {};
+  }
+}
+
+/** Every push shows something, or Safari ends the subscription. A match's news replaces its last. */
+async function showNews({ title = "Virage", body, language, match_id: matchId, path = "/", turns }) {
+  const badged = turns === undefined ? undefined : navigator.setAppBadge?.(turns).catch(() => {});
+  const tag = matchId ?? "virage";
+  const icon = "/icons/icon-192.png";
+  await registration.showNotification(title, { body, lang: language, tag, renotify: true, icon, data: { path } });
+  await badged;
+}
+
+/** An open app goes there by itself, which is seconds quicker than loading it again. */
+async function openApp(path) {
+  const windows = (await clients.matchAll({ type: "window" })).filter(({ url }) => isOfTheApp(new URL(url).pathname));
+  const app = windows.find(({ url }) => new URL(url).pathname === path) ?? windows[0];
+  if (!app) return clients.openWindow(path);
+  app.postMessage({ open: path });
+  return app.focus();
 }
 
 addEventListener("install", (event) => event.waitUntil(install()));
 addEventListener("activate", (event) => event.waitUntil(activate()));
 addEventListener("message", ({ source }) => source.postMessage(APP));
+addEventListener("push", (event) => event.waitUntil(showNews(readNews(event.data))));
+addEventListener("notificationclick", (event) => {
+  event.notification.close();
+  event.waitUntil(openApp(event.notification.data.path));
+});
 addEventListener("fetch", (event) => {
   const answer = answerTo(event.request);
   if (answer) event.respondWith(answer);

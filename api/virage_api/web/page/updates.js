@@ -22,7 +22,7 @@ export function keepUpToDate(renderer) {
 function checkByWorker(renderer) {
   const workers = navigator.serviceWorker;
   const askRelease = () => workers.controller?.postMessage("release?");
-  workers.onmessage = ({ data: release }) => release === "$APP" || reloadSoon();
+  workers.onmessage = ({ data: release }) => typeof release === "string" && release !== "$APP" && reloadSoon();
   workers.oncontrollerchange = askRelease;
   return async () => {
     const registration = await workers.register(`/sw.js?renderer=${renderer}`);

@@ -1,12 +1,12 @@
-"""Work that belongs to no screen: sending the moves that were kept, and learning of changes to the player."""
+"""Work that belongs to no screen: sending kept moves, learning of changes to the player, and keeping notifications."""
 
-import asyncio
 from collections.abc import Callable, Coroutine
 
 from virage_client.api import ApiError
 from virage_client.boards.registry import game_title
 from virage_client.device import Device
 from virage_client.device.outbox import UnsentMove
+from virage_client.device.tasks import spawn
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import error_text
 
@@ -25,24 +25,23 @@ class CatchUp:
         self._refresh_player = refresh_player
         self._texts = texts
         self._show_message = show_message
-        self._tasks: set[asyncio.Task[None]] = set()
         device.started.add(self._on_started)
         device.outbox.delayed.add(self._on_move_delayed)
         device.outbox.answered.add(self._on_move_answered)
 
     def _on_started(self, _: None) -> None:
-        self._spawn(self._device.outbox.run())
-        self._spawn(self._refresh_player())
+        spawn(self._device.outbox.run())
+        spawn(self._refresh_player())
         self._device.host.resumed.add(self._on_resumed)
 
     def _on_resumed(self, _: None) -> None:
         self._device.outbox.wake()
-        self._spawn(self._refresh_player())
+        spawn(self._refresh_player())
+        self.renew_notifications()
+        self._device.notifications.update_badge()
 
-    def _spawn(self, work: Coroutine[None, None, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def renew_notifications(self) -> None:
+        spawn(self._device.notifications.renew(self._texts().language))
 
     def _on_move_delayed(self, unsent: UnsentMove) -> None:
         t = self._texts()

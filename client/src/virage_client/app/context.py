@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 
 import flet as ft
 
-from virage_client.api import ApiError, Client
+from virage_client.api import ApiError, Client, Player
 from virage_client.app.catch_up import CatchUp
+from virage_client.app.navigation import HOME
 from virage_client.app.navigator import Navigator
 from virage_client.app.preferences import Preferences
 from virage_client.boards.protocol import Cue
@@ -59,7 +60,10 @@ class App:
         self.navigation = Navigator(route, show_route, self.changed.send)
         device.storage.changed_elsewhere.add(self._reload_preferences)
         device.signed_out.add(self._on_signed_out)
-        self._catch_up = CatchUp(device, self.refresh_player, lambda: self.t, self.show_message)
+        device.notifications.changed.add(lambda _: self.changed.send())
+        if device.host.notifier:
+            device.host.notifier.tapped.add(self.go)
+        self.catch_up = CatchUp(device, self.refresh_player, lambda: self.t, self.show_message)
 
     # The look
 
@@ -113,6 +117,14 @@ class App:
                 if not error.passing:
                     raise
         self.update_preferences(name=name)
+
+    async def sign_in(self, prove: Callable[[Client], Awaitable[Player]]) -> None:
+        """Become the player whom `prove` signs in, and go home."""
+        identity = await self.device.sign_in(prove)
+        self.update_preferences(name=identity.name)
+        self.catch_up.renew_notifications()
+        self.go(HOME)
+        self.show_message(self.t("transfer.done", name=identity.name))
 
     async def request_as_player(self, request: Callable[[Client], Awaitable[T]]) -> T:
         """Make a request as the player. A name that was given with no network is signed up first."""

@@ -45,6 +45,7 @@ def Root(app: App, page: ft.Page) -> ft.Control:
     use_changes(app.changed)
     look = app.look
     ft.use_effect(lambda: app.device.host.set_language(look.t.language), [look.t.language])
+    ft.use_effect(app.catch_up.renew_notifications, [look.t.language])
     ft.use_effect(lambda: _switch_theme(page, look.palette), [look.palette])
     destination = resolve(app.navigation.current, named=app.name is not None)
 

@@ -48,6 +48,7 @@ class ServerConnection:
             following.cancel()
             stop_listening()
             self._remember(self._latest)
+            self._device.notifications.update_badge()
 
     async def move(self, move: Any) -> None:
         match = self._shown
@@ -109,10 +110,15 @@ class ServerConnection:
         try:
             # A move kept from earlier goes first, or the table would ask for that decision again.
             await self._send_until_answered(lambda: self._device.outbox.send(self._id))
-            await self._feed.run()
-            await self._watch_for_a_rematch()
+            # The server calls nobody back who is following the match, so a phone in a pocket must not.
+            await self._device.host.visibility.run_while_shown(self._follow_to_the_end)
         except Exception as error:  # `watch` raises it to its caller.
             self._updates.put_nowait(error)
+
+    async def _follow_to_the_end(self) -> None:
+        self._device.notifications.mark_seen(self._id)
+        await self._feed.run()
+        await self._watch_for_a_rematch()
 
     async def _watch_for_a_rematch(self) -> None:
         """An ended match has no socket, so this long-polls. While the link is lost, it only reads."""
@@ -136,6 +142,8 @@ class ServerConnection:
         latest = self._latest
         if latest is None or latest.status is not match.status:
             self._remember(match)
+        if latest and bool(latest.legal_moves) != bool(match.legal_moves):
+            self._device.notifications.update_badge()
         if latest and (match.version, match.rematch_id) == (latest.version, latest.rematch_id):
             self._regain_link()
         else:

@@ -1,4 +1,4 @@
-"""The phone or browser that the app runs on: storage, the player, sharing, haptics and sound."""
+"""The phone or browser that the app runs on: storage, the player, passkeys, notifications, sharing and sound."""
 
 import sys
 from typing import TYPE_CHECKING

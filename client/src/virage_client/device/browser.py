@@ -2,15 +2,18 @@
 
 import json
 from collections.abc import Sequence
-from typing import Any
 
 import flet as ft
 import virage_page
 from pyodide.ffi import JsException, create_proxy, to_js
 
+from virage_client.device.browser_notifier import BrowserNotifier
+from virage_client.device.browser_passkeys import BrowserPasskeys
 from virage_client.device.host import Shared, Sound, Vibration
 from virage_client.device.listeners import Listeners
+from virage_client.device.page_calls import call_page
 from virage_client.device.storage import Storage
+from virage_client.device.visibility import Visibility
 
 _VIBRATION_MS = {Vibration.LIGHT: 8, Vibration.MEDIUM: 20, Vibration.HEAVY: 50}
 
@@ -22,32 +25,39 @@ class BrowserHost:
         self.languages: Sequence[str] = facts["languages"]
         self.prefers_reduced_motion: bool = facts["reducedMotion"]
         self._can_share: bool = facts["canShare"]
-        self.storage = Storage(facts["storage"], lambda key, text: _call_page("store", key, text))
+        self.storage = Storage(facts["storage"], lambda key, text: call_page("store", key, text))
         self.resumed: Listeners[None] = Listeners()
+        self.visibility = Visibility(hidden=facts["hidden"])
+        self.installs_apart: bool = facts["installsApart"]
+        self.passkeys = BrowserPasskeys() if facts["hasPasskeys"] else None
+        self.notifier = BrowserNotifier(facts["permission"]) if facts["permission"] else None
         virage_page.listen(create_proxy(self._on_page_event))
 
     def ready(self) -> None:
-        _call_page("ready")
+        call_page("ready")
 
     def rewind(self, steps: int) -> None:
-        _call_page("rewind", steps)
+        call_page("rewind", steps)
 
     def replace_address(self, route: str) -> None:
-        _call_page("replaceAddress", route)
+        call_page("replaceAddress", route)
 
     def set_language(self, language: str) -> None:
-        _call_page("setLanguage", language)
+        call_page("setLanguage", language)
+
+    def keep_storage(self) -> None:
+        call_page("keepStorage")
 
     def vibrate(self, vibration: Vibration) -> None:
-        _call_page("vibrate", _VIBRATION_MS[vibration])
+        call_page("vibrate", _VIBRATION_MS[vibration])
 
     def play(self, sound: Sound) -> None:
         from virage_client.device.sounds import wav
 
-        _call_page("play", to_js(wav(sound)))
+        call_page("play", to_js(wav(sound)))
 
     def keep_awake(self, awake: bool) -> None:
-        _call_page("keepAwake", awake)
+        call_page("keepAwake", awake)
 
     def share_in_tap(self, words: str, link: str) -> "ft.ClientAction":
         return ft.ShareText(f"{words} {link}") if self._can_share else ft.CopyToClipboard(link)
@@ -56,11 +66,11 @@ class BrowserHost:
         return Shared.SHEET if self._can_share else Shared.COPIED
 
     async def save_file(self, name: str, content: bytes) -> None:
-        await _call_page("saveFile", name, to_js(content))
+        await call_page("saveFile", name, to_js(content))
 
     async def search_move(self, search: str) -> str:
         try:
-            return str(await _call_page("searchMove", search))
+            return str(await call_page("searchMove", search))
         except JsException as error:
             raise OSError(str(error)) from error
 
@@ -70,7 +80,9 @@ class BrowserHost:
                 self.storage.receive(key, text)
             case ["resumed"]:
                 self.resumed.notify(None)
-
-
-def _call_page(call: str, *arguments: object) -> Any:
-    return virage_page.ask(call, *arguments)
+            case ["hidden", hidden]:
+                self.visibility.set(hidden=hidden)
+            case ["permission", permission] if self.notifier:
+                self.notifier.set_permission(permission)
+            case ["tapped", route] if self.notifier:
+                self.notifier.tapped.notify(route)

@@ -1,16 +1,18 @@
 """`Device`: the server's address, the player's identity, and the host's services."""
 
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from virage_client.api import Client, Player
+from virage_client.api import ApiError, Client, Player
 from virage_client.api.transport import Transport, default_transport
 from virage_client.device import known_matches
 from virage_client.device.host import Host, Sound, Vibration
 from virage_client.device.listeners import Listeners
+from virage_client.device.notifications import Notifications
 from virage_client.device.outbox import Outbox
+from virage_client.device.tasks import spawn
 from virage_client.device.token_watch import TokenWatch
 from virage_engine import codec
 
@@ -35,6 +37,7 @@ class Device:
         self.outbox = Outbox(
             self.storage, lambda: self.identity.id if self.identity else None, lambda: self.api
         )
+        self.notifications = Notifications(host, lambda: self.api)
         self.started: Listeners[None] = Listeners()
         """Notified once the first screen is rendered."""
         self.signed_out: Listeners[None] = Listeners()
@@ -89,9 +92,20 @@ class Device:
         api = Client(self.server_url or "", transport=self._transport)
         return self._remember(await api.sign_up(name), api)
 
-    async def redeem_transfer(self, code: str) -> Identity:
+    async def sign_in(self, prove: Callable[[Client], Awaitable[Player]]) -> Identity:
+        """Play as whoever `prove` signs a client in as. Only once it has is the earlier player signed out here."""
         api = Client(self.server_url or "", transport=self._transport)
-        return self._remember(await api.redeem_transfer(code), api)
+        player, earlier = await prove(api), self.api
+        identity = self._remember(player, api)
+        await self.notifications.leave_player()
+        if earlier.token:
+            with suppress(ApiError):  # The token is forgotten, and would only linger in that player's list.
+                await _revoke_own_token(earlier)
+        return identity
+
+    async def sign_out(self) -> None:
+        await _revoke_own_token(self.api)
+        self._drop_player()
 
     async def rename(self, name: str) -> Identity:
         api = self.api
@@ -119,6 +133,7 @@ class Device:
         self.outbox.clear()
         self.storage.remove(known_matches.KEY)
         self.identity = None
+        spawn(self.notifications.turn_off())
 
     def _remember(self, player: Player, api: Client) -> Identity:
         self.identity = identity = Identity(player.id, player.name or "", api.token or "")
@@ -155,6 +170,12 @@ class Device:
 
     async def save_file(self, name: str, content: bytes) -> None:
         await self.host.save_file(name, content)
+
+
+async def _revoke_own_token(api: Client) -> None:
+    for token in await api.tokens():
+        if token.current:
+            await api.revoke_token(token.id)
 
 
 def server_url(address: str) -> str:

@@ -5,7 +5,10 @@ from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol
 
 from virage_client.device.listeners import Listeners
+from virage_client.device.notifier import Notifier
+from virage_client.device.passkeys import Passkeys
 from virage_client.device.storage import Storage
+from virage_client.device.visibility import Visibility
 
 if TYPE_CHECKING:
     import flet as ft
@@ -47,6 +50,17 @@ class Host(Protocol):
     prefers_reduced_motion: bool
     resumed: Listeners[None]
     """Notified when the app returns to the foreground, or the network comes or goes."""
+    visibility: Visibility
+    installs_apart: bool
+    """This is a browser on an iPhone or iPad, where the app on the home screen would start with empty storage."""
+
+    @property
+    def passkeys(self) -> Passkeys | None:
+        """None in a native app, and at an address that can't have passkeys."""
+
+    @property
+    def notifier(self) -> Notifier | None:
+        """None in a native app, and in a browser that has no Web Push here."""
 
     def ready(self) -> None:
         """Hide the splash screen."""
@@ -59,6 +73,9 @@ class Host(Protocol):
 
     def set_language(self, language: str) -> None:
         """Tell a browser which language the page is in, for screen readers and its offer to translate."""
+
+    def keep_storage(self) -> None:
+        """Ask a browser never to evict the app's storage. Firefox asks the player in turn."""
 
     def vibrate(self, vibration: Vibration) -> None: ...
 

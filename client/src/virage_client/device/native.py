@@ -14,12 +14,16 @@ from virage_client.device.host import Shared, Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.sounds import wav
 from virage_client.device.storage import Storage
+from virage_client.device.visibility import Visibility
 
 _PREFIX = "virage."
 
 
 class NativeHost:
     origin: str | None = None
+    installs_apart = False
+    passkeys = None
+    notifier = None
 
     def __init__(self, page: ft.Page, preferences: ft.SharedPreferences, texts: dict[str, str]) -> None:
         self._page = page
@@ -36,6 +40,7 @@ class NativeHost:
         self.languages: Sequence[str] = ()
         self.prefers_reduced_motion = False
         self.resumed: Listeners[None] = Listeners()
+        self.visibility = Visibility()
         page.on_app_lifecycle_state_change = self._on_lifecycle
         for queue in (self._writes, self._sounds, self._requests):
             page.run_task(queue.run)
@@ -64,6 +69,9 @@ class NativeHost:
 
     def set_language(self, language: str) -> None:
         """A native app has no page."""
+
+    def keep_storage(self) -> None:
+        """A native app's storage is never evicted."""
 
     def vibrate(self, vibration: Vibration) -> None:
         self._requests.add(getattr(self._haptics, f"{vibration}_impact"))
@@ -112,5 +120,10 @@ class NativeHost:
             self._writes.add(partial(self._preferences.set, _PREFIX + key, text))
 
     def _on_lifecycle(self, event: ft.AppLifecycleStateChangeEvent) -> None:
-        if event.state is ft.AppLifecycleState.RESUME:
+        if event.state is ft.AppLifecycleState.HIDE:
+            self.visibility.set(hidden=True)
+        elif event.state is ft.AppLifecycleState.SHOW:
+            self.visibility.set(hidden=False)
+        elif event.state is ft.AppLifecycleState.RESUME:
+            self.visibility.set(hidden=False)
             self.resumed.notify(None)

@@ -1,1 +1,1 @@
-"""Naming a player, moving one to another device, and choosing a server."""
+"""Naming a player, keeping them, signing in on another device, notifications, and choosing a server."""

@@ -1,13 +1,14 @@
-"""Moving a player to another device: one device shows a one-time code, and the other redeems it."""
+"""Moving a player to another device: one shows a one-time code, and the other takes it, or another way in."""
 
 import flet as ft
 
 from virage_client.api import ApiError
 from virage_client.app.context import use_app
-from virage_client.app.navigation import HOME
 from virage_client.app.widgets.code_card import CodeCard
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sheet import Sheet
+from virage_client.features.account.leaving import use_leave_question
+from virage_client.features.account.passkey_buttons import PasskeySignInButton
 from virage_client.features.account.server_form import server_form
 from virage_client.ui.hooks import use_load
 from virage_client.ui.text_input import format_code, parse_code
@@ -41,25 +42,27 @@ def TransferScreen(code: str = "") -> ft.Control:
     """A link only fills in the code. Redeeming it replaces this device's player, so the player must confirm."""
     app = use_app()
     t, player = app.t, app.player
+    may_leave, question = use_leave_question()
 
     async def redeem(typed: str) -> str | None:
         if (code := parse_code(typed)) is None:
             return t("code.malformed")
+        if not await may_leave():
+            return None
         try:
-            identity = await app.device.redeem_transfer(code)
+            await app.sign_in(lambda api: api.redeem_transfer(code))
         except ApiError as error:
             if error.code not in ("not_found", "invalid_request"):
                 raise
             return t("transfer.spent")
-        app.update_preferences(name=identity.name)
-        app.go(HOME)
-        app.show_message(t("transfer.done", name=identity.name))
         return None
 
     return Screen(
         t("transfer.title"),
         server_form(app) if app.device.server_url is None else None,
-        text(t("transfer.where")),
         ErrorMessage(t("transfer.replaces", name=player.name)) if player else None,
+        PasskeySignInButton(may_leave) if app.device.host.passkeys and not code else None,
+        text(t("transfer.where")),
         LineForm(t("transfer.code"), t("transfer.take"), redeem, format_code(code)),
+        overlay=question,
     )

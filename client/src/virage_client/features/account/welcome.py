@@ -4,6 +4,7 @@ import flet as ft
 
 from virage_client.app.context import use_app
 from virage_client.features.account.name_form import name_form
+from virage_client.features.account.passkey_buttons import PasskeySignInButton
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, SMALL
 from virage_client.ui.widgets.art import kerb_stripe, road, wordmark
 from virage_client.ui.widgets.buttons import Button
@@ -32,6 +33,7 @@ def WelcomeScreen() -> ft.Control:
         heading(t("welcome.question"), 22),
         name_form(app, t("welcome.go")),
         text(t("welcome.note"), SMALL, app.palette.muted, centred=True),
+        PasskeySignInButton() if app.device.host.passkeys else None,
         Button(t("transfer.have_player"), lambda: app.go("/transfer"), "quiet", size=BODY),
         gap=14,
     )

@@ -1,6 +1,6 @@
-"""The settings: the player, the appearance, sound and motion, and in a native build the server."""
+"""The settings: the player, the appearance, sound and motion, notifications, and in a native build the server."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
 from functools import partial
 
@@ -10,7 +10,10 @@ from virage_client.app.context import App, use_app
 from virage_client.app.navigation import HOME
 from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sheet import Confirm, Sheet
+from virage_client.features.account.leaving import use_leave_question
 from virage_client.features.account.name_form import name_form
+from virage_client.features.account.notification_switch import NotificationsPanel
+from virage_client.features.account.passkey_buttons import PasskeySignInButton
 from virage_client.features.account.server_form import server_form
 from virage_client.features.account.transfer import TransferSheet
 from virage_client.features.table.automatic_moves import automatic_moves_toggle
@@ -30,7 +33,7 @@ class Dialog(Enum):
     DELETE = auto()
 
 
-def _player(app: App, show: Callable[[Dialog], None]) -> ft.Control:
+def _player(app: App, show: Callable[[Dialog], None], may_leave: Callable[[], Awaitable[bool]]) -> ft.Control:
     t = app.t
     return Panel(
         row(
@@ -38,7 +41,9 @@ def _player(app: App, show: Callable[[Dialog], None]) -> ft.Control:
             text(app.name or t("seat.guest"), LARGE, bold=True, lines=1, expand=True),
             Button(t("settings.rename"), partial(show, Dialog.RENAME), height=44),
         ),
+        Button(t("devices.title"), partial(app.go, "/devices"), symbol="settings") if app.player else None,
         Button(t("transfer.send"), partial(show, Dialog.TRANSFER), symbol="phone") if app.player else None,
+        PasskeySignInButton(may_leave) if app.device.host.passkeys else None,
         Button(t("transfer.have_player"), partial(app.go, "/transfer"), symbol="ticket"),
         Button(t("delete.title"), partial(show, Dialog.DELETE), "danger", symbol="trash")
         if app.name
@@ -94,6 +99,7 @@ def SettingsScreen() -> ft.Control:
     dialog, show = ft.use_state(closed)
     action = use_async_action(app.show_error)
     close = partial(show, None)
+    may_leave, overlay = use_leave_question()
     use_task(app.refresh_player, [])
 
     async def renamed() -> None:
@@ -106,7 +112,6 @@ def SettingsScreen() -> ft.Control:
         app.go(HOME)
         app.show_message(t("delete.done"))
 
-    overlay = None
     if dialog is Dialog.RENAME:
         overlay = Sheet(t("settings.rename"), close, name_form(app, t("save"), renamed))
     elif dialog is Dialog.TRANSFER and app.player:
@@ -120,7 +125,8 @@ def SettingsScreen() -> ft.Control:
         server_form(app) if app.device.native else None,
         _appearance(app),
         _at_the_table(app),
-        _player(app, show),
+        NotificationsPanel() if app.name and not app.device.native else None,
+        _player(app, show, may_leave),
         text(t("settings.credits"), SMALL - 1, app.palette.muted, centred=True),
         overlay=overlay,
     )

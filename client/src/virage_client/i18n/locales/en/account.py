@@ -47,13 +47,16 @@ TEXTS = {
     ),
     "transfer.again": "New code",
     "transfer.title": "Bring my player here",
-    "transfer.where": "On your other device, open Settings and tap “Play on another device” to get a code.",
-    "transfer.replaces": (
-        "This device will stop playing as {name}. To keep that player, move it to another device first."
+    "transfer.where": (
+        "Type your recovery code. Or, on your other device, open Settings and tap “Play on another device” "
+        "to get a code."
     ),
-    "transfer.code": "Transfer code",
+    "transfer.replaces": "This device will stop playing as {name}.",
+    "transfer.code": "Recovery or transfer code",
     "transfer.take": "Play here",
-    "transfer.spent": "This code is wrong, used, expired or replaced. Get a new one on your other device.",
+    "transfer.spent": (
+        "This code is wrong, used, expired or replaced. Check it, or get a new one on your other device."
+    ),
     "transfer.done": "Welcome back, {name}!",
     "server.title": "Server",
     "server.note": "To play online, give the address of a Virage server.",
@@ -62,4 +65,111 @@ TEXTS = {
     "server.silent": "No Virage server answers at this address.",
     "server.chosen": "You now play on {address}.",
     "error.unauthenticated": "The server no longer knows your player. Give a name to play online again.",
+    # Passkeys
+    "passkey.title": "Passkeys",
+    "passkey.note": "A passkey signs you in on any device with your fingerprint, face or screen lock.",
+    "passkey.save": "Save my player",
+    "passkey.add": "Add a passkey",
+    "passkey.sign_in": "Sign in with a passkey",
+    "passkey.unnamed": "Passkey",
+    "passkey.saved": "Your player is saved. Sign in anywhere with your passkey.",
+    "passkey.cancelled": "No passkey was used. Nothing has changed.",
+    "passkey.exists": "This device already has a passkey for your player.",
+    "passkey.failed": "This device couldn’t use a passkey. A recovery code works anywhere.",
+    "passkey.unknown": "This passkey no longer opens any player here.",
+    "passkey.too_many": "You have too many passkeys. Remove one first.",
+    "passkey.remove": "Remove",
+    "passkey.remove.named": "Remove the passkey: {name}",
+    "passkey.remove.title": "Remove this passkey?",
+    "passkey.remove.consequence": "The passkey “{name}” will no longer sign you in.",
+    "error.bad_passkey": "The passkey wasn’t accepted, or took too long. Try again.",
+    "error.no_passkeys_here": "Passkeys don’t work at this address. Use a recovery code.",
+    # The recovery code
+    "recovery.title": "Recovery code",
+    "recovery.note": "A code to write down. It brings your player back if you lose this device.",
+    "recovery.make": "Get a recovery code",
+    "recovery.made": "You made one {when}. If you have lost it, replace it.",
+    "recovery.replace": "Replace the code",
+    "recovery.replaces": "Your old code will stop working. Your devices stay signed in.",
+    "recovery.confirm": "Replace",
+    "recovery.write": "Write this code down now: it won’t be shown again.",
+    "recovery.warning": (
+        "Type it on any device under “I already have a player”. Whoever has it plays as you, so keep it to "
+        "yourself."
+    ),
+    "secret.copy": "Copy",
+    "secret.copied": "Copied",
+    "secret.done": "Done",
+    # Devices
+    "devices.title": "Devices and recovery",
+    "devices.no_player": "This device has no online player yet.",
+    "devices.signed_in": "Signed-in devices",
+    "devices.browser_on": "{browser} on {system}",
+    "devices.unnamed": "Unknown device",
+    "devices.this": "This device",
+    "devices.used": "Last used {when}",
+    "devices.made": "Added {when}",
+    "devices.today": "today",
+    "devices.days_ago": "{count} days ago",
+    "devices.days_ago.one": "yesterday",
+    "devices.remove": "Sign out",
+    "devices.remove.named": "Sign out: {name}",
+    "devices.remove.title": "Sign that device out?",
+    "devices.remove.consequence": "“{name}” will no longer play as you, or get your notifications.",
+    "devices.last_way": (
+        "This device will then be your only way in: lose it, and you lose your player and your history."
+    ),
+    "program.title": "Programs",
+    "program.note": (
+        "A token lets a program play and read as you. It can’t change your player or sign anyone in."
+    ),
+    "program.new": "New token",
+    "program.name": "The program’s name",
+    "program.create": "Make the token",
+    "program.once": "Copy this token now: it won’t be shown again.",
+    "program.too_many": "You have too many devices and tokens. Remove one first.",
+    "program.remove": "Revoke",
+    "program.remove.named": "Revoke the token: {name}",
+    "program.remove.title": "Revoke this token?",
+    "program.remove.consequence": "“{name}” will no longer play as you.",
+    "leave.switch.title": "Switch player?",
+    "leave.switch": "Switch",
+    "leave.sign_out.title": "Sign this device out?",
+    "leave.sign_out.done": "This device is signed out.",
+    "leave.lost": (
+        "Only this device can play as {name}. Without a recovery code, that player’s online matches, "
+        "history and ratings are lost for good."
+    ),
+    "leave.kept": "This device will stop playing as {name}. To come back to that player, you have {ways}.",
+    "leave.by_passkey": "a passkey",
+    "leave.by_code": "a recovery code",
+    "leave.by_device": "another device",
+    "install.how": "Show me how",
+    "install.title": "On your Home Screen",
+    "install.note": "There, Virage can notify you. It starts with no player, so bring yours along:",
+    "install.save": "Save your player below.",
+    "install.saved": "Save your player: that’s done.",
+    "install.add": "Tap Share, then “Add to Home Screen”.",
+    "install.sign_in": "Open Virage from there, and tap “I already have a player”.",
+    # Notifications
+    "notify.title": "Notifications",
+    "notify.switch": "Notify me",
+    "notify.note": "Your turn, a deadline that is near, an invitation or a result.",
+    "notify.working": "Turning them on…",
+    "notify.turn_on": "Turn on notifications",
+    "notify.done": "Notifications are on.",
+    "notify.refused": "Notifications weren’t allowed, so they stay off.",
+    "notify.no_service": "This browser couldn’t reach its notification service. Try again later.",
+    "notify.invalid_request": "This server doesn’t send notifications through your browser’s service.",
+    "notify.limit_reached": "Too many of your devices get notifications. Sign one out first.",
+    "notify.unsupported": "This browser can’t show notifications, or not from this address.",
+    "notify.needs_installing": "On an iPhone or iPad, notifications need Virage on the Home Screen.",
+    "notify.denied": (
+        "Notifications are blocked. Allow them for Virage in your browser’s or phone’s settings."
+    ),
+    # Offers
+    "offer.save": "Don’t lose your matches if you change phone.",
+    "offer.notify": "No need to wait here: hear when it is your turn.",
+    "offer.install": "To hear when it is your turn, put Virage on your Home Screen.",
+    "offer.dismiss": "Not now",
 }
