@@ -4,7 +4,7 @@ from tests.support.api import Api, ok
 
 
 def test_a_player_is_renamed_moved_to_another_device_and_deleted(phones, server):
-    phone = phones.open(player="Zoé", size=(390, 1000), reduced_motion="reduce")
+    phone = phones.open(player="Zoé", size=(390, 1200), reduced_motion="reduce")
     api = Api.at(server.url)
     phone.tap("Settings")
     phone.tap("Rename")
@@ -19,10 +19,10 @@ def test_a_player_is_renamed_moved_to_another_device_and_deleted(phones, server)
 
     heir = api.new_player("Anaïs")
     phone.tap("I already have a player")
-    phone.fill("Transfer code", code)
+    phone.fill("Recovery or transfer code", code)
     phone.tap("Play here")
     phone.see("This code is wrong, used, expired or replaced.")
-    phone.fill("Transfer code", ok(heir.post("/players/me/transfers"), 201)["code"])
+    phone.fill("Recovery or transfer code", ok(heir.post("/players/me/transfers"), 201)["code"])
     phone.tap("Play here")
     phone.see("My statistics: Anaïs")
 

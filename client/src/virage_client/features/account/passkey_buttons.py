@@ -1,6 +1,7 @@
 """The buttons that save the player with a passkey, and that sign in with one. Both need `Host.passkeys`."""
 
 import asyncio
+from base64 import urlsafe_b64decode
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -81,13 +82,19 @@ def SavePasskeyButton(label: str, on_saved: Callable[[], object], kind: ButtonKi
     return _PasskeyButton(label, kind, "create", lambda: app.api.access.passkey_options(), save)
 
 
+def _is_present_players(app: App, credential: Json) -> bool:
+    """A passkey's user handle is its player's id."""
+    handle = credential["response"].get("userHandle", "")
+    return app.player is not None and urlsafe_b64decode(f"{handle}==") == app.player.id.encode()
+
+
 @ft.component
 def PasskeySignInButton(may_leave: Callable[[], Awaitable[bool]] | None = None) -> ft.Control:
     """`may_leave` decides whether to give up the present player, where there can be one."""
     app = use_app()
 
     async def sign_in(credential: Json) -> None:
-        if may_leave and not await may_leave():
+        if may_leave and not _is_present_players(app, credential) and not await may_leave():
             return
         try:
             await app.sign_in(lambda api: api.access.sign_in(credential))
