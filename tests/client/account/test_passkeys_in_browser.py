@@ -9,7 +9,9 @@ TALL = (390, 1300)
 def tap_once_ready(phone, name):
     """A passkey's button starts the prompt in the tap only once new options have come."""
     python = phone.page.workers[0]
-    phone.until(lambda: python.evaluate("performance.getEntries().some(({ name }) => name.endsWith('/options'))"))
+    phone.until(
+        lambda: python.evaluate("performance.getEntries().some(({ name }) => name.endsWith('/options'))")
+    )
     python.evaluate("performance.clearResourceTimings()")
     phone.settle()
     phone.tap(name)

@@ -113,6 +113,19 @@ async def test_a_link_that_returns_to_no_news_is_up_again_at_once(zoe, lea, netw
             assert (await reader.until()).link is Link.LOST
 
 
+async def test_a_hidden_table_stops_following_and_catches_up_once_shown(zoe, lea):
+    match = await between(zoe, lea)
+    async with reading(connect(zoe, match.id)) as reader:
+        await reader.until()
+        zoe.host.visibility.set(hidden=True)
+        for reaction in (Reaction.HELLO, Reaction.HURRY):
+            await lea.api.react(match.id, reaction)
+        zoe.host.visibility.set(hidden=False)
+        back = await reader.until()
+    assert back.link is Link.UP
+    assert [event.body.reaction for event in back.match.events] == [Reaction.HELLO, Reaction.HURRY]
+
+
 async def test_the_others_rematch_is_learnt_after_the_end_by_one_wait(zoe, lea, monkeypatch):
     monkeypatch.setattr(server_connection, "REMATCH_SECONDS", 3600)
     match = await between(zoe, lea)

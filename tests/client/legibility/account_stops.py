@@ -1,6 +1,9 @@
-"""The stops at which a player is named, kept and set up."""
+"""The stops at which a player is named, kept and set up.
 
-from tests.client.legibility.stop import Stop, sheet
+Those that need passkeys, or an iPhone, are in `tests/client/account/test_legibility.py`.
+"""
+
+from tests.client.legibility.stop import Stop
 
 STOPS = {
     "welcome": Stop("/", "welcome.question", named=False),
@@ -14,8 +17,7 @@ STOPS = {
     ),
     "devices": Stop("/devices", "devices.this"),
     "devices-no-player": Stop("/devices", "devices.no_player", named=False),
-    "devices-sign-out": Stop("/devices", "leave.sign_out.title", ("=Cet appareil",), "LeaveSheet"),
-    # These leave a code or a token behind, and each second stop needs what the first has left.
+    "devices-sign-out": Stop("/devices", "leave.sign_out.title", ("=Cet appareil",), "RemovalSheet"),
     "devices-code": Stop("/devices", "#secret", ("recovery.make",), "recovery.title"),
-    "devices-replace-code": sheet("/devices", "recovery.replace", "recovery.replace"),
+    "devices-program": Stop("/devices", "program.create", ("program.new",), "program.new"),
 }

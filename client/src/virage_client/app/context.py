@@ -14,6 +14,7 @@ from virage_client.app.navigator import Navigator
 from virage_client.app.preferences import Preferences
 from virage_client.boards.protocol import Cue
 from virage_client.device import Device, Identity, Sound, Vibration
+from virage_client.device.known_matches import MOST_KEPT, KnownMatches, clock_offset
 from virage_client.i18n.texts import LANGUAGES, Texts
 from virage_client.i18n.wording import error_text
 from virage_client.ui.hooks import Signal
@@ -121,6 +122,9 @@ class App:
     async def sign_in(self, prove: Callable[[Client], Awaitable[Player]]) -> None:
         """Become the player whom `prove` signs in, and go home."""
         identity = await self.device.sign_in(prove)
+        with suppress(ApiError):  # So that the home screen opens knowing whom the player is playing with.
+            page = await self.api.matches(limit=MOST_KEPT)
+            KnownMatches(self.device.storage, identity.id).write(page.items, clock_offset(page.server_time))
         self.update_preferences(name=identity.name)
         self.catch_up.renew_notifications()
         self.go(HOME)

@@ -30,8 +30,7 @@ from virage_client.ui.widgets.text import text
 
 
 class Dialog(Enum):
-    REPLACE_CODE = auto()
-    NEW_CODE = auto()
+    RECOVERY = auto()
     TRANSFER = auto()
     PROGRAM = auto()
 
@@ -98,10 +97,10 @@ def _recovery_panel(app: App, ways: WaysIn, show: Show) -> ft.Control:
     t = app.t
     if ways.code_made_at:
         note = t("recovery.made", when=days_ago(ways.code_made_at, t))
-        button = Button(t("recovery.replace"), partial(show, Dialog.REPLACE_CODE), symbol="again")
+        button = Button(t("recovery.replace"), partial(show, Dialog.RECOVERY), symbol="again")
     else:
         note = t("recovery.note")
-        button = Button(t("recovery.make"), partial(show, Dialog.NEW_CODE), symbol="ticket")
+        button = Button(t("recovery.make"), partial(show, Dialog.RECOVERY), symbol="ticket")
     return Panel(_note(app, note), button, title=t("recovery.title"))
 
 
@@ -150,18 +149,12 @@ def RemovalSheet(way: Token | Passkey, ways: WaysIn, on_close: Action) -> ft.Con
     return Confirm(t(f"{kind}.remove.title"), consequence, verb, partial(action.run, remove), on_close)
 
 
-def _sheet(app: App, opened: Opened, ways: WaysIn, show: Show, close: Action) -> ft.Control | None:
-    t = app.t
+def _sheet(opened: Opened, ways: WaysIn, close: Action) -> ft.Control | None:
     match opened:
         case None:
             return None
-        case Dialog.REPLACE_CODE:
-            replace = partial(show, Dialog.NEW_CODE)
-            return Confirm(
-                t("recovery.replace"), t("recovery.replaces"), t("recovery.confirm"), replace, close
-            )
-        case Dialog.NEW_CODE:
-            return RecoverySheet(close)
+        case Dialog.RECOVERY:
+            return RecoverySheet(ways.code_made_at is not None, close)
         case Dialog.TRANSFER:
             return TransferSheet(close)
         case Dialog.PROGRAM:
@@ -192,7 +185,7 @@ def _PlayersDevices() -> ft.Control:
         _recovery_panel(app, ways, show),
         _devices_panel(app, ways, show),
         _programs_panel(app, ways, show),
-        overlay=_sheet(app, opened, ways, show, close),
+        overlay=_sheet(opened, ways, close),
     )
 
 

@@ -12,7 +12,7 @@ from virage_client.app.context import App, use_app
 from virage_client.features.account.notification_switch import NotifyButton
 from virage_client.features.account.offers import Moment, Offer, Offers
 from virage_client.features.account.passkey_buttons import SavePasskeyButton
-from virage_client.ui.hooks import use_task
+from virage_client.ui.hooks import use_tap_guard, use_task
 from virage_client.ui.theme import RADIUS, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton
 from virage_client.ui.widgets.icons import icon
@@ -39,6 +39,9 @@ def OfferCard(moment: Moment) -> ft.Control:
     answered, set_answered = ft.use_state(False)  # One offer must not follow another on the same screen.
     offer = None if answered else offers.choose(moment, time.time())
     done = partial(set_answered, True)
+    guarded = (
+        use_tap_guard(moment == "result") is not None
+    )  # The result opens while the board is being tapped.
 
     async def check_if_saved_elsewhere() -> None:
         if offer == "save":
@@ -64,7 +67,7 @@ def OfferCard(moment: Moment) -> ft.Control:
     return ft.Container(
         column(pitch, accept, gap=6),
         padding=ft.Padding(12, 6, 2, 13),
-        margin=ft.Margin(bottom=18 if moment == "home" else 0),
         border=ft.Border.all(1.5, palette.line),
         border_radius=RADIUS,
+        ignore_interactions=guarded,
     )

@@ -5,7 +5,7 @@ import re
 import flet as ft
 
 from virage_client.app.context import App, use_app
-from virage_client.app.widgets.sheet import Sheet
+from virage_client.app.widgets.sheet import Confirm, Sheet
 from virage_client.features.account.offers import Offers
 from virage_client.features.account.secret_card import SecretCard
 from virage_client.ui.hooks import use_load
@@ -31,7 +31,7 @@ def NewRecoveryCode() -> ft.Control:
     if load.value is None:
         return LoadingState(load)
     return column(
-        text(app.t("recovery.write")),
+        text(app.t("recovery.write", name=app.name)),
         SecretCard(load.value, re.findall(r"\w+-?", load.value), 20),
         text(app.t("recovery.warning"), SMALL, app.palette.muted),
         gap=12,
@@ -39,8 +39,12 @@ def NewRecoveryCode() -> ft.Control:
 
 
 @ft.component
-def RecoverySheet(on_close: Action) -> ft.Control:
-    """A tap beside it does nothing, since the code can't be shown again."""
+def RecoverySheet(replaces: bool, on_close: Action) -> ft.Control:
+    """It asks before it `replaces` a code. A tap beside the new one does nothing, since it can't be shown again."""
     t = use_app().t
+    confirmed, set_confirmed = ft.use_state(not replaces)
+    if not confirmed:
+        consequence, verb = t("recovery.replaces"), t("recovery.confirm")
+        return Confirm(t("recovery.title"), consequence, verb, lambda: set_confirmed(True), on_close)
     done = Button(t("secret.done"), on_close, "primary")
     return Sheet(t("recovery.title"), on_close, NewRecoveryCode(), done, on_stray_tap=lambda: None)

@@ -92,7 +92,7 @@ TEXTS = {
     "recovery.replace": "Replace the code",
     "recovery.replaces": "Your old code will stop working. Your devices stay signed in.",
     "recovery.confirm": "Replace",
-    "recovery.write": "Write this code down now: it won’t be shown again.",
+    "recovery.write": "Write down the code for {name} now: it won’t be shown again.",
     "recovery.warning": (
         "Type it on any device under “I already have a player”. Whoever has it plays as you, so keep it to "
         "yourself."
@@ -168,8 +168,8 @@ TEXTS = {
         "Notifications are blocked. Allow them for Virage in your browser’s or phone’s settings."
     ),
     # Offers
-    "offer.save": "Don’t lose your matches if you change phone.",
-    "offer.notify": "No need to wait here: hear when it is your turn.",
+    "offer.save": "Keep your matches and history if you lose or change your phone.",
+    "offer.notify": "Hear when it is your turn, even while Virage is closed.",
     "offer.install": "To hear when it is your turn, put Virage on your Home Screen.",
     "offer.dismiss": "Not now",
 }

@@ -93,7 +93,7 @@ TEXTS = {
     "recovery.replace": "Remplacer le code",
     "recovery.replaces": "Ton ancien code ne marchera plus. Tes appareils restent connectés.",
     "recovery.confirm": "Remplacer",
-    "recovery.write": "Note ce code maintenant : il ne sera plus affiché.",
+    "recovery.write": "Note maintenant le code de {name} : il ne sera plus affiché.",
     "recovery.warning": (
         "Saisis-le sur tout appareil dans « J’ai déjà un joueur ». Qui le connaît joue à ta place : "
         "garde-le pour toi."
@@ -176,7 +176,7 @@ TEXTS = {
     ),
     # Offers
     "offer.save": "Ne perds pas tes parties si tu changes de téléphone.",
-    "offer.notify": "Inutile d’attendre ici : on te prévient quand c’est ton tour.",
+    "offer.notify": "On te prévient quand c’est ton tour, même si Virage est fermé.",
     "offer.install": "Pour savoir quand c’est ton tour, mets Virage sur ton écran d’accueil.",
     "offer.dismiss": "Pas maintenant",
 }
