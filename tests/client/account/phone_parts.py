@@ -31,7 +31,8 @@ if (self.PushManager) {
 """
 _WATCH_PROMPTS = """() => {
   window.prompts = [];
-  for (const [owner, name] of [[navigator.credentials, "create"], [navigator.credentials, "get"], [Notification, "requestPermission"]]) {
+  const owners = { create: navigator.credentials, get: navigator.credentials, requestPermission: Notification };
+  for (const [name, owner] of Object.entries(owners)) {
     const call = owner[name].bind(owner);
     owner[name] = (...given) => {
       prompts.push([name, ["click", "pointerup"].includes(window.event?.type)]);
@@ -43,6 +44,10 @@ _SET_HIDDEN = """hidden => {
   Object.defineProperty(document, "visibilityState", { value: hidden ? "hidden" : "visible", configurable: true });
   Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
   document.dispatchEvent(new Event("visibilitychange"));
+}"""
+_WATCH_SHOWING = """() => {
+  const show = ServiceWorkerRegistration.prototype.showNotification.bind(registration);
+  self.showing = new Promise(resolve => registration.showNotification = (...given) => show(...given).then(resolve));
 }"""
 _TAP_NOTIFICATION = """async () => {
   // Only a real tap may focus or open a window.
@@ -124,11 +129,7 @@ class Tray:
 
     def deliver(self, message):
         """It returns once the worker has shown something."""
-        self.worker.evaluate(
-            """() => { self.showing = new Promise(resolve => {
-              registration.showNotification = (...given) => ServiceWorkerRegistration.prototype.showNotification.apply(registration, given).then(resolve);
-            }) }"""
-        )
+        self.worker.evaluate(_WATCH_SHOWING)
         data = message if isinstance(message, str) else json.dumps(message)
         where = {"origin": self._phone.url, "registrationId": self._registration}
         self._session.send("ServiceWorker.deliverPushMessage", where | {"data": data})

@@ -50,8 +50,10 @@ def test_a_saved_players_ways_in_can_be_read(walker):
     Authenticator(phone)
     ok(player.post("/players/me/recovery"), 201)
     ok(player.post("/players/me/tokens", label=NAMES[1]), 201)
+    walker.reach(Stop("/devices", "passkey.saved", ("passkey.save",)))
+    phone.see_no(TEXTS["passkey.saved"])  # The message covers what is under it.
     for stop in (
-        Stop("/devices", "passkey.add", ("passkey.save",)),
+        Stop("/devices", "passkey.add"),
         Stop("/devices", "passkey.remove.title", ("passkey.remove.named",)),
         Stop("/devices", "devices.remove.title", (f"={NAMES[1]}",)),
         Stop("/devices", "recovery.replaces", ("recovery.replace",)),
