@@ -42,12 +42,12 @@ class Presence:
 
     @contextmanager
     def visit(self, caller: Caller | None, topic: str) -> Iterator[None]:
-        """Wraps a wait. A program that holds a `play` token doesn't make its owner look here."""
+        """Wraps a wait. A program with a `play` token isn't its owner, whose phone it would otherwise silence."""
         with ExitStack() as stack:
             if caller and caller.scope is TokenScope.FULL:
                 stack.enter_context(self._waiting(_here(caller.id), HERE_MS))
-            if caller and topic != caller.id:
-                stack.enter_context(self._waiting(_at_table(caller.id, topic), 0))
+                if topic != caller.id:
+                    stack.enter_context(self._waiting(_at_table(caller.id, topic), 0))
             yield
 
     def linger(self, caller: Caller | None, topic: str) -> None:

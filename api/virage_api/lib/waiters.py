@@ -8,11 +8,13 @@ import asyncio
 from collections.abc import Sequence
 from typing import Self
 
+_NOTHING = frozenset[str]()
+
 
 class Waiter:
     """One client's wait, used as a context. A wake-up that comes while the client is busy is kept for its next wait."""
 
-    __slots__ = ("_future", "_topics", "_waiters", "_woken", "changed_remotely", "closed")
+    __slots__ = ("_future", "_topics", "_waiters", "_woken", "about", "changed_remotely", "closed")
 
     def __init__(self, waiters: "Waiters", topics: Sequence[str]) -> None:
         self._waiters = waiters
@@ -23,9 +25,16 @@ class Waiter:
         """There is no point in waiting: time is up, the client left, or the server is stopping."""
         self.changed_remotely = False
         """Another process may have made a change, so this one's cache won't do. Whoever reads the store clears it."""
+        self.about: frozenset[str] | None = _NOTHING
+        """What the wake-ups since `take_subjects` were about. None if one of them didn't say."""
 
-    def wake(self, *, local: bool = False) -> None:
+    def take_subjects(self) -> frozenset[str] | None:
+        about, self.about = self.about, _NOTHING
+        return about
+
+    def wake(self, *, local: bool = False, about: str | None = None) -> None:
         self.changed_remotely |= not local
+        self.about = None if about is None or self.about is None else self.about | {about}
         self._woken = True
         self.interrupt()
 
@@ -59,8 +68,13 @@ class Waiter:
                 del self._waiters.by_topic[topic]
 
 
+def news_topic(player_id: str) -> str:
+    """For any change to a player's lists. Their id alone is the topic of the turns that wait for them."""
+    return f"news:{player_id}"
+
+
 class Waiters:
-    """A topic is the id of a match or of a player, or the hash of a token."""
+    """A topic is the id of a match or of a player, a `news_topic`, or the hash of a token."""
 
     def __init__(self) -> None:
         self.by_topic: dict[str, set[Waiter]] = {}
@@ -69,9 +83,9 @@ class Waiters:
     def on(self, *topics: str) -> Waiter:
         return Waiter(self, topics)
 
-    def wake(self, topic: str, *, local: bool = False) -> None:
+    def wake(self, topic: str, *, local: bool = False, about: str | None = None) -> None:
         for waiter in self.by_topic.get(topic, ()):
-            waiter.wake(local=local)
+            waiter.wake(local=local, about=about)
 
     def wake_all(self) -> None:
         for topic in self.by_topic:

@@ -13,7 +13,10 @@ from virage_api.domain.accounts.lookalikes import lookalike_of
         ["Alex", "AIex", "A1ex", "A|ex"],
         ["Ian", "ian", "lan"],
         ["Tom", "T0m", "Torn", "TOM", "Тоm"],
-        ["Анна", "Aннa"],
+        ["Анна", "Aннa", "АННА"],
+        ["Вера", "вера", "Bepa"],
+        ["Мария", "мария", "МАРИЯ"],
+        ["Наташа", "наташа"],
         ["力", "カ"],
     ],
 )

@@ -88,19 +88,39 @@ def test_a_match_has_only_so_many_invited(api, people):
     problem(zoe.post(f"/matches/{match['id']}/invitations", players=[sam.id]), 409, "limit_reached")
 
 
-@pytest.mark.parametrize("when", ["before creating", "before inviting", "afterwards"])
-def test_a_blocked_player_s_invitation_looks_sent_and_is_never_shown(people, when):
+@pytest.mark.parametrize("at_creation", [False, True])
+def test_a_blocked_player_s_invitation_looks_sent_and_is_never_shown(people, at_creation):
     zoe, sam, _ = people
-    if when != "afterwards":
-        ok(sam.put(f"/players/me/blocks/{zoe.id}"), 204)
-    match = zoe.create(invite=[sam.id] if when == "before creating" else [])
+    ok(sam.put(f"/players/me/blocks/{zoe.id}"), 204)
+    match = zoe.create(invite=[sam.id] if at_creation else [])
     zoe.act(match, "invitations", players=[sam.id])
-    if when == "afterwards":
-        ok(sam.put(f"/players/me/blocks/{zoe.id}"), 204)
     assert (zoe.read(match)["invited"], offers(sam)) == ([sam.id], [])
+    ok(sam.delete("/players/me"), 204)
+    assert zoe.read(match)["invited"] == []
 
 
-def test_nor_is_their_rematch(api):
+def test_it_doesn_t_stand_in_the_way_of_a_friend_s(people):
+    zoe, sam, ana = people
+    ok(sam.put(f"/players/me/blocks/{zoe.id}"), 204)
+    match = ana.join(zoe.create(seats=3, invite=[sam.id]))
+    for inviter in (ana, zoe):
+        assert inviter.act(match, "invitations", players=[sam.id])["invited"] == [sam.id]
+    assert offers(sam) == [(match["id"], ana.id)]
+
+
+def test_a_block_declines_what_waits_from_that_player_alone(people):
+    zoe, sam, ana = people
+    unwanted, wanted = (host.create(invite=[sam.id]) for host in (zoe, ana))
+    ok(sam.put(f"/players/me/blocks/{zoe.id}"), 204)
+    assert (zoe.read(unwanted)["declined"], offers(sam)) == ([sam.id], [(wanted["id"], ana.id)])
+
+
+def test_an_invitation_needs_a_seat_that_no_bot_has(people):
+    refused = people[0].post("/matches", game=MILLE_BORNES, seats=2, bots=["rookie"], invite=[people[1].id])
+    assert "`invite`" in problem(refused, 400, "invalid_request")["detail"]
+
+
+def test_a_blocked_player_s_rematch_is_never_shown(api):
     (zoe, sam), match = seat_players(api)
     sam.act(match, "resign")
     ok(sam.put(f"/players/me/blocks/{zoe.id}"), 204)

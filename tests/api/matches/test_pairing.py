@@ -97,3 +97,29 @@ def test_a_quick_table_that_nobody_is_at_is_passed_over(hosted, people, settings
     with sam.socket(attended):
         hosted.advance(180)
         assert pair(ana, settings)["id"] == attended["id"]
+
+
+def test_a_slow_table_is_passed_over_after_a_day(hosted, people, settings):
+    slow = {"turn_seconds": 3600 + settings["turn_seconds"]}
+    old = pair(people[0], settings, **slow)
+    hosted.advance(25 * 3600)
+    assert pair(people[1], settings, **slow)["id"] != old["id"]
+
+
+def test_a_blocked_player_can_t_take_the_seat_by_hand(people, settings):
+    zoe, sam, ana, _ = people
+    ok(zoe.put(f"/players/me/blocks/{sam.id}"), 204)
+    table = pair(zoe, settings)
+    problem(sam.post(f"/matches/{table['id']}/join"), 409, "match_full")
+    assert ana.act(table, "join")["you"] == 1
+
+
+def test_programs_are_paired_only_with_each_other(api, people, settings):
+    players = [api.new_player(automated=True), people[0], api.new_player(automated=True)]
+    assert [pair(player, settings)["you"] for player in players] == [0, 0, 1]
+
+
+def test_your_table_is_still_yours_once_you_have_invited_a_friend(people, settings):
+    table = pair(people[0], settings)
+    people[0].act(table, "invitations", players=[people[1].id])
+    assert pair(people[0], settings)["id"] == table["id"]

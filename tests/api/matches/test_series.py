@@ -1,4 +1,4 @@
-from tests.support.api import seat_players
+from tests.support.api import ok, seat_players
 
 HOUR = 3600
 
@@ -41,3 +41,11 @@ def test_another_evening_starts_a_new_score(hosted):
     sam.act(first, "resign")
     hosted.advance(13 * HOUR)
     assert again([zoe, sam], first)["series"] == {"played": 0, "wins": [0, 0]}
+
+
+def test_asking_again_from_an_earlier_result_keeps_the_score(api):
+    (zoe, sam), first = seat_players(api)
+    sam.act(first, "resign")
+    sam.act(again([zoe, sam], first), "resign")
+    third = ok(zoe.request("POST", f"/matches/{first['id']}/rematch?anew=true"))
+    assert third["series"] == {"played": 2, "wins": [2, 0]}

@@ -100,3 +100,42 @@ async def test_the_python_client_follows_it_until_it_breaks(hosted, zoe, sam):
             _ = [each async for each in news]
         with pytest.raises(ApiError, match="unauthenticated"):
             await anext(client.news())
+
+
+@pytest.mark.parametrize("path", ["/players/me/friends/{}", "/players/me/blocks/{}", "/players/me"])
+def test_every_way_of_losing_a_friend_is_the_same_news(zoe, sam, path):
+    ok(zoe.put(f"/players/me/friends/{sam.id}"))
+    ok(sam.put(f"/players/me/friends/{zoe.id}"))
+    with sam.news(changes="true") as news:
+        next(news)
+        ok(zoe.request("PUT" if "blocks" in path else "DELETE", path.format(sam.id)), 204)
+        assert next(news) == ("friends", None)
+
+
+def test_a_change_reads_its_own_match_alone(hosted, zoe, sam, monkeypatch):
+    read, find = [], hosted.services.matches.find
+    others = [sam.create()["id"] for _ in range(3)]
+    with sam.news() as news:
+        monkeypatch.setattr(hosted.services.matches, "find", lambda each: read.append(each) or find(each))
+        offer = zoe.create(invite=[sam.id])
+        assert next(news) == ("invited", offer["id"])
+    assert offer["id"] in read
+    assert not set(others) & set(read)
+
+
+def test_after_notices_were_lost_it_tells_what_it_missed_and_nothing_twice(hosted, zoe, sam, monkeypatch):
+    async def resync():
+        hosted.services.notices.resync()
+
+    told, missed = (sam.join(zoe.create(options={"first_seat": 0})) for _ in range(2))
+    with sam.news() as news:
+        zoe.act(told, "resign")
+        assert next(news) == ("ended", told["id"])
+        with monkeypatch.context() as patch:
+            patch.setattr(hosted.services.notices, "receive", lambda _: None)
+            zoe.act(missed, "resign")
+            ok(zoe.get(f"/history/{missed['id']}"))
+        hosted.run(resync())
+        assert next(news) == ("ended", missed["id"])
+        offer = zoe.create(invite=[sam.id])
+        assert next(news) == ("invited", offer["id"])

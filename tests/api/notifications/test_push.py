@@ -1,5 +1,6 @@
 """What is sent, to whom and when. `quiet` shows that nothing was sent without waiting for a set time."""
 
+import httpx
 import pytest
 
 from tests.support.api import ok, play_out, problem
@@ -293,3 +294,20 @@ def test_the_longest_names_fit_in_a_message(hosted, service):
     match = [player.join(match) for player in players[1:]][-1]
     hosted.advance(3)
     assert phones[match["to_act"]].next()["body"].count("🦊") == 7 * 32
+
+
+def test_a_program_at_the_table_doesn_t_silence_its_owner_s_phone(hosted, phone, zoe, sam):
+    match = sam.join(zoe.create(seats=3, options=GUEST_FIRST))
+    with sam.with_token(scope="play").stream(match):
+        zoe.act(match, "start")
+        hosted.advance(3)
+        assert phone.next()["type"] == "your_turn"
+
+
+def test_a_player_who_hangs_up_just_before_the_end_is_told_of_it(hosted, phone, zoe, sam):
+    match = sam.join(zoe.create(options={"first_seat": 0}))
+    with pytest.raises(httpx.ReadTimeout):
+        sam.request("GET", f"/matches/{match['id']}?after={match['version']}&wait=30", timeout=0.5)
+    eventually(lambda: not hosted.waiters(match["id"]))
+    zoe.act(match, "resign")
+    assert phone.next()["type"] == "ended"

@@ -49,10 +49,18 @@ def lookalike_of(name: str) -> str:
 
 
 def _skeleton(text: str) -> str:
-    letters = "".join(map(_prototype, unicodedata.normalize("NFKD", text)))
+    letters = "".join(map(_in_any_case, unicodedata.normalize("NFKD", text)))
     return "".join(
         c for c in unicodedata.normalize("NFKD", letters) if unicodedata.category(c) not in _UNNOTICED
     )
+
+
+def _in_any_case(character: str) -> str:
+    """A Cyrillic в looks like no Latin letter, but its capital does."""
+    prototypes = [
+        _prototype(each) for each in (character, character.upper(), character.lower()) if len(each) == 1
+    ]
+    return next(filter(str.isascii, prototypes), prototypes[-1])
 
 
 def _prototype(character: str) -> str:

@@ -1,5 +1,6 @@
 """Passkeys: saving a player with one, and signing in with it."""
 
+import asyncio
 import secrets
 from typing import TYPE_CHECKING, Any
 
@@ -35,14 +36,14 @@ class Passkeys:
         return [_present(row) for row in await self._rows(player_id)]
 
     async def creation_options(self, caller: Caller, host: str) -> schemas.PasskeyOptions:
-        site, held = _site(host), await self._with_room(caller.id)
+        site, held = await _site(host), await self._with_room(caller.id)
         challenge = await self._new_challenge(caller.id)
         return schemas.PasskeyOptions(site.creation_options(challenge, CHALLENGE_MS, caller, held))
 
     async def add(
         self, player_id: str, host: str, credential: dict[str, Any], user_agent: str | None
     ) -> schemas.Passkey:
-        site = _site(host)
+        site = await _site(host)
         challenge = site.read(credential).challenge
         await self._spend_challenge(challenge, player_id)
         key = site.check_creation(credential, challenge)
@@ -63,14 +64,14 @@ class Passkeys:
                 raise ProblemError(Code.NOT_FOUND, "You have no passkey with that id.")
 
     async def request_options(self, host: str) -> schemas.PasskeyOptions:
-        site = _site(host)
+        site = await _site(host)
         return schemas.PasskeyOptions(
             site.request_options(await self._new_challenge(_SIGNING_IN), CHALLENGE_MS)
         )
 
     async def owner(self, host: str, credential: dict[str, Any]) -> str:
         """The id of the player whose passkey gave this answer."""
-        site = _site(host)
+        site = await _site(host)
         answer = site.read(credential)
         await self._spend_challenge(answer.challenge, _SIGNING_IN)
         this = passkeys.c.credential_id == answer.credential_id
@@ -110,10 +111,15 @@ def _key_of(challenge: bytes) -> str:
     return f"challenge:{fingerprint(challenge.hex())}"
 
 
-def _site(host: str) -> "RelyingParty":
-    from virage_api.domain.accounts.relying_party import RelyingParty
+async def _site(host: str) -> "RelyingParty":
+    """In a thread, since the first import takes long enough to hold up every match."""
 
-    return RelyingParty(host)
+    def load() -> "RelyingParty":
+        from virage_api.domain.accounts.relying_party import RelyingParty
+
+        return RelyingParty(host)
+
+    return await asyncio.to_thread(load)
 
 
 def _present(row: AnyRow) -> schemas.Passkey:

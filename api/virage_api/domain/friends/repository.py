@@ -1,4 +1,4 @@
-"""Friends and blocks in SQL. This is the matches domain's `Blocks`, and the friends' `PlayerHook`."""
+"""Friends and blocks in SQL. This is the matches domain's `Blocks`."""
 
 from collections.abc import Collection
 from typing import Any
@@ -28,6 +28,10 @@ def _has(table: Table, player: Any, other: Any) -> ColumnElement[bool]:
 
 def _between(table: Table, one: str, other: str) -> ColumnElement[bool]:
     return tuple_(table.c.player_id, table.c.other_id).in_([(one, other), (other, one)])
+
+
+def _involving(table: Table, player_id: str) -> ColumnElement[bool]:
+    return (table.c.player_id == player_id) | (table.c.other_id == player_id)
 
 
 def _linked_to(player_id: str) -> Select[*tuple[Any, ...]]:
@@ -96,11 +100,12 @@ class FriendRepository:
         ids = select(blocks.c.other_id).where(blocks.c.player_id == player_id)
         return await self._page(_PEOPLE.where(players.c.id.in_(ids)), after, limit)
 
-    async def block(self, player_id: str, other_id: str) -> None:
-        """To the other, it looks like the end of a friendship or a refused request."""
+    async def block(self, player_id: str, other_id: str) -> bool:
+        """Whether that ended a friendship or a request, which is all that the other can see of it."""
         async with self._engine.begin() as sql:
             await self._add(sql, blocks, player_id, other_id, MAX_BLOCKS, "blocked players")
-            await sql.execute(delete(friend_links).where(_between(friend_links, player_id, other_id)))
+            links = delete(friend_links).where(_between(friend_links, player_id, other_id))
+            return bool((await sql.execute(links)).rowcount)
 
     async def unblock(self, player_id: str, other_id: str) -> None:
         """A request that the other made in the meantime goes too."""
@@ -116,17 +121,13 @@ class FriendRepository:
         either_way = _has(blocks, players.c.id, player_id) | _has(blocks, player_id, players.c.id)
         return await self._among(among, either_way)
 
-    # A change to a player
-
-    async def player_changed(self, player_id: str, name: str, automated: bool) -> None:
-        """No name is stored here."""
-
-    async def player_deleted(self, player_id: str) -> None:
+    async def erase(self, player_id: str) -> set[str]:
+        """Returns the players who had a link with them."""
         async with self._engine.begin() as sql:
-            for table in (friend_links, blocks):
-                await sql.execute(
-                    delete(table).where((table.c.player_id == player_id) | (table.c.other_id == player_id))
-                )
+            await sql.execute(delete(blocks).where(_involving(blocks, player_id)))
+            links = delete(friend_links).where(_involving(friend_links, player_id))
+            gone = await sql.execute(links.returning(friend_links.c.player_id, friend_links.c.other_id))
+            return {each for pair in gone for each in pair} - {player_id}
 
     async def _add(
         self, sql: AsyncConnection, table: Table, player_id: str, other_id: str, most: int, what: str

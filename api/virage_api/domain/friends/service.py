@@ -17,6 +17,8 @@ FRIENDS_NOTICE = "friends"
 
 
 class Friends:
+    """It is one of the accounts domain's `PlayerHook`s."""
+
     def __init__(
         self,
         repository: FriendRepository,
@@ -63,14 +65,20 @@ class Friends:
 
     async def block(self, player_id: str, other_id: str) -> None:
         await self._require_another(player_id, other_id)
-        await self._repository.block(player_id, other_id)
-        await self._invitations.mute(player_id, other_id)
-        await self._announce(player_id)
+        was_linked = await self._repository.block(player_id, other_id)
+        await self._invitations.decline_from(player_id, other_id)
+        await self._announce(player_id, *([other_id] if was_linked else []))
 
     async def unblock(self, player_id: str, other_id: str) -> None:
         await self._require_another(player_id, other_id)
         await self._repository.unblock(player_id, other_id)
         await self._announce(player_id)
+
+    async def player_changed(self, player_id: str, name: str, automated: bool) -> None:
+        """No name is stored here."""
+
+    async def player_deleted(self, player_id: str) -> None:
+        await self._announce(*await self._repository.erase(player_id))
 
     async def _require_another(self, player_id: str, other_id: str) -> None:
         if other_id == player_id:

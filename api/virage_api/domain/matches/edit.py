@@ -1,6 +1,6 @@
 """Every change that can happen to a match. An edit starts from one snapshot and makes the next, with no I/O."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -105,22 +105,20 @@ class MatchEdit:
         if player_id:
             self.match = replace(self.match, removed=(*self.match.removed, player_id))
 
-    def invite(self, player_id: str, inviter: str) -> None:
+    def invite(self, player_id: str, inviter: str, *, muted: bool) -> None:
+        """A welcome invitation replaces one that was muted."""
         match = self.match
         if player_id in match.removed:
             raise ProblemError(Code.FORBIDDEN, "The host freed that player's seat, so they can't join again.")
-        if player_id in match.invited or match.seat_of(player_id) is not None:
+        if player_id in (*match.player_ids, *match.offered_to) or (muted and player_id in match.muted):
             return
         inviters = match.inviters | {player_id: inviter}
         if len(inviters) > MAX_INVITED:
             raise ProblemError(Code.LIMIT_REACHED, f"At most {MAX_INVITED} players are invited to a match.")
         self._close_offer(player_id)
-        self.match = replace(self.match, invited=(*match.invited, player_id), inviters=inviters)
-
-    def mute(self, player_ids: Collection[str]) -> None:
-        """Hide their offers from these players."""
-        if offered := [player for player in self.match.offered_to if player in player_ids]:
-            self.match = replace(self.match, muted=(*self.match.muted, *offered))
+        self.match = replace(self.match, invited=(*self.match.invited, player_id), inviters=inviters)
+        if muted:
+            self.match = replace(self.match, muted=(*self.match.muted, player_id))
 
     def decline(self, player_id: str) -> None:
         """A rematch is called off if that leaves its host nobody to play or to wait for."""
@@ -148,7 +146,7 @@ class MatchEdit:
         seats = tuple(replace(seat, picks=tuple(pieces), unmoved=not seat.bot) for seat, pieces in dealt)
         self._entry["opening"] = Opening(picks, raw(box))
         self._add_event(events.MatchStarted())
-        self._advance(happened, status=Status.PLAYING, started_at=self.now, seats=seats)
+        self._advance(happened, status=Status.PLAYING, started_at=self.now, seats=seats, muted=())
 
     # During play
 

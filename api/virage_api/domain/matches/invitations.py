@@ -35,15 +35,17 @@ class Invitations:
         def apply(edit: MatchEdit) -> None:
             edit.seat_of(inviter)
             edit.require(Status.WAITING)
-            newly_muted = blocking - set(edit.match.invited)
             for player_id in player_ids:
-                edit.invite(player_id, inviter)
-            edit.mute(newly_muted)
+                edit.invite(player_id, inviter, muted=player_id in blocking)
 
         return await self._matches.change(match_id, apply)
 
-    async def mute(self, player_id: str, inviter: str) -> None:
-        """Hide from a player the offers that wait from someone whom they have just blocked."""
+    async def decline_from(self, player_id: str, inviter: str) -> None:
+        """Turn down the offers that wait from someone whom a player has just blocked."""
+
+        def apply(edit: MatchEdit) -> None:
+            if player_id in edit.match.offered_to and edit.match.inviter_of(player_id) == inviter:
+                edit.decline(player_id)
+
         for snapshot in await self._matches.tagged(offer_tag(player_id), MOST_LISTED):
-            if snapshot.match.inviter_of(player_id) == inviter:
-                await self._matches.change(snapshot.match.id, lambda edit: edit.mute([player_id]))
+            await self._matches.change(snapshot.match.id, apply)

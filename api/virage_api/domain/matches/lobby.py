@@ -6,6 +6,7 @@ from dataclasses import replace
 from virage_api.domain.games.pieces import picks_in
 from virage_api.domain.games.wire import wire_of
 from virage_api.domain.matches import ended_invites
+from virage_api.domain.matches.blocks import Blocks
 from virage_api.domain.matches.bots import STAND_IN_BOT
 from virage_api.domain.matches.creation_keys import CreationKey, withdrawn_key
 from virage_api.domain.matches.edit import MatchEdit
@@ -28,11 +29,18 @@ MAX_OPEN_MATCHES = 500
 
 class Lobby:
     def __init__(
-        self, matches: MatchRepository, store: LiveStore, invitations: Invitations, *, limited: bool
+        self,
+        matches: MatchRepository,
+        store: LiveStore,
+        invitations: Invitations,
+        blocks: Blocks,
+        *,
+        limited: bool,
     ) -> None:
         self._matches = matches
         self._store = store
         self._invitations = invitations
+        self._blocks = blocks
         self._limited = limited
 
     async def create(self, caller: Caller, asked: NewMatch, idempotency_key: str | None) -> Snapshot:
@@ -94,6 +102,9 @@ class Lobby:
         picks = picks_in(asked, snapshot.game, len(snapshot.match.seats))
         if snapshot.match.seat_of(caller.id) is None:
             await self.require_room(caller)
+            # Or a blocked player could pair themselves by hand. They aren't told why.
+            if snapshot.match.paired and await self._blocks.blocking(caller.id, snapshot.match.player_ids):
+                raise ProblemError(Code.MATCH_FULL, "This match has no seat left for you.")
 
         def apply(edit: MatchEdit) -> None:
             match = edit.match
@@ -159,6 +170,8 @@ def _bots_by_seat(asked: NewMatch) -> dict[int, str]:
 def _plan(host: Caller, asked: NewMatch) -> MatchPlan:
     """The host has the first seat."""
     game, bots = asked.rules, _bots_by_seat(asked)
+    if asked.invite and len(bots) == asked.seats - 1:
+        raise invalid("`bots` fill every other seat, which leaves none for `invite`.")
     host_seat = seat_for(host, picks_in(asked, game, asked.seats))
     try:
         return MatchPlan(

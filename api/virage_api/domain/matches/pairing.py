@@ -21,7 +21,8 @@ from virage_api.lib.presence import Presence
 from virage_api.storage.live.store import LiveStore
 
 UNATTENDED_MS = 2 * MINUTE
-"""A table for live play is passed over once nobody is at it and it hasn't changed for this long."""
+"""A table is passed over once nobody is at it and it hasn't changed for this long."""
+SLOW_UNATTENDED_MS = DAY
 _SLOW_CLOCK_MS = HOUR
 _MOST_TABLES = 100
 
@@ -55,9 +56,11 @@ class Pairings:
                 return opened
 
     async def _sit_at_a_table(self, caller: Caller, plan: MatchPlan, tag: str) -> Snapshot | None:
-        tables = [each for each in await self._matches.tagged(tag, _MOST_TABLES) if _suits(each.match, plan)]
-        if own := next((table for table in tables if caller.id in table.match.player_ids), None):
-            return own
+        waiting = await self._matches.tagged(tag, _MOST_TABLES)
+        tables = [table for table in waiting if _suits(table.match, plan, caller)]
+        for table in waiting:
+            if caller.id in table.match.player_ids and (table.match.paired or table in tables):
+                return table
         for table in sorted(tables, key=lambda each: (-len(each.match.player_ids), each.match.created_at)):
             if await self._is_attended(table.match) and (seated := await self._sit(caller, table)):
                 return seated
@@ -65,7 +68,7 @@ class Pairings:
 
     async def _is_attended(self, match: StoredMatch) -> bool:
         is_slow = (match.turn_seconds or 0) * SECOND >= _SLOW_CLOCK_MS
-        if is_slow or self._matches.clock() - match.updated_at < UNATTENDED_MS:
+        if self._matches.clock() - match.updated_at < (SLOW_UNATTENDED_MS if is_slow else UNATTENDED_MS):
             return True
         return any([await self._presence.is_at_table(player, match.id) for player in match.player_ids])
 
@@ -96,8 +99,9 @@ def _plan(host: Caller, asked: NewPairing) -> MatchPlan:
     )
 
 
-def _suits(match: StoredMatch, plan: MatchPlan) -> bool:
-    """Whether it is the plain table that the caller would have opened, with no seat kept for anyone."""
+def _suits(match: StoredMatch, plan: MatchPlan, caller: Caller) -> bool:
+    """Whether it is the plain table that the caller would have opened. A program would make a person's unrated."""
     same_rules = match.rules_version == plan.game.rules_version and match.options == raw(plan.options)
     special = match.friendly or match.invited or any(seat.bot for seat in match.seats)
-    return same_rules and not special and match.status is Status.WAITING
+    same_kind = all(seat.automated == caller.automated for seat in match.seats if seat.player_id)
+    return same_rules and same_kind and not special and match.status is Status.WAITING

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.stored import Status
-from virage_api.domain.matches.tags import MOST_LISTED, offer_tag, player_tag
+from virage_api.domain.matches.tags import MOST_LISTED, muted_tag, offer_tag, player_tag
 
 
 class SeatUpdater:
@@ -29,12 +29,13 @@ class SeatUpdater:
                 edit.resign(seat)
 
         def decline(edit: MatchEdit) -> None:
-            if player_id in edit.match.offered_to:
+            if edit.match.status is Status.WAITING and player_id in edit.match.invited:
                 edit.decline(player_id)
 
         await self._in_every_match(player_id, apply)
-        for snapshot in await self._matches.tagged(offer_tag(player_id), MOST_LISTED):
-            await self._matches.change(snapshot.match.id, decline)
+        for tag in (offer_tag(player_id), muted_tag(player_id)):
+            for snapshot in await self._matches.tagged(tag, MOST_LISTED):
+                await self._matches.change(snapshot.match.id, decline)
 
     async def _in_every_match(self, player_id: str, apply_to_seat: Callable[[MatchEdit, int], None]) -> None:
         def apply(edit: MatchEdit) -> None:

@@ -74,7 +74,9 @@ class Rematches:
     async def _find_or_open(self, before: StoredMatch, caller: Caller, seat: int, *, anew: bool) -> Snapshot:
         """Each rematch's id follows from the last, so all who ask agree on it. Only the latest can be joined."""
         latest, match_id = None, derived_id(before.invite_code, f"rematch of {before.id}")
+        last_played = before
         while existing := await self._matches.find(match_id):
+            last_played = existing.match if existing.match.result else last_played
             latest, match_id = existing, derived_id(before.invite_code, f"rematch of {match_id}")
         called_off = latest and latest.match.status is Status.ABANDONED
         if latest and not called_off and (not anew or _has_a_seat_for(latest.match, caller)):
@@ -82,7 +84,7 @@ class Rematches:
         await self._lobby.require_room(caller)
         plan = replace(
             _plan(before, caller, seat),
-            series=carried_on(before, self._matches.clock()),
+            series=carried_on(last_played, self._matches.clock()),
             muted=await self._blocks.blocking(caller.id, before.player_ids),
         )
         return await open_match(self._matches, plan, match_id)

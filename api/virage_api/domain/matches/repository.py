@@ -15,7 +15,7 @@ from virage_api.domain.matches.stored import Entry
 from virage_api.domain.matches.tags import tags_of
 from virage_api.lib.clock import Clock
 from virage_api.lib.problems import Code, ProblemError
-from virage_api.lib.waiters import Waiter, Waiters
+from virage_api.lib.waiters import Waiter, Waiters, news_topic
 from virage_api.storage.live.notices import Notices
 from virage_api.storage.live.store import LiveStore, Queue, Write
 
@@ -169,9 +169,9 @@ class MatchRepository:
     # Notices
 
     def _on_notice(self, notice: str) -> None:
-        match_id, version, *players = notice.split()
-        for player_id in players:
-            self._waiters.wake(player_id)
+        match_id, version, *topics = notice.split()
+        for topic in topics:
+            self._waiters.wake(topic, about=match_id)
         cached = self._cache.get(match_id)
         if self._committing.get(match_id) == int(version):
             return
@@ -192,11 +192,8 @@ def _write(base: Snapshot, snapshot: Snapshot) -> Write:
     table_changed = (
         match.seats is not before.seats
         or match.status is not before.status
-        or match.offered_to != before.offered_to
+        or match.invited is not before.invited
     )
-    players = match.player_ids if table_changed or base.awaited_player or snapshot.awaited_player else []
-    if table_changed:
-        players = sorted({*players, *before.player_ids, *before.offered_to, *match.offered_to})
     write = Write(
         match.id,
         match.version,
@@ -205,10 +202,20 @@ def _write(base: Snapshot, snapshot: Snapshot) -> Write:
         Queue.ARCHIVE if match.ended else Queue.DEADLINES,
         snapshot.due,
         match.created_at,
-        f"match {match.id} {match.version} {' '.join(players)}",
+        f"match {match.id} {match.version} {' '.join(_topics(base, snapshot, table_changed))}",
         news_at=snapshot.news_at,
     )
     if table_changed:
         old, new = tags_of(before) if before.version else set(), tags_of(match)
         write.add_tags, write.drop_tags = sorted(new - old), sorted(old - new)
     return write
+
+
+def _topics(base: Snapshot, snapshot: Snapshot, table_changed: bool) -> list[str]:
+    """Whom to wake: those whose turn has come or gone, and the others whose lists show the change."""
+    before, match = base.match, snapshot.match
+    turns = [player for player in (base.awaited_player, snapshot.awaited_player) if player]
+    others = match.player_ids if turns or table_changed else []
+    if table_changed:
+        others = sorted({*others, *before.player_ids, *before.offered_to, *match.offered_to})
+    return [*turns, *(news_topic(player) for player in others if player not in turns)]

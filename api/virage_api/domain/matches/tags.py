@@ -15,6 +15,10 @@ def offer_tag(player_id: str) -> str:
     return f"offer:{player_id}"
 
 
+def muted_tag(player_id: str) -> str:
+    return f"muted:{player_id}"
+
+
 def invite_tag(code: str) -> str:
     return f"invite:{code}"
 
@@ -35,6 +39,7 @@ def tags_of(match: StoredMatch) -> set[str]:
         invite_tag(match.invite_code),
         *map(player_tag, match.player_ids),
         *map(offer_tag, match.offered_to),
+        *map(muted_tag, match.muted),
     }
     if is_open_to_all(match) and not match.ended:
         tags.add(PUBLIC_TAG)

@@ -1,5 +1,6 @@
-"""A player's stream of news. Each time it is woken, it reads the player's matches and tells what has changed."""
+"""A player's stream of news. When a notice names one of their matches, it reads that and tells what has changed."""
 
+import asyncio
 from collections.abc import AsyncGenerator, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -19,10 +20,13 @@ from virage_api.lib.caller import Caller
 from virage_api.lib.http.event_stream import HEARTBEAT, LINE_END, RETRY_MS
 from virage_api.lib.http.request import StrictRequest
 from virage_api.lib.http.waits import Waits
-from virage_api.lib.problems import ProblemError
-from virage_api.lib.waiters import Waiters
+from virage_api.lib.waiters import Waiters, news_topic
+from virage_api.storage.live.store import LiveStore
 
 MOST_OFFERS = 100
+_MOST_ENDED = 100
+"""So many are remembered, so that a late notice doesn't tell of their end again."""
+_FRIENDS = "friends"
 _OPENING = ServerSentEventMessage(data=None, comment="open", retry=RETRY_MS, sep=LINE_END)
 _CHANGES = (NewsType.CHANGED, NewsType.FRIENDS)
 
@@ -38,6 +42,10 @@ class _Seen(NamedTuple):
     listing: object = None
     """What else a list of matches shows."""
 
+    @property
+    def ended(self) -> bool:
+        return self.status is not None and self.status.ended
+
 
 _UNSEEN = _Seen()
 
@@ -45,6 +53,7 @@ _UNSEEN = _Seen()
 @dataclass(frozen=True, slots=True)
 class NewsStreams:
     matches: MatchRepository
+    store: LiveStore
     reader: MatchReader
     credentials: Credentials
     waits: Waits
@@ -52,8 +61,7 @@ class NewsStreams:
 
     def on_friends_notice(self, notice: str) -> None:
         for player_id in notice.split():
-            self.waiters.wake(_friends_topic(player_id))
-            self.waiters.wake(player_id)
+            self.waiters.wake(news_topic(player_id), about=_FRIENDS)
 
     async def messages(
         self, request: StrictRequest, caller: Caller, *, changes: bool
@@ -62,50 +70,65 @@ class NewsStreams:
             kept = (each for each in news if changes or each.type not in _CHANGES)
             return [ServerSentEventMessage(msgspec.json.encode(each), sep=LINE_END) for each in kept]
 
-        async with self.waits.subscription(request, caller.id) as waiter:
-            with self.waiters.on(_friends_topic(caller.id)) as friends:
-                seen = await self._read(caller.id, {})
-                for message in [_OPENING, *wanted([News(NewsType.CHANGED, None), *_waiting(seen)])]:
-                    yield message
-                try:
-                    while not waiter.closed:
-                        if not await waiter.wait():
-                            yield HEARTBEAT
-                            continue
-                        await self.credentials.by_hash(caller.token_hash)
-                        news = [News(NewsType.FRIENDS, None)] if friends.changed_remotely else []
-                        friends.changed_remotely = False
-                        before, seen = seen, await self._read(caller.id, seen)
-                        for message in wanted([*news, *_between(before, seen)]):
-                            yield message
-                except ProblemError as error:
-                    as_problem(error)  # It is too late for an error status. This logs a store's fault.
+        async with self.waits.subscription(request, caller.id, news_topic(caller.id)) as waiter:
+            seen = await self._read(caller.id, await self._listed(caller.id))
+            for message in [_OPENING, *wanted([News(NewsType.CHANGED, None), *_waiting(seen)])]:
+                yield message
+            try:
+                while not waiter.closed:
+                    if not await waiter.wait():
+                        yield HEARTBEAT
+                        continue
+                    subjects = waiter.take_subjects()
+                    await self.credentials.by_hash(caller.token_hash)
+                    for message in wanted(await self._catch_up(caller.id, seen, subjects)):
+                        yield message
+            except Exception as error:
+                as_problem(error)  # It is too late for an error status. This logs the fault.
 
-    async def _read(self, player_id: str, before: dict[str, _Seen]) -> dict[str, _Seen]:
-        # In this order: a match that is joined between the two is then in both lists, rather than in neither.
-        offers = await self.matches.tagged(offer_tag(player_id), MOST_OFFERS)
-        mine = await self.matches.tagged(player_tag(player_id), MOST_LISTED)
-        snapshots = {snapshot.match.id: snapshot for snapshot in reversed([*mine, *offers])}
-        for match_id, seen in before.items():
-            unfinished = seen.status is not None and not seen.status.ended
-            if unfinished and match_id not in snapshots and (archived := await self.matches.find(match_id)):
-                snapshots[match_id] = archived
-        now = {match_id: self._seen(snapshot, player_id) for match_id, snapshot in snapshots.items()}
-        return {match_id: seen for match_id, seen in now.items() if seen.status or seen.offered}
+    async def _catch_up(
+        self, player_id: str, seen: dict[str, _Seen], subjects: frozenset[str] | None
+    ) -> list[News]:
+        """Bring `seen` up to date. With no `subjects`, anything may have changed."""
+        if subjects is None:
+            subjects = frozenset([_FRIENDS, *seen, *await self._listed(player_id)])
+        unfinished = [each for each in sorted(subjects - {_FRIENDS}) if not seen.get(each, _UNSEEN).ended]
+        now = await self._read(player_id, unfinished)
+        news = [News(NewsType.FRIENDS, None)] if _FRIENDS in subjects else []
+        news += _between(seen, now)
+        for match_id, latest in now.items():
+            seen.pop(match_id, None)
+            if latest != _UNSEEN:
+                seen[match_id] = latest
+        for match_id in [match_id for match_id, each in seen.items() if each.ended][:-_MOST_ENDED]:
+            del seen[match_id]
+        return news
+
+    async def _listed(self, player_id: str) -> list[str]:
+        """The ids of the player's offers and matches, the oldest first."""
+        offers = await self.store.tagged(offer_tag(player_id), MOST_OFFERS)
+        mine = await self.store.tagged(player_tag(player_id), MOST_LISTED)
+        return [match_id for _, match_id in sorted({*offers, *mine})]
+
+    async def _read(self, player_id: str, match_ids: list[str]) -> dict[str, _Seen]:
+        snapshots = await asyncio.gather(*map(self.matches.find, match_ids))
+        return {
+            match_id: self._seen(snapshot, player_id) if snapshot else _UNSEEN
+            for match_id, snapshot in zip(match_ids, snapshots, strict=True)
+        }
 
     def _seen(self, snapshot: Snapshot, player_id: str) -> _Seen:
         match = snapshot.match
+        seated, offered = player_id in match.player_ids, self.reader.is_on_offer(match, player_id)
+        if not (seated or offered):
+            return _UNSEEN
         occupants = [(seat.player_id, seat.name, seat.bot, seat.away) for seat in match.seats]
         return _Seen(
-            status=match.status if player_id in match.player_ids else None,
-            offered=self.reader.is_on_offer(match, player_id),
+            status=match.status if seated else None,
+            offered=offered,
             decision=match.asked_version if snapshot.awaited_player == player_id else None,
             listing=(occupants, snapshot.awaited_player, snapshot.deadline, match.resignations),
         )
-
-
-def _friends_topic(player_id: str) -> str:
-    return f"friends:{player_id}"
 
 
 def _waiting(seen: dict[str, _Seen]) -> list[News]:
@@ -113,9 +136,8 @@ def _waiting(seen: dict[str, _Seen]) -> list[News]:
 
 
 def _between(before: dict[str, _Seen], now: dict[str, _Seen]) -> Iterator[News]:
-    for match_id in before | now:
-        old, new = before.get(match_id, _UNSEEN), now.get(match_id, _UNSEEN)
-        if old != new and not (old.status and old.status.ended):
+    for match_id, new in now.items():
+        if (old := before.get(match_id, _UNSEEN)) != new:
             for kind in list(_happenings(old, new)) or [NewsType.CHANGED]:
                 yield News(kind, match_id)
 
@@ -127,5 +149,5 @@ def _happenings(old: _Seen, new: _Seen) -> Iterator[NewsType]:
         yield NewsType.STARTED
     if new.decision is not None and new.decision != old.decision:
         yield NewsType.YOUR_TURN
-    if new.status and new.status.ended:
+    if new.ended:
         yield NewsType.ENDED

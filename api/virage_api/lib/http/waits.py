@@ -26,17 +26,17 @@ class Waits:
         """The waiter closes after `seconds`, or when the client leaves."""
         async with self._limiter.waiting(id_of(request.user), address_of(request.scope)):
             with self._waiters.on(topic) as waiter, self._presence.visit(request.user, topic):
-                self._presence.linger(request.user, topic)
                 timer = asyncio.get_running_loop().call_later(seconds, waiter.close)
                 watcher = asyncio.create_task(_close_on_disconnect(waiter, request))
                 try:
                     yield waiter
                 finally:
                     timer.cancel()
-                    watcher.cancel()
+                    if watcher.cancel():  # the client is still there, and will ask again
+                        self._presence.linger(request.user, topic)
 
     @asynccontextmanager
-    async def subscription(self, connection: Connection, topic: str) -> AsyncIterator[Waiter]:
+    async def subscription(self, connection: Connection, topic: str, *more: str) -> AsyncIterator[Waiter]:
         """The waiter is interrupted whenever a heartbeat is due, and woken if the caller's token changes."""
         caller, loop = connection.user, asyncio.get_running_loop()
         timer: asyncio.TimerHandle
@@ -47,7 +47,7 @@ class Waits:
             waiter.interrupt()
 
         async with self._limiter.waiting(id_of(caller), address_of(connection.scope)):
-            topics = (topic, caller.token_hash) if caller else (topic,)
+            topics = (topic, *more, caller.token_hash) if caller else (topic, *more)
             with self._waiters.on(*topics) as waiter, self._presence.visit(caller, topic):
                 timer = loop.call_later(HEARTBEAT_SECONDS, beat)
                 try:
