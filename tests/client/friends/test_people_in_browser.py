@@ -6,6 +6,7 @@ import pytest
 
 from tests.client.history.played import walkover
 from tests.client.lobby.test_lobby_in_browser import my_matches, routed
+from tests.client.table.test_automatic_moves_in_browser import SET_VISIBILITY
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, ok
 from virage_client.features.lobby import pairing_wish
 
@@ -123,6 +124,20 @@ def test_the_home_screen_is_read_now_and_then_where_there_is_no_stream(phone, zo
         zoe.new_player("Basile").create(invite=[zoe.id])
         phone.tap("Decline the invitation: Mille Bornes")
         phone.see_no("Basile invites you")
+
+
+def test_a_hidden_home_screen_drops_its_stream_and_catches_up_once_shown(phone, zoe):
+    def is_stream(request):
+        return "/players/me/stream" in request.url
+
+    with phone.page.expect_response(is_stream) as opened:
+        phone.page.evaluate("dispatchEvent(new Event('online'))")
+    with phone.page.expect_event("requestfailed", lambda request: request == opened.value.request):
+        phone.page.evaluate(SET_VISIBILITY, "hidden")
+    zoe.new_player("Camille").create(invite=[zoe.id])
+    phone.page.evaluate(SET_VISIBILITY, "visible")
+    phone.tap("Decline the invitation: Mille Bornes")
+    phone.see_no("Camille invites you")
 
 
 def test_the_host_invites_friends_and_frees_seats(phone, zoe):

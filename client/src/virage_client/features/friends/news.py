@@ -73,10 +73,13 @@ async def follow_news(api: Client, *, friends: LiveList, matches: LiveList | Non
 
 
 def use_while_shown(app: App, follow: Callable[[], Awaitable[object]]) -> None:
-    """Run `follow` for a player who has signed up. It starts again after a sleep, when its requests may hang."""
+    """Run `follow` for a player who has signed up, while the app is on the screen.
+
+    It starts again after a sleep or a change of network, when its requests may hang.
+    """
 
     async def run() -> None:
         if app.player:
-            await follow()
+            await app.device.host.visibility.run_while_shown(follow)
 
     use_task(run, [app.player, use_count(app.device.host.resumed)])

@@ -1,5 +1,6 @@
 """The sheet that shows a match's result, with Rematch, Replay and Share."""
 
+import time
 from enum import Enum, auto
 from functools import partial
 
@@ -12,6 +13,7 @@ from virage_client.app.widgets.sharing import ShareButton
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.registry import get_board
 from virage_client.features.account.offer_cards import OfferCard
+from virage_client.features.account.offers import Offers
 from virage_client.features.friends.contacts import use_contacts
 from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
@@ -108,7 +110,8 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     )
     series = match.series if match.series and match.series.played > 1 else None
     line = partial(standing, befriending=contacts if met_people else None, enabled=on_early_tap is None)
-    needed = 340 + 50 * len(ranked) + (54 if latest else 0) + (66 if series else 0)
+    offer = played_online and Offers(app.device).choose("result", time.time())
+    needed = 340 + 50 * len(ranked) + (54 if latest else 0) + (66 if series else 0) + (130 if offer else 0)
     roomy = app.height > needed + 120
     return sheet(
         title,

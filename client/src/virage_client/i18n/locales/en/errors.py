@@ -8,7 +8,7 @@ TEXTS = {
     "error.not_seated": "You have no seat at this table.",
     "error.bad_invite": "No table has this code. Check it, or ask for a new link.",
     "error.not_host": "Only the host can do that.",
-    "error.forbidden": "You aren’t allowed to do that.",
+    "error.forbidden": "The host freed that seat, and its player can’t join this table again.",
     "error.blocked": "You have blocked this player. Unblock them first.",
     "error.stale_version": "The match moved on before your move arrived.",
     "error.not_your_turn": "It isn’t your turn.",

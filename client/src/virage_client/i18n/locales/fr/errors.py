@@ -8,7 +8,7 @@ TEXTS = {
     "error.not_seated": "Tu n’as pas de place à cette table.",
     "error.bad_invite": "Aucune table n’a ce code. Vérifie-le, ou demande un nouveau lien.",
     "error.not_host": "Seul l’hôte peut faire cela.",
-    "error.forbidden": "Tu n’as pas le droit de faire cela.",
+    "error.forbidden": "L’hôte a libéré cette place, et qui l’occupait ne peut plus revenir à cette table.",
     "error.blocked": "Tu as bloqué cette personne. Débloque-la d’abord.",
     "error.stale_version": "La partie a avancé avant l’arrivée de ton coup.",
     "error.not_your_turn": "Ce n’est pas ton tour.",
