@@ -12,7 +12,13 @@ from virage_client.connection import OfflineMatches, connect
 from virage_client.device import known_matches
 from virage_client.device.known_matches import KnownMatches
 from virage_client.features.home.online_matches import read_online_matches, table_freed_from
-from virage_client.features.lobby.match_list import by_urgency, lookalikes_in, match_status, match_subtitle
+from virage_client.features.lobby.match_list import (
+    by_urgency,
+    lookalikes_in,
+    match_status,
+    match_subtitle,
+    most_urgent,
+)
 
 
 @pytest.fixture
@@ -117,6 +123,14 @@ async def test_an_invitation_is_listed_first_and_says_who_invites_with_a_tag_bes
     assert words(app, invitation) == ("Invitation", "LEO invites you")
     tagged = lookalikes_in([invitation, other])
     assert match_subtitle(invitation, app.t, 0, tagged) == f"LEO\u00a0#{table.seats[0].tag} invites you"
+
+
+async def test_an_invitation_is_not_hidden_behind_the_players_turns(open_app, server, app, start):
+    ids = [await start(0, seconds) for seconds in (600, 3_600)]
+    host = await open_app(server.url, "Anaïs")
+    table = await host.api.create_match(NewMatch(MILLE_BORNES, 2, invite=[app.player.id]))
+    matches = by_urgency((await read_online_matches(app.device, app.player.id)).matches)
+    assert [match.id for match in most_urgent(matches, 1)] == [ids[0], table.id]
 
 
 async def test_a_freed_seat_is_told_apart_from_a_table_that_closed(open_app, server, app):

@@ -8,7 +8,13 @@ import flet as ft
 from virage_client.app.context import use_app
 from virage_client.connection import OfflineMatches
 from virage_client.features.home.online_matches import use_online_matches
-from virage_client.features.lobby.match_list import by_urgency, is_offer, lookalikes_in, match_tile
+from virage_client.features.lobby.match_list import (
+    by_urgency,
+    is_offer,
+    lookalikes_in,
+    match_tile,
+    most_urgent,
+)
 from virage_client.features.lobby.network import unreachable_notice
 from virage_client.ui.theme import SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button
@@ -25,7 +31,7 @@ def MyMatches(wide: bool, on_requests: Callable[[int], None]) -> ft.Control:
     declined, set_declined = ft.use_state(frozenset[str]())
     wanted = [match for match in online.matches if not (is_offer(match) and match.id in declined)]
     matches = by_urgency([*wanted, *OfflineMatches(app.device.storage).unfinished()])
-    shown = matches if unfolded else matches[: 4 if wide else 3]
+    shown = matches if unfolded else most_urgent(matches, 4 if wide else 3)
     tagged = lookalikes_in(shown)
     tiles = [
         match_tile(match, tagged, online.clock_offset, lambda gone: set_declined(declined | {gone}))

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Awaitable, Callable, Collection, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable, Sequence
 from datetime import datetime
 from functools import partial
 
@@ -57,6 +57,12 @@ def by_urgency(matches: Iterable[MatchSummary]) -> list[MatchSummary]:
         return not waits_on_me(match), is_offline(match.id), deadline is None, deadline or ""
 
     return sorted(known, key=urgency)
+
+
+def most_urgent(matches: Sequence[MatchSummary], count: int) -> list[MatchSummary]:
+    """The first of a sorted list, and its first offers too, which the player's turns would otherwise hide."""
+    offers = [match for match in matches if is_offer(match)][:count]
+    return [match for index, match in enumerate(matches) if index < count or match in offers]
 
 
 def _named_turn(match: MatchSummary) -> Seat | None:
