@@ -18,7 +18,7 @@ def SecretCard(secret: str, parts: Sequence[str], size: float) -> ft.Control:
     letters = ft.Row(
         [text(part, size, bold=True) for part in parts],
         wrap=True,
-        spacing=0,
+        spacing=3,
         run_spacing=2,
         alignment=ft.MainAxisAlignment.CENTER,
     )
