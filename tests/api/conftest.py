@@ -32,6 +32,29 @@ def api(hosted):
 
 
 @pytest.fixture
+def zoe(api):
+    return api.new_player("Zoé")
+
+
+@pytest.fixture
+def sam(api):
+    return api.new_player("Sam")
+
+
+@pytest.fixture(scope="module", params=["embedded", "deployed"])
+def stores(request, tmp_path_factory):
+    """The settings of each set-up in turn, for a module that needs PostgreSQL as well as Redis."""
+    if request.param == "embedded":
+        yield {}
+    else:
+        with RedisServer(tmp_path_factory.mktemp("redis")) as redis:
+            yield {
+                "redis_url": redis.url,
+                "database_url": request.getfixturevalue("postgres_server").new_database(),
+            }
+
+
+@pytest.fixture
 def pool():
     with ThreadPoolExecutor(20) as threads:
         yield threads

@@ -1,19 +1,16 @@
 import pytest
 
 from tests.support.api import ok, problem, seat_players
+from tests.support.hosted import Hosted
 from tests.support.servers import eventually
 from virage_api.domain.friends import repository
 from virage_api.lib import presence
 
 
-@pytest.fixture
-def zoe(api):
-    return api.new_player("Zoé")
-
-
-@pytest.fixture
-def sam(api):
-    return api.new_player("Sam")
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory, stores):
+    with Hosted(tmp_path_factory.mktemp("hosted"), **stores) as running:
+        yield running
 
 
 def ask(player, other):

@@ -7,16 +7,6 @@ from virage_client.api import ApiError, Client, News
 GUEST_FIRST = {"first_seat": 1}
 
 
-@pytest.fixture
-def zoe(api):
-    return api.new_player("Zoé")
-
-
-@pytest.fixture
-def sam(api):
-    return api.new_player("Sam")
-
-
 def test_it_tells_a_match_from_the_invitation_to_the_end(zoe, sam):
     with sam.news() as news, zoe.news() as hosts_news:
         match = zoe.create(invite=[sam.id], options=GUEST_FIRST)

@@ -6,34 +6,20 @@ import pytest
 from tests.support.api import ok, play_out, problem
 from tests.support.hosted import Hosted
 from tests.support.push_service import PushService
-from tests.support.servers import RedisServer, eventually
+from tests.support.servers import eventually
 from virage_api.domain.notifications import collector, sender, subscriptions
 
 HOUR = 3600
 GUEST_FIRST = {"first_seat": 1}
 
 
-@pytest.fixture(scope="module", params=["embedded", "deployed"])
-def hosted(request, tmp_path_factory, service):
-    folder, settings = tmp_path_factory.mktemp("hosted"), {"push_hosts": (service.host,)}
-    with pytest.MonkeyPatch.context() as patch, RedisServer(folder) as redis:
+@pytest.fixture(scope="module")
+def hosted(tmp_path_factory, stores, service):
+    with pytest.MonkeyPatch.context() as patch:
         for module in (collector, sender):
             patch.setattr(module, "_SWEEP_SECONDS", 0.05)
-        if request.param == "deployed":
-            database_url = request.getfixturevalue("postgres_server").new_database()
-            settings |= {"redis_url": redis.url, "database_url": database_url}
-        with Hosted(folder, **settings) as running:
+        with Hosted(tmp_path_factory.mktemp("hosted"), push_hosts=(service.host,), **stores) as running:
             yield running
-
-
-@pytest.fixture
-def zoe(api):
-    return api.new_player("Zoé")
-
-
-@pytest.fixture
-def sam(api):
-    return api.new_player("Sam")
 
 
 @pytest.fixture
