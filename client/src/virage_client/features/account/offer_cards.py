@@ -22,13 +22,13 @@ from virage_client.ui.widgets.text import text
 _SYMBOLS = {"save": "key", "notify": "bell", "install": "phone"}
 
 
-def _accept_button(app: App, offer: Offer, on_done: Callable[[], None]) -> ft.Control:
+def _accept_button(app: App, offer: Offer, on_done: Callable[[], None], *, enabled: bool) -> ft.Control:
     if offer == "notify":
         return NotifyButton(on_done)
     if offer == "save" and app.device.host.passkeys:
-        return SavePasskeyButton(app.t("passkey.save"), on_done)
+        return SavePasskeyButton(app.t("passkey.save"), on_done, enabled=enabled)
     label = app.t("recovery.make" if offer == "save" else "install.how")
-    return Button(label, partial(app.go, "/devices"), height=TOUCH_SIZE)
+    return Button(label, partial(app.go, "/devices") if enabled else None, height=TOUCH_SIZE)
 
 
 @ft.component
@@ -39,9 +39,8 @@ def OfferCard(moment: Moment) -> ft.Control:
     answered, set_answered = ft.use_state(False)  # One offer must not follow another on the same screen.
     offer = None if answered else offers.choose(moment, time.time())
     done = partial(set_answered, True)
-    guarded = (
-        use_tap_guard(moment == "result") is not None
-    )  # The result opens while the board is being tapped.
+    # The result opens by itself, while the board is being tapped.
+    enabled = use_tap_guard(moment == "result") is None
 
     async def check_if_saved_elsewhere() -> None:
         if offer == "save":
@@ -61,13 +60,12 @@ def OfferCard(moment: Moment) -> ft.Control:
     pitch = row(
         icon(_SYMBOLS[offer], palette.info),
         text(t(f"offer.{offer}"), SMALL + 1, expand=True),
-        IconButton("close", t("offer.dismiss"), dismiss, palette.muted),
+        IconButton("close", t("offer.dismiss"), dismiss if enabled else None, palette.muted),
     )
-    accept = ft.Container(_accept_button(app, offer, done), padding=ft.Padding(right=10))
+    accept = ft.Container(_accept_button(app, offer, done, enabled=enabled), padding=ft.Padding(right=10))
     return ft.Container(
         column(pitch, accept, gap=6),
         padding=ft.Padding(12, 6, 2, 13),
         border=ft.Border.all(1.5, palette.line),
         border_radius=RADIUS,
-        ignore_interactions=guarded,
     )

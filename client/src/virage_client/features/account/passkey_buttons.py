@@ -43,6 +43,8 @@ def _PasskeyButton(
     ceremony: Ceremony,
     fetch_options: Callable[[], Awaitable[Json]],
     on_credential: Callable[[Json], Awaitable[None]],
+    *,
+    enabled: bool = True,
 ) -> ft.Control:
     app = use_app()
     passkeys = app.device.host.passkeys
@@ -58,12 +60,14 @@ def _PasskeyButton(
         finally:
             spend_options()
 
-    on_tap = None if action.busy else lambda: action.run(finish)
+    on_tap = None if action.busy or not enabled else lambda: action.run(finish)
     return Button(label, on_tap, kind, symbol="key", action=options and passkeys.in_tap(ceremony, options))
 
 
 @ft.component
-def SavePasskeyButton(label: str, on_saved: Callable[[], object], kind: ButtonKind = "plain") -> ft.Control:
+def SavePasskeyButton(
+    label: str, on_saved: Callable[[], object], kind: ButtonKind = "plain", *, enabled: bool = True
+) -> ft.Control:
     app = use_app()
 
     async def save(credential: Json) -> None:
@@ -79,7 +83,9 @@ def SavePasskeyButton(label: str, on_saved: Callable[[], object], kind: ButtonKi
         app.show_message(app.t("passkey.saved"))
         on_saved()
 
-    return _PasskeyButton(label, kind, "create", lambda: app.api.access.passkey_options(), save)
+    return _PasskeyButton(
+        label, kind, "create", lambda: app.api.access.passkey_options(), save, enabled=enabled
+    )
 
 
 def _is_present_players(app: App, credential: Json) -> bool:
