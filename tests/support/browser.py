@@ -29,7 +29,7 @@ LAN_HOST = "phone.test"
 """A name for the loopback address that, like an address on a home network, is no secure origin."""
 
 CHROMIUM_FLAGS = [
-    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    f"--host-resolver-rules=MAP {LAN_HOST} 127.0.0.1, MAP localhost 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--no-proxy-server",
 ]
 # With no graphics card, Flutter's own software renderer costs far less than an emulated WebGL.

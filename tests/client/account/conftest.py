@@ -2,18 +2,10 @@
 
 import pytest
 
-from tests.client.account.phone_parts import LOCALHOST, push_stand_in
-from tests.client.conftest import ROOMY_HEAP
-from tests.support.browser import NO_WEBGL, Phones, chromium
+from tests.client.account.phone_parts import push_stand_in
+from tests.support.browser import Phones
 from tests.support.push_service import PushService
 from tests.support.servers import VirageServer
-
-
-@pytest.fixture(scope="module")
-def browser(pytestconfig):
-    Phones.lag_ms = pytestconfig.getoption("lag")
-    with chromium([*NO_WEBGL, ROOMY_HEAP, LOCALHOST]) as running:
-        yield running
 
 
 @pytest.fixture(scope="session")

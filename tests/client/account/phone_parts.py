@@ -3,10 +3,6 @@
 import json
 
 from tests.support.api import Api
-from tests.support.browser import CHROMIUM_FLAGS
-
-LOCALHOST = CHROMIUM_FLAGS[0].replace("=", "=MAP localhost 127.0.0.1, ", 1)
-"""The usual rules for names, under which none leads beyond loopback, with `localhost` added."""
 
 _PUSH_MANAGER = """
 if (self.PushManager) {

@@ -73,6 +73,14 @@ def test_a_guest_with_a_history_is_asked_about_before_the_code_is_spent_and_can_
     phone.see("Pass the device to")
 
 
+def test_so_is_a_guest_who_has_only_friends(phones, server):
+    anais = Api.at(server.url).new_player("Anaïs")
+    phone = phones.open(f"/transfer/{ok(anais.post('/players/me/transfers'), 201)['code']}", player="Guest")
+    ok(api_of(phone).put(f"/players/me/friends/{anais.id}"))
+    phone.tap("Play here")
+    phone.see("Only this device can play as Guest.")
+
+
 def test_another_device_is_signed_out_and_a_programs_token_is_made_and_revoked(phones, server):
     phone = phones.open(player="Zoé", size=TALL)
     zoe = api_of(phone)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.client.account.phone_parts import LOCALHOST, Authenticator, watch_prompts
+from tests.client.account.phone_parts import Authenticator, watch_prompts
 from tests.client.account.test_passkeys_in_browser import tap_once_ready
 from tests.client.site.test_wasm_build import BUILDS, with_a_graphics_card
 from tests.support.browser import Phones, chromium
@@ -10,7 +10,7 @@ from tests.support.browser import Phones, chromium
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium([LOCALHOST]) as running:
+    with chromium() as running:
         yield running
 
 

@@ -42,17 +42,17 @@ def LeaveSheet(title: str, verb: str, ways: WaysIn, on_confirm: Action, on_close
     )
 
 
-async def _has_matches(api: Client, player_id: str) -> bool:
+async def _has_something_to_lose(api: Client, player_id: str) -> bool:
     from virage_client.api.history_models import Selection  # Slow to import, and seldom needed here.
 
-    playing, played = await asyncio.gather(
-        api.matches(limit=1), api.history.matches(Selection(player=player_id), limit=1)
+    playing, played, friends = await asyncio.gather(
+        api.matches(limit=1), api.history.matches(Selection(player=player_id), limit=1), api.friends.all()
     )
-    return bool(playing.items or played.items)
+    return bool(playing.items or played.items or friends)
 
 
 def use_leave_question() -> tuple[Callable[[], Awaitable[bool]], ft.Control | None]:
-    """A function to call before signing in, which asks if the present player has matches; and its sheet, if open."""
+    """A function to call before signing in, which asks if the present player has matches or friends; and its sheet."""
     app = use_app()
     none: tuple[WaysIn, asyncio.Future[bool]] | None = None
     question, set_question = ft.use_state(none)
@@ -60,7 +60,7 @@ def use_leave_question() -> tuple[Callable[[], Awaitable[bool]], ft.Control | No
     async def may_leave() -> bool:
         api, player = app.api, app.player
         try:
-            if player is None or not await _has_matches(api, player.id):
+            if player is None or not await _has_something_to_lose(api, player.id):
                 return True
             ways = await WaysIn.read(api)
         except ApiError:

@@ -11,10 +11,10 @@ from virage_client.device.notifications import NotificationState
 from virage_client.features.account.offers import Offers
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.theme import SMALL, TOUCH_SIZE
-from virage_client.ui.widgets.buttons import Button, tappable
+from virage_client.ui.widgets.buttons import Button
 from virage_client.ui.widgets.fields import Toggle
 from virage_client.ui.widgets.layout import Panel
-from virage_client.ui.widgets.text import sentences, text
+from virage_client.ui.widgets.text import text
 
 
 def _ask_in_tap(app: App) -> "ft.ClientAction | None":
@@ -71,13 +71,11 @@ def NotificationsPanel() -> ft.Control:
     if state in (NotificationState.ON, NotificationState.OFF):
         on = state is NotificationState.ON
         label, note = t("notify.switch"), t("notify.working" if action.busy and not on else "notify.note")
-        # A `Toggle` takes no client action, so it is only the face of a control that does.
-        face = ft.Container(Toggle(label, on, lambda _: None, note=note), ignore_interactions=True)
-        switch = tappable(
-            ft.Container(face, ink=True),
-            sentences(label, note),
-            partial(action.run, partial(_turn_off if on else _turn_on, app)),
-            toggled=on,
+        switch = Toggle(
+            label,
+            on,
+            lambda wanted: action.run(partial(_turn_on if wanted else _turn_off, app)),
+            note=note,
             action=None if on or action.busy else _ask_in_tap(app),
         )
         return Panel(switch, title=t("notify.title"), gap=6)

@@ -56,7 +56,14 @@ def Choice(
 
 
 @ft.component
-def Toggle(label: str, value: bool, on_change: Callable[[bool], object], *, note: str = "") -> ft.Control:
+def Toggle(
+    label: str,
+    value: bool,
+    on_change: Callable[[bool], object],
+    *,
+    note: str = "",
+    action: ft.ClientAction | None = None,
+) -> ft.Control:
     look = use_look()
     palette = look.palette
     knob = ft.Container(
@@ -82,7 +89,11 @@ def Toggle(label: str, value: bool, on_change: Callable[[bool], object], *, note
         row(grow(words), ft.Container(switch, height=TOUCH_SIZE, alignment=ft.Alignment.CENTER)), ink=True
     )
     return tappable(
-        face, sentences(label, note) if note else label, lambda: on_change(not value), toggled=value
+        face,
+        sentences(label, note) if note else label,
+        lambda: on_change(not value),
+        toggled=value,
+        action=action,
     )
 
 
