@@ -85,7 +85,7 @@ def test_each_later_turn_is_told_to_each_device_in_its_language(hosted, service,
     tablet = service.subscribe(sam.with_token(), language="fr")
     match = sams_turn()
     for _ in range(2):
-        assert (phone.next()["title"], tablet.next()["title"]) == ("Your turn", "À vous de jouer")
+        assert (phone.next()["title"], tablet.next()["title"]) == ("Your turn", "À toi de jouer")
         discard(sam, match)
         discard(zoe, match)
         hosted.advance(1)
@@ -96,10 +96,10 @@ def test_an_invitation_a_result_and_a_rematch(hosted, service, sam):
     hosts_phone = service.subscribe(zoe)
     match = zoe.create(invite=[sam.id], options={"first_seat": 0})
     hosted.advance(1)
-    assert phone.next()["title"] == "{name} <b> vous invite à jouer"
+    assert phone.next()["title"] == "{name} <b> t’invite à jouer"
     sam.act(match, "join")
     zoe.act(match, "resign")
-    assert phone.next()["title"] == "Vous avez gagné\u00a0!"
+    assert phone.next()["title"] == "Tu as gagné\u00a0!"
     again = zoe.act(match, "rematch")
     hosted.advance(1)
     assert [(told := phone.next())["title"], told["match_id"]] == [

@@ -88,6 +88,6 @@ async def test_a_subscription(people, service):
     subscription = await sam.push.subscribe(phone.subscription, "fr")
     assert await sam.push.subscriptions() == [subscription]
     await zoe.create_match(NewMatch(MILLE_BORNES, 2, invite=[sam_id]))
-    assert phone.next()["title"] == "Zoé vous invite à jouer"
+    assert phone.next()["title"] == "Zoé t’invite à jouer"
     await sam.push.unsubscribe(subscription.id)
     assert await sam.push.subscriptions() == []
