@@ -6,8 +6,7 @@ from importlib import import_module
 from math import sqrt
 from typing import Any
 
-from virage_engine.game import AnyBot, AnyGame, Setup
-from virage_engine.game import RandomBot as RandomBot
+from virage_engine.game import AnyBot, AnyGame, RandomBot as RandomBot, Setup
 from virage_engine.rng import seed_from, side_random
 from virage_engine.seating import sides_of
 

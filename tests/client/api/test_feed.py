@@ -9,8 +9,15 @@ import pytest
 
 from tests.support.relay import Relay
 from tests.support.servers import VirageServer
-from virage_client.api import ApiError, Client, NewMatch, Reaction, UnreachableError, match_socket
-from virage_client.api import feed as feed_module
+from virage_client.api import (
+    ApiError,
+    Client,
+    NewMatch,
+    Reaction,
+    UnreachableError,
+    feed as feed_module,
+    match_socket,
+)
 from virage_engine.mille_bornes.moves import COUP_FOURRE
 from virage_engine.registry import GAME_IDS
 from virage_engine.scrap_racer.moves import Roll

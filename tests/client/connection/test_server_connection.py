@@ -7,8 +7,7 @@ import pytest
 from tests.support.devices import bare_device, reading
 from tests.support.relay import Relay
 from virage_client.api import ApiError, NewMatch, Reaction, Status, feed
-from virage_client.connection import Link, connect
-from virage_client.connection import server as server_connection
+from virage_client.connection import Link, connect, server as server_connection
 from virage_engine.registry import GAME_IDS
 
 

@@ -16,8 +16,7 @@ from virage_client.boards.scrap_racer.queries import deciding_racer
 from virage_client.i18n.texts import LANGUAGES
 from virage_engine.game import Setup
 from virage_engine.rng import seed_from
-from virage_engine.scrap_racer import events as ev
-from virage_engine.scrap_racer import moves as mv
+from virage_engine.scrap_racer import events as ev, moves as mv
 from virage_engine.scrap_racer.components import Bonus, Boost, TrackId
 from virage_engine.scrap_racer.game import GAME
 from virage_engine.scrap_racer.options import Options

@@ -2,8 +2,7 @@ import sys
 import unicodedata
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from virage_api.domain.accounts.names import clean_name
 from virage_api.lib.problems import ProblemError

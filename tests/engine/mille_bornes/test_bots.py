@@ -3,8 +3,7 @@ from random import Random
 import pytest
 
 from tests.engine.mille_bornes.position import attack, car, discard, make, play, position
-from virage_engine.arena import enter, winners_of
-from virage_engine.arena import play as play_match
+from virage_engine.arena import enter, play as play_match, winners_of
 from virage_engine.game import Setup
 from virage_engine.mille_bornes.bots.playout import usual_move
 from virage_engine.mille_bornes.game import GAME

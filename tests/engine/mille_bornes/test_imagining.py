@@ -6,8 +6,7 @@ from statistics import fmean
 import pytest
 
 from tests.engine.mille_bornes.position import SIX, attack, car, discard, make, whole_deck
-from virage_engine.arena import enter
-from virage_engine.arena import play as play_match
+from virage_engine.arena import enter, play as play_match
 from virage_engine.game import Setup
 from virage_engine.mille_bornes.bots.evaluator import network
 from virage_engine.mille_bornes.bots.features import describe

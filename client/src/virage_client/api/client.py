@@ -11,8 +11,7 @@ from virage_client.api import wire
 from virage_client.api.errors import ApiError, UnreachableError, understanding
 from virage_client.api.events import Reaction
 from virage_client.api.feed import LatestMatch, MatchFeed
-from virage_client.api.http import WAIT_SECONDS as WAIT_SECONDS
-from virage_client.api.http import Http, persist
+from virage_client.api.http import WAIT_SECONDS as WAIT_SECONDS, Http, persist
 from virage_client.api.models import (
     GameInfo,
     Invite,

@@ -5,8 +5,7 @@ from typing import Any
 
 from virage_client.api.models import FIRST_RULES_VERSION, Seat, Status
 from virage_engine import codec
-from virage_engine.analysis import Mistake as Mistake
-from virage_engine.analysis import TurningPoint as TurningPoint
+from virage_engine.analysis import Mistake as Mistake, TurningPoint as TurningPoint
 from virage_engine.codec import Json
 from virage_engine.game import Highlight, Result, Types
 from virage_engine.registry import get_game

@@ -6,8 +6,7 @@ from typing import assert_never
 
 from virage_client.boards.scrap_racer.queries import FACES, deciding_racer, lap_of, room_for_boosts, spaces_to
 from virage_client.i18n.texts import Texts
-from virage_engine.scrap_racer import events as ev
-from virage_engine.scrap_racer import moves as mv
+from virage_engine.scrap_racer import events as ev, moves as mv
 from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Card, Deck, Numbers
 from virage_engine.scrap_racer.places import Lane, Place
 from virage_engine.scrap_racer.preview import bonus_movement
