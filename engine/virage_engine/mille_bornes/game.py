@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from virage_engine.game import Game, Interrupt, Level, Pieces, Result, Setup, SetupError, Types
+from virage_engine.game import Game, Interrupt, Level, Pieces, Result, Setup, Types
 from virage_engine.mille_bornes import legality, rules, story
 from virage_engine.mille_bornes.bots import evaluator
 from virage_engine.mille_bornes.bots.dealer import Dealer
@@ -15,10 +15,9 @@ from virage_engine.mille_bornes.moves import Move
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.state import Race
 from virage_engine.mille_bornes.view import View, seat_fields, view_of
+from virage_engine.mille_bornes_common.options import ANSWER_SECONDS as ANSWER_SECONDS, check_first_seat
 from virage_engine.rng import Rng
 from virage_engine.seating import check_seat_count
-
-ANSWER_SECONDS = 5
 
 
 class MilleBornes(Game[Options, Race, Move, View, Event]):
@@ -47,8 +46,7 @@ class MilleBornes(Game[Options, Race, Move, View, Event]):
     estimate = staticmethod(evaluator.estimate)
 
     def check_options(self, options: Options, seats: int) -> None:
-        if options.first_seat is not None and not 0 <= options.first_seat < seats:
-            raise SetupError(f"first_seat: with {seats} seats, expected 0 to {seats - 1}.")
+        check_first_seat(options.first_seat, seats)
 
     def start(self, setup: Setup[Options]) -> tuple[Race, list[Event]]:
         check_seat_count(self, setup.seats)

@@ -1,33 +1,27 @@
 """Which moves the rules allow. The same checks make the list of moves and the reason for each refusal."""
 
-from functools import cache
-
 from virage_engine.mille_bornes.cards import (
     CURES,
     GOAL,
     GREEN_LIGHT,
     HAZARDS,
     KM,
-    KM200,
-    LIMITED_KM,
-    MOST_TWO_HUNDREDS,
     SAFETIES,
-    SAFETY_FOR,
     SPEED_LIMIT,
     Card,
 )
 from virage_engine.mille_bornes.moves import (
     ACCEPT,
     COUP_FOURRE,
-    Accept,
     Attack,
-    CoupFourre,
     Discard,
     Move,
     Play,
 )
 from virage_engine.mille_bornes.refusals import Refusal
 from virage_engine.mille_bornes.state import Car, Race
+from virage_engine.mille_bornes_common.moves import uses_of_cards as uses_of_cards
+from virage_engine.mille_bornes_common.piles import why_not_advance, why_not_answer, why_not_suffer
 
 
 def legal_moves(race: Race) -> list[Move]:
@@ -59,17 +53,6 @@ def conceivable_moves(race: Race) -> list[Move]:
     return moves
 
 
-@cache
-def uses_of_cards(seat: int, seats: int) -> dict[Card, list[Move]]:
-    """Built once for each seat, so that listing moves allocates none."""
-    rivals = [rival for rival in range(seats) if rival != seat]
-    uses: dict[Card, list[Move]] = {}
-    for card in Card:
-        uses[card] = [Attack(card, rival) for rival in rivals] if card in HAZARDS else [Play(card)]
-        uses[card].append(Discard(card))
-    return uses
-
-
 def usual_answer(race: Race) -> Move:
     """What the target of an attack plays when time runs out: the coup fourré, if they hold it."""
     return ACCEPT if why_not(race, COUP_FOURRE) else COUP_FOURRE
@@ -79,7 +62,7 @@ def why_not(race: Race, move: Move) -> Refusal | None:
     if race.ending:
         return Refusal.RACE_OVER
     if race.pending:
-        return _why_not_answer(race.pending.card, race.hands[race.turn], move)
+        return why_not_answer(race.pending.card, race.hands[race.turn], move)
     hand = race.hands[race.turn]
     if type(move) is Discard:
         if move.card not in hand:
@@ -90,12 +73,6 @@ def why_not(race: Race, move: Move) -> Refusal | None:
     if type(move) is Attack:
         return _why_not_attack(race, move) if move.card in hand else Refusal.NOT_IN_HAND
     return Refusal.NO_ATTACK_TO_ANSWER
-
-
-def _why_not_answer(hazard: Card, hand: list[Card], move: Move) -> Refusal | None:
-    if type(move) is CoupFourre:
-        return None if SAFETY_FOR[hazard] in hand else Refusal.NO_MATCHING_SAFETY
-    return None if type(move) is Accept else Refusal.MUST_ANSWER_ATTACK
 
 
 def why_not_play(race: Race, card: Card) -> Refusal | None:
@@ -112,17 +89,7 @@ def why_not_play(race: Race, card: Card) -> Refusal | None:
 
 
 def why_not_drive(car: Car, card: Card) -> Refusal | None:
-    if not car.started:
-        return Refusal.NEEDS_GREEN_LIGHT
-    if car.hazard:
-        return Refusal.STOPPED
-    if car.speed_limit and KM[card] > LIMITED_KM:
-        return Refusal.SPEED_LIMIT
-    if card is KM200 and car.two_hundreds == MOST_TWO_HUNDREDS:
-        return Refusal.TWO_HUNDRED_LIMIT
-    if car.distance + KM[card] > GOAL:
-        return Refusal.OVERSHOOTS
-    return None
+    return why_not_advance(car, card, GOAL) if car.started else Refusal.NEEDS_GREEN_LIGHT
 
 
 def _why_not_attack(race: Race, attack: Attack) -> Refusal | None:
@@ -136,13 +103,9 @@ def _why_not_attack(race: Race, attack: Attack) -> Refusal | None:
 
 
 def why_not_hit(target: Car, hazard: Card) -> Refusal | None:
-    if SAFETY_FOR[hazard] in target.safeties:
-        return Refusal.TARGET_PROTECTED
-    if hazard is SPEED_LIMIT:
-        return Refusal.TARGET_ALREADY_LIMITED if target.speed_limit else None
-    if not target.started:
-        return Refusal.TARGET_NOT_STARTED
-    return Refusal.TARGET_ALREADY_STOPPED if target.hazard else None
+    if refusal := why_not_suffer(target, hazard):
+        return refusal
+    return None if target.started or hazard is SPEED_LIMIT else Refusal.TARGET_NOT_STARTED
 
 
 def _must_play(race: Race) -> bool:

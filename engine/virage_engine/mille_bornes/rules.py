@@ -4,13 +4,11 @@ from collections.abc import Sequence
 
 from virage_engine.game import IllegalMoveError, SetupError, places_by
 from virage_engine.mille_bornes.cards import (
-    COVERS,
     CURES,
     DECK,
     GOAL,
     HAND_SIZE,
     KM,
-    KM200,
     RIGHT_OF_WAY,
     SAFETIES,
     SAFETY_FOR,
@@ -125,10 +123,7 @@ def _play(race: Race, card: Card, events: list[Event]) -> None:
 
 
 def _drive(seat: int, car: Car, card: Card) -> Event:
-    car.distance += KM[card]
-    car.distance_cards += (card,)
-    if card is KM200:
-        car.two_hundreds += 1
+    car.drive(card)
     return Drove(seat, card, car.distance)
 
 
@@ -142,16 +137,10 @@ def _remedy(seat: int, car: Car, card: Card) -> Event:
 
 
 def _protect(race: Race, car: Car, safety: Card) -> tuple[Card, ...]:
-    """Lay a safety. The hazards that it lifts leave the battle pile for the discards."""
-    car.safeties += (safety,)
     if safety is RIGHT_OF_WAY and race.options.open_start:
         car.started = True
-    lifted = tuple(hazard for hazard in COVERS[safety] if car.suffers(hazard))
-    for hazard in lifted:
-        car.lift(hazard)
-        latest = max(index for index, card in enumerate(car.battle) if card is hazard)
-        car.battle = car.battle[:latest] + car.battle[latest + 1 :]
-        race.discards.append(hazard)
+    lifted = car.protect(safety)
+    race.discards += lifted
     return lifted
 
 
@@ -164,9 +153,7 @@ def _attack(race: Race, card: Card, target: int, events: list[Event]) -> None:
 
 
 def _accept(race: Race, attack: PendingAttack, events: list[Event]) -> None:
-    car = race.cars[attack.target]
-    car.battle += (attack.card,)
-    car.suffer(attack.card)
+    race.cars[attack.target].take_hit(attack.card)
     events.append(HazardLanded(attack.target, attack.card, attack.attacker))
     _begin_move(race, attack.attacker + 1, events)
 

@@ -2,23 +2,15 @@
 
 from dataclasses import dataclass
 
-from virage_engine.mille_bornes.cards import SPEED_LIMIT, Card, Pawn
+from virage_engine.mille_bornes.cards import Card, Pawn
 from virage_engine.mille_bornes.events import Ending
 from virage_engine.mille_bornes.options import Options
-
-
-@dataclass(frozen=True, slots=True)
-class PendingAttack:
-    """A hazard that waits for its target's answer."""
-
-    card: Card
-    attacker: int
-    target: int
+from virage_engine.mille_bornes_common.piles import PendingAttack as PendingAttack, Piles
 
 
 @dataclass(slots=True)
-class Car:
-    """What lies in front of a player, for all to see. Piles are tuples, so copies and views share them."""
+class Car(Piles):
+    """What lies in front of a player, for all to see."""
 
     pawn: Pawn
     distance: int
@@ -34,21 +26,6 @@ class Car:
     @staticmethod
     def on_the_grid(pawn: Pawn) -> "Car":
         return Car(pawn, 0, False, None, False, 0, (), (), (), ())
-
-    def suffers(self, hazard: Card) -> bool:
-        return self.speed_limit if hazard is SPEED_LIMIT else self.hazard is hazard
-
-    def suffer(self, hazard: Card) -> None:
-        if hazard is SPEED_LIMIT:
-            self.speed_limit = True
-        else:
-            self.hazard = hazard
-
-    def lift(self, hazard: Card) -> None:
-        if hazard is SPEED_LIMIT:
-            self.speed_limit = False
-        else:
-            self.hazard = None
 
     def copy(self) -> "Car":
         return Car(

@@ -3,19 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from virage_engine.game import Highlight
 from virage_engine.mille_bornes.cards import GOAL
-from virage_engine.mille_bornes.events import Attacked, CoupFourrePlayed, Event, HazardLanded
+from virage_engine.mille_bornes.events import Attacked, Event, HazardLanded
 from virage_engine.mille_bornes.state import Race
-
-
-def highlights(events: Sequence[Event]) -> list[Highlight]:
-    """An attack is marked on its victim, once it has landed."""
-    return [
-        Highlight("attack" if isinstance(event, HazardLanded) else "coup_fourre", event.seat)
-        for event in events
-        if isinstance(event, HazardLanded | CoupFourrePlayed)
-    ]
+from virage_engine.mille_bornes_common.story import highlights as highlights
 
 
 def figures(race: Race, events: Sequence[Event]) -> list[dict[str, int]]:

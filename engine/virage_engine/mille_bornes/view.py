@@ -6,9 +6,9 @@ from typing import Any
 from virage_engine.mille_bornes.cards import DISTANCE_CARDS, KM, Card
 from virage_engine.mille_bornes.events import Ending
 from virage_engine.mille_bornes.legality import conceivable_moves, why_not
-from virage_engine.mille_bornes.moves import Move
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.state import Car, PendingAttack, Race
+from virage_engine.mille_bornes_common.moves import Refused as Refused
 
 
 @dataclass(slots=True)
@@ -20,21 +20,6 @@ class PlayerView(Car):
     """
 
     hand_size: int
-
-    @property
-    def battle_top(self) -> Card | None:
-        """The card to show on the battle pile, with a speed limit in force shown beside it."""
-        if self.hazard:
-            return self.hazard
-        return next((card for card in reversed(self.battle) if card is not Card.SPEED_LIMIT), None)
-
-
-@dataclass(slots=True)
-class Refused:
-    """Something that you can't do now with a card that you hold. `reason` is the code of `illegal_move`."""
-
-    move: Move
-    reason: str
 
 
 @dataclass(slots=True)
