@@ -139,6 +139,8 @@ class Level(Generic[Move, View, Event]):
 
     A bot without it must answer within a millisecond and from the view alone: callers may give it no events.
     """
+    reads_events: bool = True
+    """False for a bot that searches from the view alone. Callers then spare it the match's past, which only grows."""
 
     @property
     def searches(self) -> bool:
@@ -168,6 +170,8 @@ class Game(Protocol[Options, State, Move, View, Event]):
     """Raised by any change to what a seed and a list of moves lead to."""
     seat_counts: tuple[int, ...]
     """The table sizes, smallest first. There may be gaps, as in 2, 3, 4, 6."""
+    seat_counts_reason: str = ""
+    """Where there is a gap, a sentence that says why. It ends the refusal of any other table size."""
     types: Types
     pieces: Pieces = NO_PIECES
     levels: Mapping[str, Level[Move, View, Event]] = MappingProxyType({"standard": Level(RandomBot())})
@@ -265,6 +269,14 @@ class Game(Protocol[Options, State, Move, View, Event]):
     def progress(self, state: State, /) -> list[float]:
         """How much of the race each seat has run, from 0 to 1."""
         return [0.0 for _ in self.standings(state)]
+
+    def running_scores(self, state: State, /) -> list[int] | None:
+        """`scores`, with what the round in play has earned so far. The chart of a match shows these if it has them."""
+        return self.scores(state)
+
+    def round_number(self, state: State, /) -> int | None:
+        """From 1, in a game of several rounds that are each dealt afresh. A replay jumps between them."""
+        return None
 
     def highlights(self, events: Sequence[Event]) -> list[Highlight]:
         return []

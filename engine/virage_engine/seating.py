@@ -14,7 +14,8 @@ def sides_of(game: AnyGame, seats: int) -> list[list[int]]:
 
 def check_seat_count(game: AnyGame, seats: int) -> None:
     if seats not in game.seat_counts:
-        raise SetupError(f"seats: expected {describe_counts(game.seat_counts)}, got {seats}.")
+        expected = f"seats: expected {describe_counts(game.seat_counts)}, got {seats}."
+        raise SetupError(f"{expected} {game.seat_counts_reason}".strip())
 
 
 def describe_counts(counts: Sequence[int]) -> str:

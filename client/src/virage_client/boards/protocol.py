@@ -162,6 +162,10 @@ class Board(ABC, Generic[Options, Move, View, Event]):
         """A seat's standing in a few characters. The result shows it if the game has no `scores`."""
         return ""
 
+    def round_name(self, number: int) -> str:
+        """What a replay calls one of the rounds of `Game.round_number`, such as "Hand 2"."""
+        return self.t("round", number=number) if "round" in self.t else str(number)
+
     def highlight_name(self, kind: str) -> str:
         return self.t.get(f"highlight.{kind}")
 
@@ -189,6 +193,10 @@ class Board(ABC, Generic[Options, Move, View, Event]):
     def piece_picture(self, piece: str) -> str:
         """A square SVG."""
         return disc(self.piece_colour(piece))
+
+    def side_picture(self, side: int) -> str:
+        """A square SVG for a side's seats in a game without pieces, in the side's one of `SIDE_COLOURS`."""
+        return disc(SIDE_COLOURS[side % len(SIDE_COLOURS)])
 
     def options_form(
         self, options: Options, seats: int, on_change: Callable[[Options], None]

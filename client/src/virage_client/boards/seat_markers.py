@@ -3,7 +3,6 @@
 from virage_client.api import Seat
 from virage_client.boards.protocol import AnyBoard
 from virage_client.ui.theme import SIDE_COLOURS
-from virage_client.ui.widgets.icons import disc
 
 
 def seat_colour(board: AnyBoard, seat: Seat) -> str:
@@ -11,4 +10,4 @@ def seat_colour(board: AnyBoard, seat: Seat) -> str:
 
 
 def seat_picture(board: AnyBoard, seat: Seat) -> str:
-    return board.piece_picture(seat.picks[0]) if seat.picks else disc(seat_colour(board, seat))
+    return board.piece_picture(seat.picks[0]) if seat.picks else board.side_picture(seat.side)
