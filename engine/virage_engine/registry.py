@@ -10,6 +10,7 @@ from virage_engine.game import AnyGame
 _MODULES = {
     "mille-bornes": {1: "virage_engine.mille_bornes.game"},
     "scrap-racer": {1: "virage_engine.scrap_racer.game"},
+    "mille-bornes-classic": {1: "virage_engine.mille_bornes_classic.game"},
 }
 
 GAME_IDS = tuple(_MODULES)

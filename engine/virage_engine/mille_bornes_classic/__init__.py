@@ -1,0 +1,1 @@
+"""Mille Bornes, the classic points game. `docs/mille-bornes-classic.md` has the rules and each ruling."""
