@@ -13,7 +13,7 @@ from tests.engine.kit import kit_of
 from tests.tiny_game import v1, v2
 from tests.tiny_game.kit import kit_for
 from virage_engine.codec import dump, load
-from virage_engine.game import IllegalMoveError, Setup, SetupError
+from virage_engine.game import Game, IllegalMoveError, Setup, SetupError
 from virage_engine.outcome import outcome
 from virage_engine.registry import all_versions
 from virage_engine.rng import seed_from
@@ -53,6 +53,16 @@ def game(request):
 # These replace the fixture, for the parts that a game may leave out.
 with_analysis = pytest.mark.parametrize("game", [game for game in KITS if game.has_analysis], ids=label)
 with_pieces = pytest.mark.parametrize("game", [game for game in KITS if game.pieces.names], ids=label)
+with_secret_partners = pytest.mark.parametrize(
+    "game",
+    [
+        game
+        for game in KITS
+        if type(game).seat_fields is not Game.seat_fields
+        and len(sides_of(game, game.max_seats)) < game.max_seats
+    ],
+    ids=label,
+)
 
 
 def setups(game):
@@ -228,6 +238,35 @@ def test_a_view_is_the_same_bytes_whatever_is_hidden(game):
                 game.view(position.state, seat)
             )
     assert changed > len(positions(game))
+
+
+@with_secret_partners
+def test_what_is_hidden_from_a_seat_includes_its_partners_secrets(game):
+    """Or the test above would pass for a game that shows a seat its partner's cards."""
+    random, changed = Random(0), []
+    for position in positions(game):
+        state = position.state
+        for seat, *partners in sides_of(game, len(game.standings(state))):
+            other = reshuffled(game, state, seat, random)
+            changed += [game.view(other, partner) != game.view(state, partner) for partner in partners]
+    assert sum(changed) > len(changed) / 2
+
+
+def test_who_is_asked_out_of_turn_and_for_how_long_is_the_same_whatever_is_hidden(game):
+    def question(state):
+        interrupt = game.interrupt(state)
+        return interrupt and (game.to_act(state), interrupt.seconds)
+
+    random = Random(0)
+    for match in matches(game)[: 2 * len(game.seat_counts)]:
+        state, _ = game.start(match.setup)
+        for move in match.moves:
+            before = game.copy(state)
+            game.apply(state, move)
+            if question(state):
+                other = reshuffled(game, before, game.to_act(before), random)
+                game.apply(other, move)
+                assert question(other) == question(state)
 
 
 def test_a_seats_view_is_a_spectators_with_its_own_fields(game):
