@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 
-from virage_engine.game import Game, Interrupt, Result, Setup, Types
+from virage_engine.game import Game, Interrupt, Level, Result, Setup, Types
 from virage_engine.mille_bornes_classic import legality, match, story
+from virage_engine.mille_bornes_classic.bots.rookie import Rookie
+from virage_engine.mille_bornes_classic.bots.standard import Standard
 from virage_engine.mille_bornes_classic.events import Event
 from virage_engine.mille_bornes_classic.moves import Move
 from virage_engine.mille_bornes_classic.options import Options
@@ -26,6 +28,10 @@ class MilleBornesClassic(Game[Options, Match, Move, View, Event]):
     rates: Mapping[str, tuple[str, str]] = {
         "coup_fourre_rate": ("coups_fourres", "safeties"),
         "trip_rate": ("trips", "hands"),
+    }
+    levels: Mapping[str, Level[Move, View, Event]] = {
+        "rookie": Level(Rookie()),
+        "standard": Level(Standard()),
     }
 
     apply = staticmethod(match.apply)

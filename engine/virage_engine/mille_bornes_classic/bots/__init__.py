@@ -1,0 +1,1 @@
+"""The classic game's bots, and the estimate that analysis shares with them."""
