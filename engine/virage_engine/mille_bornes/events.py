@@ -35,6 +35,17 @@ class Dealt:
 
 
 @dataclass(slots=True)
+class Reshuffled:
+    """The discards and the distance cards laid, 200s aside, became a new shoe of `cards` cards.
+
+    Every car keeps its distance.
+    """
+
+    cards: int
+    type: Literal["reshuffled"] = "reshuffled"
+
+
+@dataclass(slots=True)
 class RaceEnded:
     """The race is over."""
 
@@ -43,4 +54,4 @@ class RaceEnded:
     type: Literal["race_ended"] = "race_ended"
 
 
-Event: TypeAlias = Dealt | CardEvent | RaceEnded
+Event: TypeAlias = Dealt | CardEvent | Reshuffled | RaceEnded

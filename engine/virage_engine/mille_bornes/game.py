@@ -57,7 +57,9 @@ class MilleBornes(Game[Options, Race, Move, View, Event]):
         return None if state.ending else state.turn
 
     def interrupt(self, state: Race) -> Interrupt[Move] | None:
-        return Interrupt(ANSWER_SECONDS, legality.usual_answer(state)) if state.pending else None
+        if not state.pending:
+            return None
+        return Interrupt(state.options.answer_seconds, legality.usual_answer(state))
 
     def result(self, state: Race) -> Result | None:
         return Result.of(rules.standings(state), state.ending.value) if state.ending else None

@@ -27,6 +27,7 @@ from virage_engine.mille_bornes.events import (
     HazardLanded,
     RaceEnded,
     Remedied,
+    Reshuffled,
     SafetyLaid,
     Skipped,
     Started,
@@ -35,6 +36,7 @@ from virage_engine.mille_bornes.legality import why_not
 from virage_engine.mille_bornes.moves import Attack, CoupFourre, Discard, Move, Play
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.refusals import DETAILS
+from virage_engine.mille_bornes.reshuffle import MOST_RESHUFFLES, cards_to_reshuffle, goes_back
 from virage_engine.mille_bornes.state import Car, PendingAttack, Race
 from virage_engine.rng import Rng
 
@@ -46,6 +48,8 @@ def deal(pawns: Sequence[Pawn], options: Options, rng: Rng) -> tuple[Race, list[
     first = rng.below(len(pawns)) if options.first_seat is None else options.first_seat
     cars = [Car.on_the_grid(pawn) for pawn in pawns]
     race = Race(options, cars, hands, shoe, count_distance(shoe), [], first)
+    if options.reshuffle:
+        race.reshuffles_left, race.rng = MOST_RESHUFFLES, rng
     events: list[Event] = [Dealt(first)]
     _begin_move(race, first, events)
     return race, events
@@ -165,6 +169,7 @@ def _coup_fourre(race: Race, attack: PendingAttack, events: list[Event]) -> None
     lifted = _protect(race, car, safety)
     race.discards.append(attack.card)
     events.append(CoupFourrePlayed(seat, safety, attack.card, attack.attacker, lifted))
+    _refill_shoe(race, events)
     if race.shoe:
         _draw(race, seat, events)
     _begin_move(race, seat, events)
@@ -174,13 +179,27 @@ def _begin_move(race: Race, seat: int, events: list[Event]) -> None:
     """Draw for a seat's move, unless the race ends here. Seats count round the table."""
     race.turn = seat = seat % len(race.cars)
     race.drawn = None
-    if race.distance_in_shoe or (race.options.play_out and race.shoe):
+    _refill_shoe(race, events)
+    if race.distance_in_shoe or (race.shoe and (race.options.play_out or race.reshuffles_left)):
         race.drawn = _draw(race, seat, events)
     elif not (race.options.play_out and any(race.hands)):
         _end(race, Ending.SHOE_EXHAUSTED, events)
     elif not race.hands[seat]:
         events.append(Skipped(seat))
         _begin_move(race, seat + 1, events)
+
+
+def _refill_shoe(race: Race, events: list[Event]) -> None:
+    """Only an empty shoe is refilled. Everyone can see that it is, so the moment tells nothing of any hand."""
+    if race.shoe or not (race.reshuffles_left and race.rng):
+        return
+    race.shoe, race.discards = cards_to_reshuffle(race.discards, race.cars), []
+    for car in race.cars:
+        car.distance_cards = tuple(card for card in car.distance_cards if not goes_back(card))
+    race.rng.shuffle(race.shoe)
+    race.distance_in_shoe = count_distance(race.shoe)
+    race.reshuffles_left -= 1
+    events.append(Reshuffled(len(race.shoe)))
 
 
 def _draw(race: Race, seat: int, events: list[Event]) -> Card:

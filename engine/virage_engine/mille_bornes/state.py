@@ -6,6 +6,7 @@ from virage_engine.mille_bornes.cards import Card, Pawn
 from virage_engine.mille_bornes.events import Ending
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes_common.piles import PendingAttack as PendingAttack, Piles
+from virage_engine.rng import Rng
 
 
 @dataclass(slots=True)
@@ -60,6 +61,9 @@ class Race:
     ending: Ending | None = None
     retired: tuple[int, ...] = ()
     """The seats that have given up. They drive on, but can neither win nor end the race at 1000 km."""
+    reshuffles_left: int = 0
+    rng: Rng | None = None
+    """The match's stream, kept only in a race that reshuffles."""
 
     def copy(self) -> "Race":
         return Race(
@@ -74,4 +78,6 @@ class Race:
             self.pending,
             self.ending,
             self.retired,
+            self.reshuffles_left,
+            self.rng and self.rng.copy(),
         )

@@ -1,6 +1,6 @@
 """What one seat may see, built field by field from what is public and from its own hand."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from virage_engine.mille_bornes.cards import DISTANCE_CARDS, KM, Card
@@ -17,6 +17,7 @@ class PlayerView(Car):
 
     `hazard` is the stopping hazard on them. `safeties` includes those in `coups_fourres`.
     `distance_cards` and `battle` (hazards and remedies, speed limits included) are oldest first.
+    After a reshuffle, `distance_cards` has only the 200s and what was laid since.
     """
 
     hand_size: int
@@ -30,6 +31,7 @@ class View:
     `hand` is in the order drawn and includes `drawn`, the card that you drew for this move.
     `refused` is empty unless you are to act. `discards` is oldest first.
     `shoe_distance_at_most` counts the distance cards that you have not seen, up to the size of the shoe.
+    `reshuffles_left` is how many more times an empty shoe will be refilled.
     """
 
     seat: int | None
@@ -44,6 +46,8 @@ class View:
     players: tuple[PlayerView, ...]
     options: Options
     ending: Ending | None
+    # By keyword only, so that a subclass may still add fields that have no default.
+    reshuffles_left: int = field(default=0, kw_only=True)
 
 
 def view_of(race: Race, seat: int | None) -> View:
@@ -55,6 +59,7 @@ def view_of(race: Race, seat: int | None) -> View:
         players=tuple(map(_player, race.cars, race.hands)),
         options=race.options,
         ending=race.ending,
+        reshuffles_left=race.reshuffles_left,
         **seat_fields(race, seat),
     )
 

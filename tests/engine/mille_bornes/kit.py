@@ -6,6 +6,7 @@ from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.moves import Accept, Attack, CoupFourre, Discard, Play
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.rules import count_distance
+from virage_engine.rng import Rng, seed_from
 
 
 def census(race):
@@ -22,15 +23,18 @@ def reshuffle(race, seat, random):
     for pile in hidden:
         pile[:] = [cards.pop() for _ in pile]
     race.distance_in_shoe = count_distance(race.shoe)
+    if race.rng:
+        race.rng = Rng(seed_from(random.random()))
     if race.drawn:
         race.drawn = race.hands[race.turn][-1]
 
 
 KIT = Kit(
-    # Eight mixes and three table sizes have no common factor, so every pair of them is played.
+    # Sixteen mixes and three table sizes have no common factor, so every pair of them is played.
     option_mixes=[
-        Options(*switches, first_seat=first)
-        for first in (None, 0, 1)
+        Options(*switches, first_seat=first, reshuffle=reshuffles, answer_seconds=seconds)
+        for first, seconds in ((None, 5), (0, 1), (1, 3600))
+        for reshuffles in (False, True)
         for switches in product([False, True], repeat=3)
     ],
     census=census,
@@ -45,5 +49,6 @@ KIT = Kit(
         "two-seats": (2, Options()),
         "four-seats": (4, Options()),
         "every-option": (3, Options(open_start=True, strict_discard=True, play_out=True, first_seat=2)),
+        "reshuffle": (4, Options(reshuffle=True)),
     },
 )

@@ -7,8 +7,10 @@ from virage_engine.mille_bornes.cards import DECK, Card, Pawn
 from virage_engine.mille_bornes.game import GAME
 from virage_engine.mille_bornes.moves import Attack, Discard, Play
 from virage_engine.mille_bornes.options import Options
+from virage_engine.mille_bornes.reshuffle import MOST_RESHUFFLES
 from virage_engine.mille_bornes.rules import count_distance
 from virage_engine.mille_bornes.state import Car, Race
+from virage_engine.rng import Rng, seed_from
 
 LONG_SHOE = "km25 " * 30
 SIX = "km100 km100 km75 km75 km50 km50 "
@@ -44,7 +46,10 @@ def position(*hands, cars=(), shoe=LONG_SHOE, discards="", turn=0, **options):
     all_cars = [*cars, *(car() for _ in hands[len(cars) :])]
     pile = cards(shoe)[::-1]
     held = [cards(hand) for hand in hands]
-    return Race(Options(**options), all_cars, held, pile, count_distance(pile), cards(discards), turn)
+    race = Race(Options(**options), all_cars, held, pile, count_distance(pile), cards(discards), turn)
+    if race.options.reshuffle:
+        race.reshuffles_left, race.rng = MOST_RESHUFFLES, Rng(seed_from("position"))
+    return race
 
 
 def whole_deck(*hands, **table):

@@ -95,3 +95,10 @@ def test_onlookers_see_the_same_with_and_without_the_safety():
         ]
 
     assert seen("driving_ace") == seen("km100")
+
+
+def test_the_time_to_answer_is_the_tables_whatever_the_target_holds():
+    for hand in ("driving_ace", "km25"):
+        race = position("accident", hand, answer_seconds=3600)
+        make(race, attack("accident", 1))
+        assert GAME.interrupt(race).seconds == 3600

@@ -9,6 +9,7 @@ from random import Random
 
 from virage_engine.mille_bornes.bots.features import Feature, describe
 from virage_engine.mille_bornes.bots.playout import play_on
+from virage_engine.mille_bornes.bots.reshuffles import imagined_rng
 from virage_engine.mille_bornes.rules import standings
 from virage_engine.mille_bornes.state import Race
 
@@ -17,9 +18,10 @@ LOOK_AHEAD = 6
 
 
 def estimate(race: Race, random: Random) -> list[float]:
-    """One sample of the chances, which takes no notice of the shoe's true order."""
+    """One sample of the chances, which takes no notice of the shoe's true order, now or after a reshuffle."""
     race.shoe.sort()
     random.shuffle(race.shoe)
+    race.rng = imagined_rng(race.reshuffles_left, random)
     play_on(race, LOOK_AHEAD)
     return chances(race)
 

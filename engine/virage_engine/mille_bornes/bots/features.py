@@ -1,6 +1,7 @@
 """A position, described from each seat in the terms that the evaluator has weights for.
 
 The position is taken just before the draw of the seat to act, and the order of the shoe plays no part.
+Cards that a reshuffle will bring back count as part of the shoe.
 A change here needs new weights: `python engine/tools/train_mille_bornes.py`.
 """
 
@@ -9,6 +10,7 @@ from collections.abc import Mapping
 from typing import TypeAlias
 
 from virage_engine.mille_bornes.bots.finish import fuel, routes
+from virage_engine.mille_bornes.bots.reshuffles import cards_to_return
 from virage_engine.mille_bornes.cards import (
     GOAL,
     GREEN_LIGHT,
@@ -33,7 +35,8 @@ _WIDEST_GAP = 16
 
 
 def describe(race: Race) -> list[list[Feature]]:
-    hands, shoe = race.hands.copy(), Counter(race.shoe)
+    to_draw = race.shoe + cards_to_return(race, race.cars)
+    hands, shoe = race.hands.copy(), Counter(to_draw)
     if race.drawn:
         hands[race.turn] = hands[race.turn][:-1]
         shoe[race.drawn] += 1
@@ -44,7 +47,7 @@ def describe(race: Race) -> list[list[Feature]]:
     reach = [
         min(car.distance + sum(kms), GOAL) // SPACE_KM for car, kms in zip(race.cars, fuels, strict=True)
     ]
-    rounds = (len(race.shoe) + len(held) * race.options.play_out) // seats
+    rounds = (len(to_draw) + len(held) * race.options.play_out) // seats
     table: list[Feature] = [
         ("rounds", seats, rounds if rounds < 2 * HAND_SIZE else HAND_SIZE + rounds // 2),
         ("distance in shoe", seats, race.options.play_out, sum([shoe.get(card, 0) for card in KM]) // seats),

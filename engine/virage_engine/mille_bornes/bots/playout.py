@@ -1,5 +1,6 @@
 """Playing an imagined race forward by rules of thumb."""
 
+from virage_engine.mille_bornes.bots.reshuffles import cards_to_return
 from virage_engine.mille_bornes.bots.standard import Driver
 from virage_engine.mille_bornes.bots.veteran import Veteran
 from virage_engine.mille_bornes.cards import HAZARDS
@@ -20,11 +21,10 @@ def usual_move(race: Race, kind: type[Driver] = Driver) -> Move:
             attacks += [move for move in uses if type(move) is Attack and not why_not(race, move)]
         elif not why_not_play(race, card):
             playable.append(card)
-    unseen = sum(race.hands[:seat] + race.hands[seat + 1 :], race.shoe)
+    shoe = race.shoe + cards_to_return(race, race.cars)
+    unseen = sum(race.hands[:seat] + race.hands[seat + 1 :], shoe)
     car, hand, may_wait = race.cars[seat], race.hands[seat], not race.options.strict_discard
-    return kind(
-        seat, race.cars, car, hand, playable, attacks, may_wait, unseen.count, len(race.shoe)
-    ).choose()
+    return kind(seat, race.cars, car, hand, playable, attacks, may_wait, unseen.count, len(shoe)).choose()
 
 
 def play_on(race: Race, moves: int, veteran: int | None = None) -> None:

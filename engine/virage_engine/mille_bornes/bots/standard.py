@@ -6,6 +6,7 @@ from random import Random
 from typing import Self
 
 from virage_engine.mille_bornes.bots.finish import fuel, routes
+from virage_engine.mille_bornes.bots.reshuffles import cards_to_return
 from virage_engine.mille_bornes.bots.unseen import count_unseen
 from virage_engine.mille_bornes.cards import (
     COVERS,
@@ -44,11 +45,15 @@ class Driver:
     may_wait: bool
     """Whether it may discard though it could play."""
     unseen: Callable[[Card], int]
+    """How many of a card may yet turn up, from another hand, the shoe or a reshuffle."""
     shoe: int
+    """Counting the cards that a reshuffle will add."""
 
     @classmethod
     def seeing(cls, view: View, moves: Sequence[Move]) -> Self:
-        seat = view.seat or 0
+        seat, unseen, returning = view.seat or 0, count_unseen(view), cards_to_return(view, view.players)
+        for card in returning:
+            unseen[card] += 1
         return cls(
             seat,
             view.players,
@@ -57,8 +62,8 @@ class Driver:
             [move.card for move in moves if type(move) is Play],
             [move for move in moves if type(move) is Attack],
             not view.options.strict_discard,
-            count_unseen(view).__getitem__,
-            view.shoe,
+            unseen.__getitem__,
+            view.shoe + len(returning),
         )
 
     def choose(self) -> Move:
