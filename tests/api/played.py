@@ -1,7 +1,9 @@
 """Ended matches in the form in which the live store hands them over, without a server."""
 
 from functools import cache
+from itertools import count
 from random import Random
+from unittest.mock import patch
 
 import msgspec
 from msgspec.structs import replace
@@ -25,9 +27,12 @@ from virage_api.domain.ratings.counting import CONSUMER, MatchCounter
 from virage_engine.game import Result, Setup
 from virage_engine.outcome import outcome
 from virage_engine.registry import GAME_IDS, get_game
-from virage_engine.rng import seed_from
+from virage_engine.rng import Rng, seed_from
 
 NOON = 1_767_268_800_000  # 2026-01-01T12:00:00Z
+CLASSIC = "mille-bornes-classic"
+SHORT = {CLASSIC: {"target_points": 2000}}
+"""Options for a game whose usual match is too long for most tests. These give a few hands."""
 
 
 def new_archive(database):
@@ -36,10 +41,11 @@ def new_archive(database):
 
 
 @cache
-def played(game_id=GAME_IDS[0], seats=2, seed=0, resign_after=None):
+def played(game_id=GAME_IDS[0], seats=2, seed=0, resign_after=None, **options):
     """A match of standard bots, in seats that belong to the players p0, p1... Seat 0 may resign."""
     game, random = get_game(game_id), Random(seed)
-    setup = Setup(seats, game.types.options(), seed_from(seed), ((),) * seats, game.box())
+    options = game.types.options(**SHORT.get(game_id, {}) | options)
+    setup = Setup(seats, options, seed_from(seed), ((),) * seats, game.box())
     state, events = game.start(setup)
     log = [
         Entry(seats, NOON, game_events=tuple(map(raw, events)), opening=Opening(setup.picks, raw(setup.box)))
@@ -66,6 +72,7 @@ def played(game_id=GAME_IDS[0], seats=2, seed=0, resign_after=None):
         turn_seconds=None,
         bot_delay_ms=700,
         host=0,
+        teams=tuple(game.teams(seats)),
         rating_policy=RATING_POLICY,
         seats=tuple(
             Seat(f"p{i}", f"Player {i}", picks=tuple(picks)) for i, picks in enumerate(game.picks(state))
@@ -82,6 +89,19 @@ def played(game_id=GAME_IDS[0], seats=2, seed=0, resign_after=None):
         final_views=tuple(raw(game.view(state, seat)) for seat in [*range(seats), None]),
     )
     return table, log
+
+
+def played_with_a_cut(shuffle_number, *args, **options):
+    """As `played`, by a dishonest dealer who cuts the cards after that shuffle, counted from 1."""
+    shuffle, numbers = Rng.shuffle, count(1)
+
+    def shuffle_and_cut(rng, cards):
+        shuffle(rng, cards)
+        if next(numbers) == shuffle_number:
+            cards[:] = cards[len(cards) // 2 :] + cards[: len(cards) // 2]
+
+    with patch.object(Rng, "shuffle", shuffle_and_cut):
+        return played.__wrapped__(*args, **options)
 
 
 def finished(match_id, places, *, at=NOON, game=GAME_IDS[0], public=False, resigned=()):

@@ -46,6 +46,13 @@ def within(then, now):
     return now
 
 
+def drop_new_games(then, now):
+    """A game that has been added since comes last in a player's statistics, with no match played."""
+    known = len(then["games"])
+    assert not any(stats["matches"] for stats in now["games"][known:])
+    del now["games"][known:]
+
+
 def check_server(stored, **settings):
     server = read(stored, "server")
     with Hosted(stored, starts_at_ms=server["at_ms"], **settings) as hosted:
@@ -53,7 +60,12 @@ def check_server(stored, **settings):
             players = [Api(hosted.api.http, token) for token in club["tokens"]]
             for path, then in club["answers"].items():
                 then.pop("server_time", None)
-                assert within(then, ok(players[0].request("GET", path))) == then, path
+                now = ok(players[0].request("GET", path))
+                if path.endswith("/stats"):
+                    drop_new_games(then, now)
+                if path.endswith("/frames") and "round" not in then["items"][0]:
+                    assert {(frame["round"], frame["scores"]) for frame in now["items"]} == {(None, None)}
+                assert within(then, now) == then, path
             playing = players[0].read({"id": club["playing"]})
             if "recovery_code" in club:
                 check_ways_in(hosted.api, club["recovery_code"], playing)

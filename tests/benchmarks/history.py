@@ -20,7 +20,7 @@ from random import Random
 from msgspec.structs import replace
 from sqlalchemy import text
 
-from tests.api.played import NOON, played
+from tests.api.played import NOON, SHORT, played
 from tests.support.servers import PostgresServer
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.history import tables as history_tables
@@ -61,7 +61,8 @@ def samples():
     found = {}
     for game in all_games():
         for seats in game.seat_counts:
-            matches = [played(game.id, seats, seed) for seed in range(SEEDS)]
+            usual = {name: getattr(game.types.options(), name) for name in SHORT.get(game.id, ())}
+            matches = [played(game.id, seats, seed, **usual) for seed in range(SEEDS)]
             runs = []
             for _ in range(3):
                 started = time.process_time()
@@ -86,7 +87,7 @@ def new_id(random):
 
 
 def invented_matches(count, people, random):
-    """The samples over again, among other players. Each game has half, spread evenly over its table sizes."""
+    """The samples over again, among other players. Each game has an equal share, spread evenly over its table sizes."""
     for number in range(count):
         game = random.choice(all_games())
         match, packed = random.choice(samples()[game.id, random.choice(game.seat_counts)][0])

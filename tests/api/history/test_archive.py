@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import exc, select, text
 
-from tests.api.played import as_json, finished, played
+from tests.api.played import CLASSIC, as_json, finished, played
 from virage_api.domain.history.browse import Selection
 from virage_api.domain.history.formats import read_log
 from virage_api.domain.history.packing import pack, replay_inputs
@@ -106,6 +106,20 @@ async def test_frames_show_what_each_seat_saw_after_every_move(game_id, seats):
         assert frame["progress"] == pytest.approx(game.progress(state), abs=0.001)
         assert frame["highlights"] == as_json(game.highlights(events))
         assert frame["to_act"] == game.to_act(state)
+        assert (frame["round"], frame["scores"]) == (game.round_number(state), game.running_scores(state))
+
+
+async def test_the_frame_that_ends_a_hand_has_the_next_ones_number_and_the_totals_with_their_bonuses():
+    table, log = played(CLASSIC, 4, target_points=5000)
+    frames = as_json(replay_of(table, log, (await pack(table, log)).frames))["items"]
+    scored = [
+        (frame, event) for frame in frames for event in frame["events"] if event["type"] == "hand_scored"
+    ]
+    assert [frame["round"] for frame, _ in scored] == [*range(2, len(scored) + 1), len(scored)]
+    assert [frame["scores"] for frame, _ in scored] == [
+        [side["total"] for side in event["sides"]] * 2 for _, event in scored
+    ]
+    assert (frames[0]["scores"], frames[-1]["scores"]) == ([0] * 4, table.result.scores)
 
 
 async def test_packing_lets_other_work_run_between_moves(monkeypatch):
@@ -148,3 +162,10 @@ async def test_a_stored_match_averages_under_15_kb(game_id):
         packed = await pack(*played(game_id, seats))
         sizes.append(len(packed.log) + len(packed.frames))
     assert sum(sizes) / len(sizes) < 13_000  # The rows and indexes of a match take the rest
+
+
+@pytest.mark.parametrize("seats", [2, 6])
+async def test_a_match_of_many_hands_takes_under_40_bytes_a_move(seats):
+    table, log = played(CLASSIC, seats, target_points=5000)
+    packed = await pack(table, log)
+    assert len(packed.log) + len(packed.frames) < 40 * table.moves

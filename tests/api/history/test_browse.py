@@ -102,7 +102,7 @@ async def test_a_deleted_players_matches_stay_whole_without_the_name(
     await archive.store(*finished("m", {"ana": 1, "ben": 2}))
     whole = as_json(await history.record("m"))
     await change_player("ben", name=None, deleted_at=NOON)
-    whole["seats"][1]["name"] = None
+    whole["seats"][1] |= {"name": None, "lookalike": None}
     assert as_json(await history.record("m")) == whole
     (row,) = (await history.page(Filters().selection("ana", None), None, 1)).items
     assert [seat.name for seat in row.seats] == ["Ana", None]

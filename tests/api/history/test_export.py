@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.api.played import NOON, as_json, finished
+from tests.api.played import CLASSIC, NOON, as_json, finished, played
 from virage_api.domain.history.browse import Selection
 
 ANAS = Selection(viewer="ana", player="ana")
@@ -41,6 +41,21 @@ async def test_csv_has_a_row_a_seat_and_the_mark_that_tells_excel_of_its_accents
     assert (download.startswith(b"\xef\xbb\xbfmatch_id,"), len(rows)) == (True, 8)
     assert (last["match_id"], last["ended_at"], last["name"]) == ("m0", "2026-01-01T12:00:00Z", "Benoît")
     assert (last["outcome"], last["rated"], last["rating_change"], last["bot"]) == ("loss", "true", "-73", "")
+    assert (last["team"], last["score"]) == ("1", "")
+
+
+async def test_csv_gives_partners_the_same_team_and_score(archive, history):
+    table, log = played(CLASSIC, 4)
+    await archive.store(table, log)
+    download = b"".join(
+        [chunk async for chunk in history.export(Selection(player="p0", viewer="p0"), as_csv=True)]
+    )
+    header, *rows = rows_of(download)
+    first, second = map(str, table.result.scores[:2])
+    assert [header[-2:], *(row[-2:] for row in rows)] == [
+        ["team", "score"],
+        *[["0", first], ["1", second]] * 2,
+    ]
 
 
 async def test_no_name_becomes_a_formula(archive, history, change_player):

@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+from tests.api.played import SHORT
 from tests.support.api import Api, everyone_moves, ok, play_out, problem, seat_players
 from virage_engine.registry import GAME_IDS
 
@@ -119,7 +120,7 @@ def test_an_analysis_reports_progress_and_then_covers_every_position(api, resign
 def test_an_export_of_whole_and_resigned_matches_passes_virage_verify(api):
     player, rival = api.new_player("=Zoé"), api.new_player("Yann")
     for game in GAME_IDS:
-        match = player.create(game, 3, bots=["rookie"], bot_delay_ms=0)
+        match = player.create(game, 3, bots=["standard"], bot_delay_ms=0, options=SHORT.get(game, {}))
         rival.join(match)
         rival.act(match, "resign")
         play_out([player], player.read(match))

@@ -15,6 +15,7 @@ from random import Random
 
 import redis
 
+from tests.api.played import SHORT
 from tests.support.api import ok, play_out, seat_players, step
 from tests.support.authenticator import Authenticator, add_passkey, at_site
 from tests.support.devices import bare_device, reading
@@ -35,7 +36,7 @@ SITE = "https://virage.example"
 def club(api, game, push_service):
     """Two friends who have finished a match, are in the middle of another, and wait at a third."""
     choose = Random(0).choice
-    players, finished = seat_players(api, game=game, visibility="public")
+    players, finished = seat_players(api, game=game, visibility="public", options=SHORT.get(game, {}))
     host, guest = players
     play_out(players, finished, choose)
     playing = guest.join(host.create(game))

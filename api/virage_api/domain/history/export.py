@@ -41,6 +41,8 @@ CSV_COLUMNS = [
     "resigned",
     "rating",
     "rating_change",
+    "team",
+    "score",
 ]
 # What makes a spreadsheet take a cell for a formula, with the wide forms that East Asian editions accept.
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
@@ -97,6 +99,7 @@ async def _batches(engine: AsyncEngine, selection: Selection, size: int) -> Asyn
 def _row(match: FinishedMatch, seat: FinishedSeat) -> list[Any]:
     cells = msgspec.structs.asdict(match) | msgspec.structs.asdict(seat)
     cells |= {"match_id": match.id, "reason": match.result.reason, "picks": " ".join(seat.picks)}
+    cells["score"] = match.result.scores[seat.seat] if match.result.scores else None
     return [_cell(cells[column]) for column in CSV_COLUMNS]
 
 

@@ -23,7 +23,7 @@ _SLICE_SECONDS = 0.0005
 
 
 class StoredFrame(Struct, array_like=True):
-    """A frame as it is stored. Its move and events are in the log."""
+    """A frame as it is stored. Its move and events are in the log. A new field goes last, with a default."""
 
     view: Any
     """A spectator's, as a patch to that of the frame before."""
@@ -33,6 +33,9 @@ class StoredFrame(Struct, array_like=True):
     """By seat, for those whose progress has changed."""
     to_act: int | None
     highlights: list[Highlight]
+    round: int | None = None
+    scores: list[int] | None = None
+    """Only if they have changed."""
 
 
 class Packed(Struct):
@@ -48,20 +51,28 @@ class FrameRecorder:
         self._view: Any = None
         self._seat_fields: list[dict[str, Any]] = [{} for _ in range(seats)]
         self._progress = [-1.0] * seats
+        self._scores: list[int] | None = None
 
     def record(self, state: Any, events: Sequence[Any]) -> None:
         game = self._game
-        view, progress = game.view(state, None), game.progress(state)
+        view, progress, scores = game.view(state, None), game.progress(state), game.running_scores(state)
         moved = {
             seat: round(share, _PROGRESS_DIGITS)
             for seat, share in enumerate(progress)
             if share != self._progress[seat]
         }
-        patch = patch_between(self._view, view)
         self.frames.append(
-            StoredFrame(patch, self._new_fields(state), moved, game.to_act(state), game.highlights(events))
+            StoredFrame(
+                view=patch_between(self._view, view),
+                seat_fields=self._new_fields(state),
+                progress=moved,
+                to_act=game.to_act(state),
+                highlights=game.highlights(events),
+                round=game.round_number(state),
+                scores=None if scores == self._scores else scores,
+            )
         )
-        self._view, self._progress = view, progress
+        self._view, self._progress, self._scores = view, progress, scores
 
     def _new_fields(self, state: Any) -> dict[int, dict[str, Any]]:
         changes = {}

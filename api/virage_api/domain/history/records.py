@@ -65,6 +65,7 @@ def replay_of(match: StoredMatch, log: Sequence[Entry], packed_frames: bytes) ->
     view: Any = None
     seat_fields: list[dict[str, Any]] = [{} for _ in match.seats]
     progress = [0.0] * len(match.seats)
+    scores: list[int] | None = None
     frames = []
     for number, (entry, stored) in enumerate(
         zip(entries, decompress(packed_frames, list[StoredFrame]), strict=True)
@@ -72,6 +73,7 @@ def replay_of(match: StoredMatch, log: Sequence[Entry], packed_frames: bytes) ->
         view = patched(view, stored.view)
         seat_fields = [fields | stored.seat_fields.get(seat, {}) for seat, fields in enumerate(seat_fields)]
         progress = [stored.progress.get(seat, share) for seat, share in enumerate(progress)]
+        scores = stored.scores or scores
         played = entry.played
         frames.append(
             Frame(
@@ -88,6 +90,8 @@ def replay_of(match: StoredMatch, log: Sequence[Entry], packed_frames: bytes) ->
                 ],
                 progress=progress,
                 highlights=stored.highlights,
+                round=stored.round,
+                scores=scores,
             )
         )
     return Replay(match.id, match.game, match.rules_version, frames)

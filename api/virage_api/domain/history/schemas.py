@@ -122,6 +122,20 @@ class Frame(Struct):
     ]
     progress: Annotated[list[float], Meta(description="How much of the race each seat has run, from 0 to 1.")]
     highlights: list[Highlight]
+    round: Annotated[
+        int | None,
+        Meta(
+            description="The round that `view` shows, from 1, or null in a game without rounds. "
+            "The move that ends a round also deals the next, so its frame has the next number."
+        ),
+    ]
+    scores: Annotated[
+        list[int] | None,
+        Meta(
+            description="Each seat's points, with what the round in play has earned so far. "
+            "Null in a game that keeps no score."
+        ),
+    ]
 
 
 class Replay(Struct):

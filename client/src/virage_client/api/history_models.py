@@ -79,6 +79,10 @@ class Frame:
     events: Json
     view: Json
     seat_views: Json
+    round: int | None = None
+    """The round that the view shows. The move that ends one deals the next, and so has the next number."""
+    scores: list[int] | None = None
+    """Each seat's points so far. Like `round`, it is None if the game has none, or the server is too old to say."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
