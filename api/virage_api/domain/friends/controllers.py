@@ -63,8 +63,8 @@ class FriendController(Controller):
     ) -> PersonPage:
         """List recent opponents
 
-        The people in your last 100 finished matches who are not in your lists of friends or blocks, the latest first.
-        There is one page.
+        The people you played against in your last 100 finished matches who are not in your lists of friends or blocks,
+        the latest first. A partner is not an opponent. There is one page.
         """
         return await friends.recent_opponents(caller.id, limit)
 

@@ -9,6 +9,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from virage_api.domain.accounts.tables import players
 from virage_api.domain.friends.schemas import FriendStatus
 from virage_api.domain.friends.tables import blocks, friend_links
+from virage_api.domain.history.browse import team_of
 from virage_api.domain.history.tables import seats
 from virage_api.lib.clock import now_ms
 from virage_api.lib.problems import Code, ProblemError
@@ -76,7 +77,7 @@ class FriendRepository:
 
     async def recent_opponents(self, player_id: str, limit: int) -> list[AnyRow]:
         recent = (
-            select(seats.c.match_id)
+            select(seats.c.match_id, team_of(seats).label("team"))
             .where(seats.c.player_id == player_id)
             .order_by(seats.c.ended_at.desc())
             .limit(RECENT_MATCHES)
@@ -85,7 +86,8 @@ class FriendRepository:
         met = (
             _PEOPLE.join(seats, seats.c.player_id == players.c.id)
             .join(recent, recent.c.match_id == seats.c.match_id)
-            .where(players.c.id != player_id, ~players.c.automated, ~_has(blocks, player_id, players.c.id))
+            .where(team_of(seats) != recent.c.team)
+            .where(~players.c.automated, ~_has(blocks, player_id, players.c.id))
             .where(~_has(friend_links, player_id, players.c.id), ~_has(friend_links, players.c.id, player_id))
             .group_by(players.c.id, players.c.name)
         )

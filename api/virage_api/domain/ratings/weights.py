@@ -6,6 +6,7 @@ from statistics import fmean
 from sqlalchemy import bindparam, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from virage_api.domain.history.browse import team_of
 from virage_api.domain.history.report import MatchReport
 from virage_api.domain.history.tables import seats
 from virage_api.lib.clock import DAY
@@ -19,12 +20,12 @@ _MEETINGS = (
     select(seats.c.player_id, _theirs.c.player_id)
     .join(_theirs, _theirs.c.match_id == seats.c.match_id)
     .where(seats.c.player_id.in_(bindparam("players", expanding=True)), seats.c.game == bindparam("in_game"))
-    .where(seats.c.rated_at > bindparam("since"))
+    .where(seats.c.rated_at > bindparam("since"), team_of(_theirs) != team_of(seats))
 )
 
 
 async def weights(connection: AsyncConnection, report: MatchReport) -> list[float]:
-    """By seat. An opponent counts half as much for each rated match that the two shared in the day before."""
+    """By seat. An opponent counts half as much for each rated match against them in the day before."""
     players = [seat.player_id for seat in report.seats]
     recent = {"players": players, "in_game": report.game, "since": report.ended_at - DAY}
     met = Counter(map(tuple, await connection.execute(_MEETINGS, recent)))
