@@ -34,6 +34,8 @@ class Verified:
     """None for an abandoned match."""
     own_components: bool
     """It was played with other components than this release ships."""
+    rounds: int | None = None
+    """How many were dealt, in a game that deals each round afresh."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,9 +103,14 @@ def verify(data: Json) -> Verified:
         where = f"Move {number} (moves[{number - 1}])"
         if _outcome_after(number - 1, game, state, record):
             raise RecordError(f"{where} comes after the end of the match.")
-        _play(game, state, _read(_Move, move, where), where)
+        hand = game.round_number(state)  # Read first, since the move that ends a hand deals the next.
+        try:
+            _play(game, state, _read(_Move, move, where), where)
+        except RecordError as fault:
+            raise RecordError(f"{fault} That move is in hand {hand}." if hand else str(fault)) from None
     _check_result(record, _outcome_after(len(record.moves), game, state, record))
-    return Verified(game.id, len(record.moves), record.result, record.start.box not in (None, game.box()))
+    own_components = record.start.box not in (None, game.box())
+    return Verified(game.id, len(record.moves), record.result, own_components, game.round_number(state))
 
 
 def _read(kind: Any, data: Json, where: str, *, strict: bool = False) -> Any:

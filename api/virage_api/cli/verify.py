@@ -12,6 +12,7 @@ import typer
 from virage_api.cli.record_files import FileError, read_records
 from virage_api.cli.typed_values import read_path
 from virage_engine import verify as proof
+from virage_engine.game import Result
 
 _SLOW_BYTES = 1_000_000
 
@@ -87,13 +88,20 @@ def _judge(record: dict[str, Any]) -> tuple[_Verdict, str]:
         return _Verdict.UNCHECKED, str(error)
     except proof.RecordError as error:
         return _Verdict.FAILS, str(error)
-    ending = "abandoned"
-    if result := verified.result:
-        ending = f"won by seat {' and '.join(map(str, result.winners))} ({result.reason})"
-    detail = f"{verified.game}, {verified.moves} moves, {ending}, commitment {record['seed_commitment']}."
+    facts = [verified.game, f"{verified.moves} moves"]
+    if verified.rounds:
+        facts.append(f"{verified.rounds} {'hand' if verified.rounds == 1 else 'hands'} dealt and checked")
+    detail = f"{', '.join(facts)}, {_ending(verified.result)}, commitment {record['seed_commitment']}."
     if verified.own_components:
         detail += " Its components (start.box) differ from those that this release ships."
     return _Verdict.HOLDS, detail
+
+
+def _ending(result: Result | None) -> str:
+    if result is None:
+        return "abandoned"
+    seats = "seat" if len(result.winners) == 1 else "seats"
+    return f"won by {seats} {' and '.join(map(str, result.winners))} ({result.reason})"
 
 
 def _title(record: dict[str, Any], line: int) -> str:

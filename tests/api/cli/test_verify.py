@@ -5,10 +5,11 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from tests.api.played import as_json, played
+from tests.api.played import CLASSIC, as_json, played, played_with_a_cut
 from virage_api.cli.verify import verify
 from virage_api.domain.history.packing import replay_inputs
 from virage_api.domain.history.records import record_of
+from virage_engine.mille_bornes_common.cards import Card
 from virage_engine.registry import GAME_IDS, get_game
 from virage_engine.rng import commitment, seed_from
 
@@ -89,7 +90,7 @@ FORGERIES = {
     "but the record has null": lambda r: r.update(result=None),
     "says that it was abandoned": lambda r: r.update(status="abandoned"),
     "resignations don't agree": lambda r: r["resignations"].append({"seat": 0, "after_moves": 1}),
-    "picks are not those dealt": lambda r: r["seats"][0].update(picks=r["seats"][1]["picks"]),
+    "picks are not those dealt": lambda r: r["seats"][0].update(picks=r["seats"][1]["picks"] or ["nobody"]),
     "pieces that can't be dealt": lambda r: r["start"].update(picks=[["nobody"], []]),
     "options is malformed: turbo": lambda r: r["options"].update(turbo=True),
     "seats, not 1": lambda r: r["seats"].pop(),
@@ -104,6 +105,56 @@ def test_a_forgery_fails_with_its_fault_named(run, game_id, words):
     forged = record(game_id)
     FORGERIES[words](forged)
     assert fails(run(forged), words)
+
+
+def deals(found):
+    """The index of each move that ends a hand and deals the next."""
+    moves = enumerate(found["moves"])
+    return [index for index, move in moves if any(event["type"] == "dealt" for event in move["events"])]
+
+
+def test_the_verdict_counts_the_hands_of_a_game_that_has_them(run):
+    whole = record(CLASSIC, 4, target_points=5000)
+    winners = " and ".join(map(str, whole["result"]["winners"]))
+    assert deals(whole)
+    assert (
+        f"moves, {len(deals(whole)) + 1} hands dealt and checked, won by seats {winners} ("
+        in run(whole).stdout
+    )
+    assert "moves, 1 hand dealt and checked, won by seat " in run(record(CLASSIC, target_points=1)).stdout
+    assert "hand" not in run(record()).stdout
+
+
+def test_a_card_forged_in_a_later_hand_fails_with_that_hand_named(run):
+    forged = record(CLASSIC, 4, target_points=5000)
+    index = deals(forged)[1] + 1
+    game, setup, moves = replay_inputs(*played(CLASSIC, 4, target_points=5000))
+    state, _ = game.start(setup)
+    for move in moves[:index]:
+        game.apply(state, move)
+    held = game.view(state, game.to_act(state)).hand
+    card = next(card for card in Card if card not in held).value
+    made = forged["moves"][index]
+    made["move"] = {"type": "discard", "card": card}
+    made["events"][0] = {"type": "discarded", "seat": made["seat"], "card": card}
+    outcome = run(forged)
+    assert fails(outcome, f"Move {index + 1} (moves[{index}]), ")
+    assert fails(outcome, "is illegal: ")
+    assert fails(outcome, "That move is in hand 3.")
+
+
+def test_a_match_whose_later_hand_was_dealt_from_another_shuffle_fails_in_that_hand(run):
+    rigged = as_json(record_of(*played_with_a_cut(2, CLASSIC, 4, target_points=5000)))
+    assert fails(run(rigged), "That move is in hand 2.")
+
+
+def test_a_forged_score_is_a_fault_of_the_hand_that_it_ends(run):
+    forged = record(CLASSIC, 4, target_points=5000)
+    (scored,) = (
+        each for each in forged["moves"][deals(forged)[0]]["events"] if each["type"] == "hand_scored"
+    )
+    scored["sides"][0]["total"] += 100
+    assert fails(run(forged), 'They differ in "sides". That move is in hand 1.')
 
 
 def test_a_resignation_can_be_neither_hidden_nor_moved(run):

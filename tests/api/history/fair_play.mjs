@@ -9,21 +9,47 @@ const { generator } = await import(`data:text/javascript,${encodeURIComponent(pa
 const copies = (count, item) => Array(count).fill(item);
 const eventsOf = (record) => [record.start, ...record.moves].flatMap((step) => step.events);
 
-function milleBornes(record, below) {
+function listedCards() {
   const listed = page.match(/List the 106 cards(.*?)\n2\./s)[1];
-  const shoe = [...listed.matchAll(/(\d+) `(\w+)`/g)].flatMap(([, count, card]) => copies(+count, card));
-  for (let i = 105; i >= 1; i--) {
+  return [...listed.matchAll(/(\d+) `(\w+)`/g)].flatMap(([, count, card]) => copies(+count, card));
+}
+
+function shuffled(cards, below) {
+  for (let i = cards.length - 1; i >= 1; i--) {
     const other = below(i + 1);
-    [shoe[i], shoe[other]] = [shoe[other], shoe[i]];
+    [cards[i], cards[other]] = [cards[other], cards[i]];
   }
+  return cards;
+}
+
+function followCard({ type, seat, card }, shoe, hands) {
+  if (type === "drew") hands[seat].push(shoe.pop());
+  else if (card && type !== "hazard_landed") {
+    ok(hands[seat].includes(card), `seat ${seat} never drew ${card}`);
+    hands[seat].splice(hands[seat].indexOf(card), 1);
+  }
+}
+
+function milleBornes(record, below) {
+  const shoe = shuffled(listedCards(), below);
   const hands = record.seats.map(() => shoe.splice(-6));
   same(record.moves[0].seat, record.options.first_seat ?? below(hands.length));
-  for (const { type, seat, card } of eventsOf(record)) {
-    if (type === "drew") hands[seat].push(shoe.pop());
-    else if (card && type !== "hazard_landed") {
-      ok(hands[seat].includes(card), `seat ${seat} never drew ${card}`);
-      hands[seat].splice(hands[seat].indexOf(card), 1);
-    }
+  for (const event of eventsOf(record)) followCard(event, shoe, hands);
+}
+
+function milleBornesClassic(record, below) {
+  const { seats, options } = record;
+  const leftOut = [...page.match(/leave out one each of(.*?)\./s)[1].matchAll(/`(\w+)`/g)].map(([, card]) => card);
+  const deck = listedCards();
+  for (const card of seats.length <= 3 ? leftOut : []) deck.splice(deck.indexOf(card), 1);
+  const first = options.first_seat ?? below(seats.length);
+  let [shoe, hands, dealt] = [[], [], 0];
+  for (const event of eventsOf(record)) {
+    if (event.type === "dealt") {
+      same([event.seat, event.hand_number], [(first + dealt) % seats.length, ++dealt]);
+      shoe = shuffled([...deck], below);
+      hands = seats.map(() => shoe.splice(-6));
+    } else followCard(event, shoe, hands);
   }
 }
 
@@ -93,8 +119,9 @@ const zero = generator("00".repeat(32));
 same(page.match(/twelve dice are `(.*?)`/)[1], copies(12).map(() => zero(6) + 1).join(" "));
 
 const records = JSON.parse(readFileSync(0, "utf8"));
+const games = { "mille-bornes": milleBornes, "mille-bornes-classic": milleBornesClassic, "scrap-racer": scrapRacer };
 for (const record of records) {
   same(record.seed_commitment, createHash("sha256").update(Buffer.from(record.seed, "hex")).digest("hex"));
-  ({ "mille-bornes": milleBornes, "scrap-racer": scrapRacer })[record.game](record, generator(record.seed));
+  games[record.game](record, generator(record.seed));
 }
 console.log(`${records.length} hold`);

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.api.played import as_json, played
+from tests.api.played import CLASSIC, as_json, played, played_with_a_cut
 from tests.support.requirements import require
 from virage_api.domain.history.records import record_of
 from virage_engine.registry import GAME_IDS, get_game
@@ -28,3 +28,12 @@ def test_the_page_is_enough_to_check_cards_and_dice_in_another_language(game_id)
     seed = seed_from("another")
     forged = check_in_node([records[0] | {"seed": seed, "seed_commitment": commitment(seed)}])
     assert "AssertionError" in forged.stderr
+
+
+def test_a_chosen_first_seat_uses_up_no_word():
+    assert check_in_node([as_json(record_of(*played(CLASSIC, 4, first_seat=3)))]).stdout == "1 hold\n"
+
+
+def test_the_page_shows_up_a_later_hand_that_was_dealt_from_another_shuffle():
+    rigged = as_json(record_of(*played_with_a_cut(2, CLASSIC, 4, target_points=5000)))
+    assert "never drew" in check_in_node([rigged]).stderr
