@@ -132,12 +132,9 @@ def _drive(seat: int, car: Car, card: Card) -> Event:
 
 
 def _remedy(seat: int, car: Car, card: Card) -> Event:
-    car.battle += (card,)
-    if not car.started:
-        car.started = True
-        return Started(seat, card)
-    car.lift(CURES[card])
-    return Remedied(seat, card, CURES[card])
+    event = Remedied(seat, card, CURES[card]) if car.started else Started(seat, card)
+    car.remedy(card)
+    return event
 
 
 def _protect(race: Race, car: Car, safety: Card) -> tuple[Card, ...]:

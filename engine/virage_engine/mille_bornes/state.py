@@ -28,6 +28,14 @@ class Car(Piles):
     def on_the_grid(pawn: Pawn) -> "Car":
         return Car(pawn, 0, False, None, False, 0, (), (), (), ())
 
+    @property
+    def needs_green_light(self) -> bool:
+        return not self.started
+
+    def remedy(self, card: Card) -> None:
+        Piles.remedy(self, card)
+        self.started = True
+
     def copy(self) -> "Car":
         return Car(
             self.pawn,

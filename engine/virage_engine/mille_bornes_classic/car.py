@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from virage_engine.mille_bornes_common.cards import CURES, GREEN_LIGHT, RIGHT_OF_WAY, SPEED_LIMIT, Card
+from virage_engine.mille_bornes_common.cards import GREEN_LIGHT, RIGHT_OF_WAY, SPEED_LIMIT, Card
 from virage_engine.mille_bornes_common.piles import Piles
 
 
@@ -22,14 +22,17 @@ class Car(Piles):
     def on_the_grid() -> "Car":
         return Car(0, False, None, False, 0, (), (), (), ())
 
+    @property
+    def needs_green_light(self) -> bool:
+        return not (self.rolling or self.hazard)
+
     def suffer(self, hazard: Card) -> None:
         Piles.suffer(self, hazard)
         if hazard is not SPEED_LIMIT:
             self.rolling = False
 
     def remedy(self, card: Card) -> None:
-        self.battle += (card,)
-        self.lift(CURES[card])
+        Piles.remedy(self, card)
         self.rolling = self.rolling or card is GREEN_LIGHT or self._needs_no_light()
 
     def protect(self, safety: Card) -> tuple[Card, ...]:

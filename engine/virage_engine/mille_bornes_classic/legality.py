@@ -71,7 +71,7 @@ def why_not(race: Race, move: Move) -> Refusal | None:
 
 def why_not_play(car: Car, card: Card, trip: int) -> Refusal | None:
     if card in KM:
-        return why_not_advance(car, card, trip) if car.rolling or car.hazard else Refusal.NEEDS_GREEN_LIGHT
+        return Refusal.NEEDS_GREEN_LIGHT if car.needs_green_light else why_not_advance(car, card, trip)
     if card in HAZARDS:
         return Refusal.NEEDS_TARGET
     if card in SAFETIES:

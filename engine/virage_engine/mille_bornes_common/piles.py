@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from virage_engine.mille_bornes_common.cards import (
     COVERS,
+    CURES,
     KM,
     KM200,
     LIMITED_KM,
@@ -42,6 +43,11 @@ class Piles:
     battle: tuple[Card, ...]
 
     @property
+    def needs_green_light(self) -> bool:
+        """Whether the car can't drive before it gets one, for another reason than a hazard on it."""
+        raise NotImplementedError
+
+    @property
     def battle_top(self) -> Card | None:
         """The card to show on the battle pile, with a speed limit in force shown beside it."""
         if self.hazard:
@@ -72,6 +78,10 @@ class Piles:
     def take_hit(self, hazard: Card) -> None:
         self.battle += (hazard,)
         self.suffer(hazard)
+
+    def remedy(self, card: Card) -> None:
+        self.battle += (card,)
+        self.lift(CURES[card])
 
     def protect(self, safety: Card) -> tuple[Card, ...]:
         """Lay a safety, and return the hazards that it lifts. They leave the battle pile, to be discarded."""

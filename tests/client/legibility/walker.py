@@ -7,8 +7,8 @@ from importlib import import_module
 
 from tests.client.legibility.matches import NAMES, OnServer, saved_match
 from tests.client.legibility.stop import Saved
-from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_client.app import preferences
+from virage_client.boards.registry import game_ids
 from virage_client.device.device import IDENTITY_KEY
 from virage_client.ui.theme import DARK, LIGHT
 
@@ -30,7 +30,7 @@ def _french(package):
 TEXTS = _french("i18n") | _french("features.history")
 TIPS = [
     f"{game}.{key.removeprefix('tip.')}"
-    for game in (MILLE_BORNES, SCRAP_RACER)
+    for game in game_ids()
     for key in _french(f"boards.{game.replace('-', '_')}")
     if key.startswith("tip.")
 ]

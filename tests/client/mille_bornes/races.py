@@ -13,26 +13,24 @@ from virage_client.i18n.texts import Texts
 from virage_client.ui.look import Look, LookContext
 from virage_engine.game import Setup
 from virage_engine.mille_bornes.game import GAME
-from virage_engine.mille_bornes.options import Options
 
-NAMES = ["Zoé", "Max", "Léa", "Ugo"]
-
-
-def board(language="en", **look):
-    return get_board(GAME.id, Look(Texts(language), **look))
+NAMES = ["Zoé", "Max", "Léa", "Ugo", "Eva", "Tom"]
 
 
-def race(seats, seed, **options):
+def board(language="en", game=GAME, **look):
+    return get_board(game.id, Look(Texts(language), **look))
+
+
+def race(seats, seed, game=GAME, always=None, **options):
     """Each state of a lively race, with the events that led to it. It is one state, changed in place."""
-    state, events = GAME.start(Setup(seats, Options(**options), f"{seed:064x}"))
+    state, events = game.start(Setup(seats, game.types.options(**options), f"{seed:064x}"))
     chance = random.Random(seed)
     yield state, events
-    while (seat := GAME.to_act(state)) is not None:
-        bot = GAME.levels["rookie" if seat % 2 else "standard"].bot
-        yield (
-            state,
-            GAME.apply(state, bot.choose(GAME.view(state, seat), GAME.legal_moves(state), (), chance)),
-        )
+    while (seat := game.to_act(state)) is not None:
+        bot = game.levels["rookie" if seat % 2 else "standard"].bot
+        moves = game.legal_moves(state)
+        move = bot.choose(game.view(state, seat), moves, (), chance)
+        yield state, game.apply(state, always if always in moves else move)
 
 
 def walk(control):
@@ -73,17 +71,28 @@ class Drawn:
 
 
 class Table(Drawn):
+    game = GAME
+
     def __init__(self, state, seat=0, language="en", size=(390, 788), **more):
-        self.moved, self.said = [], []
-        moves = GAME.legal_moves(state) if GAME.to_act(state) == seat else ()
+        game, self.moved, self.said = self.game, [], []
+        moves = game.legal_moves(state) if game.to_act(state) == seat else ()
         scene = Scene(
-            GAME.view(state, seat),
-            NAMES,
+            game.view(state, seat),
+            NAMES[: len(game.standings(state))],
             *size,
-            GAME.to_act(state),
+            game.to_act(state),
             moves,
             self.moved.append,
             self.said.append,
         )
-        drawer = board(language)
+        drawer = board(language, game)
         super().__init__(lambda: drawer.draw(replace(scene, **more)), drawer.look)
+
+    def every_move(self, hand):
+        """Tap each card, and each button that it brings up."""
+        for card in dict.fromkeys(hand):
+            idle = set(self.labels)
+            for button in [label for label in self.tap(f"card-{card}-0").labels if label not in idle]:
+                self.tap(button).tap(f"card-{card}-0")
+            self.tap(f"card-{card}-0")
+        return self.moved

@@ -5,21 +5,37 @@ from xml.etree import ElementTree
 
 import pytest
 
-from virage_client.boards.mille_bornes.art.cards import BACK, face, small_face
-from virage_client.boards.mille_bornes.art.circuit import circuit
-from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.centre import piles_in
-from virage_client.boards.mille_bornes.circuit_geometry import SPACES, fit_circuit, pawn_spots
-from virage_client.boards.mille_bornes.cover import COVER
-from virage_client.boards.mille_bornes.layout import CAPTION, PILE_WIDTH, Box, LayoutNeeds, fan, lay_out
+from virage_client.boards.mille_bornes_classic.board_view import ROOM
+from virage_client.boards.mille_bornes_common.art.cards import BACK, face, small_face
+from virage_client.boards.mille_bornes_common.art.circuit import circuit
+from virage_client.boards.mille_bornes_common.art.vehicles import Vehicle, pawn
+from virage_client.boards.mille_bornes_common.circuit_geometry import SPACES, fit_circuit, pawn_spots
+from virage_client.boards.mille_bornes_common.layout import (
+    CAPTION,
+    PILE_WIDTH,
+    Box,
+    LayoutNeeds,
+    Room,
+    fan,
+    lay_out,
+)
+from virage_client.boards.registry import game_ids, get_cover
 from virage_client.boards.text_size import text_width
 from virage_client.features.history.replay_screen import split_screen
 from virage_client.ui.theme import BAR_HEIGHT, TOUCH_SIZE
-from virage_engine.mille_bornes.cards import Card, Pawn
+from virage_engine.mille_bornes.cards import Card
 
 SCREENS = [(390, 844), (360, 640), (430, 932), (844, 390), (768, 1024), (1200, 800)]
 SMALL_BOARDS = [(360, 410), (514, 334), (320, 512), (640, 304)]
 SLACK = 0.01
+every_table = pytest.mark.parametrize(
+    ("seats", "room"), [(2, Room()), (3, Room()), (4, Room()), (2, ROOM), (3, ROOM)]
+)
+
+
+def piles_in(table):
+    """Relative to the circuit."""
+    return [pile._replace(x=pile.x - table.circuit.x, y=pile.y - table.circuit.y) for pile in table.piles]
 
 
 def overlap(one, other):
@@ -38,13 +54,13 @@ def tiles(boxes, width, height):
     return fit and not any(overlap(*pair) for pair in combinations(boxes, 2))
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@every_table
 @pytest.mark.parametrize(
     "size", [*((width, height - BAR_HEIGHT) for width, height in SCREENS), *SMALL_BOARDS]
 )
-def test_the_table_fits_with_nothing_covered(size, seats):
+def test_the_table_fits_with_nothing_covered(size, seats, room):
     for needs in [(1, True, False), (1, False, False), (None, False, False), (None, False, True)]:
-        table = lay_out(*size, LayoutNeeds(seats, *needs))
+        table = lay_out(*size, LayoutNeeds(seats, *needs, room))
         seat_layout, seat = table.seat_layout, table.seats[0]
         assert (table.width * table.zoom, table.height * table.zoom) == pytest.approx(size)
         assert tiles(
@@ -62,7 +78,7 @@ def test_the_table_fits_with_nothing_covered(size, seats):
             seat.width,
             seat.height,
         )
-        assert tiles(piles_in(table.circuit), table.circuit.width, table.circuit.height)
+        assert tiles(piles_in(table), table.circuit.width, table.circuit.height)
         assert seat_layout.words.width >= 64, "room for 1000 km"
         assert seat_layout.safeties.width >= seat_layout.safeties.height, "room for a sideways card"
 
@@ -73,13 +89,14 @@ def pawns_on(circuit, distances):
     return [Box(spot.x - size / 2, spot.y - size / 2, size, size) for spot in pawn_spots(loop, distances)]
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@every_table
 @pytest.mark.parametrize(
     "size", [*((width, height - BAR_HEIGHT) for width, height in SCREENS), *SMALL_BOARDS]
 )
-def test_no_crowd_of_pawns_covers_the_name_of_a_pile(size, seats):
-    circuit = lay_out(*size, LayoutNeeds(seats, 0, size[1] != 410, False)).circuit
-    for pile, name in zip(piles_in(circuit), ["Sabot", "Défausse", "Memo"], strict=True):
+def test_no_crowd_of_pawns_covers_the_name_of_a_pile(size, seats, room):
+    table = lay_out(*size, LayoutNeeds(seats, 0, size[1] != 410, False, room))
+    circuit = table.circuit
+    for pile, name in zip(piles_in(table), ["Sabot", "Défausse", "Memo", "Score"][: room.piles], strict=True):
         width = text_width(name, 12)
         caption = Box(pile.centre[0] - width / 2, pile.y + pile.height + 4, width, 11)
         for distance, crowd in product(range(0, 1000, 25), range(1, seats + 1)):
@@ -96,22 +113,24 @@ def test_four_pawns_abreast_stay_on_the_circuit_all_the_way_round(size):
         assert all(tiles([box], circuit.width, circuit.height) for box in pawns_on(circuit, [distance] * 4))
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@every_table
 @pytest.mark.parametrize("viewer", [0, None])
-def test_a_replay_on_a_small_phone_keeps_its_targets_a_finger_wide(seats, viewer):
-    room = split_screen(360, 640 - BAR_HEIGHT)
-    table = lay_out(room.board_width, room.board_height, LayoutNeeds(seats, viewer, False, viewer is None))
-    sizes = [PILE_WIDTH, table.seats[0].height, piles_in(table.circuit)[0].height + CAPTION]
+def test_a_replay_on_a_small_phone_keeps_its_targets_a_finger_wide(seats, room, viewer):
+    split = split_screen(360, 640 - BAR_HEIGHT)
+    table = lay_out(
+        split.board_width, split.board_height, LayoutNeeds(seats, viewer, False, viewer is None, room)
+    )
+    sizes = [PILE_WIDTH, table.seats[0].height, table.piles[0].height + CAPTION]
     if table.hand:
         sizes += [after.x - before.x for before, after in pairwise(fan(table.hand, 7, None))]
     assert min(sizes) * table.zoom >= TOUCH_SIZE - SLACK
 
 
-@pytest.mark.parametrize("seats", [2, 3, 4])
+@every_table
 @pytest.mark.parametrize(("width", "height"), SCREENS)
-def test_every_card_and_player_is_a_finger_wide(width, height, seats):
-    table = lay_out(width, height - BAR_HEIGHT, LayoutNeeds(seats, 0, True, False))
-    sizes = [seat.height for seat in table.seats] + [pile.height for pile in piles_in(table.circuit)]
+def test_every_card_and_player_is_a_finger_wide(width, height, seats, room):
+    table = lay_out(width, height - BAR_HEIGHT, LayoutNeeds(seats, 0, True, False, room))
+    sizes = [seat.height for seat in table.seats] + [pile.height for pile in table.piles]
     for chosen in [None, *range(7)]:
         cards = fan(table.hand, 7, chosen)
         sizes += [after.x - before.x for before, after in pairwise(cards)]
@@ -144,10 +163,16 @@ def test_pawns_on_one_space_do_not_hide_each_other():
 
 
 def test_cards_and_pawns_differ_with_their_colours_taken_out():
-    pictures = [*map(face, Card), *map(small_face, Card), BACK, *map(pawn, Pawn)]
+    pictures = [*map(face, Card), *map(small_face, Card), BACK, *map(pawn, Vehicle)]
     assert len({re.sub(r"#\w+", "", picture) for picture in pictures}) == len(pictures) == 43
 
 
 def test_every_picture_is_well_formed():
-    for picture in [*map(face, Card), BACK, *map(pawn, Pawn), COVER.picture, circuit(378, 310, True)]:
+    for picture in [
+        *map(face, Card),
+        BACK,
+        *map(pawn, Vehicle),
+        *(get_cover(game).picture for game in game_ids()),
+        circuit(378, 310, True, 700),
+    ]:
         assert ElementTree.fromstring(picture).tag.endswith("svg")

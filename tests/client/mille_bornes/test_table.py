@@ -3,8 +3,8 @@ import pytest
 
 from tests.client.mille_bornes.races import NAMES, Drawn, Table, board, race
 from tests.engine.mille_bornes.position import attack, car, discard, make, play, position
-from virage_client.boards.mille_bornes.art.cards import small_face
-from virage_client.boards.mille_bornes.card_controls import SIDEWAYS
+from virage_client.boards.mille_bornes_common.art.cards import small_face
+from virage_client.boards.mille_bornes_common.card_controls import SIDEWAYS
 from virage_client.i18n.texts import LANGUAGES
 from virage_engine.mille_bornes.cards import Card
 from virage_engine.mille_bornes.game import GAME
@@ -169,12 +169,7 @@ def test_every_legal_move_of_a_race_is_two_taps_away(seats, language):
         if GAME.to_act(state) != 0 or state.pending or len(state.shoe) % 5:
             continue
         table = Table(state, language=language)
-        for card in dict.fromkeys(state.hands[0]):
-            idle = set(table.labels)
-            buttons = [label for label in table.tap(f"card-{card}-0").labels if label not in idle]
-            for button in buttons:
-                table.tap(button).tap(f"card-{card}-0")
-            table.tap(f"card-{card}-0")
+        table.every_move(state.hands[0])
         assert sorted(table.moved, key=repr) == sorted(GAME.legal_moves(state), key=repr)
         offered += len(table.moved)
     assert offered > 20
@@ -199,3 +194,20 @@ def test_the_options_form_changes_one_option_at_a_time():
     assert changed == [Options(open_start=True, play_out=True), Options(play_out=True, first_seat=2)]
     assert drawer.options_summary(changed[1]) == ["Play out the hands", "Seat 3 starts"]
     assert "Who starts: Seat 4" not in form.labels
+
+
+@pytest.mark.parametrize(
+    ("seats", "on", "offered"), [(2, False, False), (2, True, True), (3, False, True), (4, False, True)]
+)
+def test_the_reshuffle_is_offered_at_a_full_table_with_its_reason(seats, on, offered):
+    drawer = board()
+    form = Drawn(lambda: drawer.options_form(Options(reshuffle=on), seats, print), drawer.look)
+    assert ("before anyone reaches 1000 km" in form.words) == offered
+
+
+def test_the_form_gives_more_time_to_answer_and_guests_are_told():
+    drawer, changed = board(), []
+    form = Drawn(lambda: drawer.options_form(Options(), 2, changed.append), drawer.look)
+    form.tap("Time to answer an attack: 1\u00a0day")
+    assert changed == [Options(answer_seconds=86_400)]
+    assert drawer.options_summary(changed[0]) == ["1\u00a0day to answer an attack"]

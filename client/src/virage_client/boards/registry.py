@@ -12,6 +12,7 @@ from virage_engine.registry import UnknownGameError, get_game
 _PACKAGES = {
     "mille-bornes": "virage_client.boards.mille_bornes",
     "scrap-racer": "virage_client.boards.scrap_racer",
+    "mille-bornes-classic": "virage_client.boards.mille_bornes_classic",
 }
 
 

@@ -1,93 +1,98 @@
 """The `Board` for Mille Bornes."""
 
 from collections.abc import Callable, Sequence
+from copy import copy
 from dataclasses import replace
+from typing import Any
 
 import flet as ft
 
-from virage_client.boards.mille_bornes import animation, choices, wording
-from virage_client.boards.mille_bornes.art.cards import ATTACK_MARK, COUP_FOURRE_MARK
-from virage_client.boards.mille_bornes.art.pawns import pawn, pawn_colour
-from virage_client.boards.mille_bornes.board_view import BoardView
+from virage_client.boards.mille_bornes.board_view import VEHICLES, BoardView, table_of
 from virage_client.boards.mille_bornes.rules import rules
-from virage_client.boards.protocol import AnimationStep, Board, Scene, Tip
-from virage_client.ui.widgets.fields import Choice, Toggle
+from virage_client.boards.mille_bornes_common import option_fields
+from virage_client.boards.mille_bornes_common.animation import SHOWN
+from virage_client.boards.mille_bornes_common.art.vehicles import pawn, pawn_colour
+from virage_client.boards.mille_bornes_common.board import CardBoard
+from virage_client.boards.mille_bornes_common.choices import LOW_SHOE, tips_among
+from virage_client.boards.mille_bornes_common.table import Table, TableScene
+from virage_client.boards.protocol import AnimationStep, Cue, Tip
+from virage_client.ui.widgets.fields import Toggle
 from virage_client.ui.widgets.layout import column
-from virage_engine.mille_bornes.events import Event
+from virage_engine.mille_bornes.events import Event, Reshuffled
 from virage_engine.mille_bornes.moves import Move
 from virage_engine.mille_bornes.options import Options
+from virage_engine.mille_bornes.reshuffle import goes_back
 from virage_engine.mille_bornes.view import View
 
-_SWITCHES = ("open_start", "strict_discard", "play_out")
-_FIGURES = ("km", "reached_1000", "coups_fourres", "safeties", "attacks_made", "attacks_taken")
+_SWITCHES = ("reshuffle", "open_start", "strict_discard", "play_out")
+_FULL_TABLE = 3
+"""From this many seats, the shoe usually runs out before anyone reaches 1000 km."""
 
 
-class MilleBornesBoard(Board[Options, Move, View, Event]):
-    def draw(self, scene: Scene[Move, View, Event]) -> ft.Control:
+def _reshuffled(table: Table[View], event: Reshuffled) -> Table[View]:
+    cars = tuple(map(copy, table.cars))
+    for car in cars:
+        car.distance_cards = tuple(card for card in car.distance_cards if not goes_back(card))
+    return replace(table, shoe=event.cards, discards=(), cars=cars)
+
+
+class MilleBornesBoard(CardBoard[Options, View]):
+    figures = ("km", "reached_1000", "coups_fourres", "safeties", "attacks_made", "attacks_taken")
+
+    def table_of(self, view: View) -> Table[View]:
+        return table_of(view)
+
+    def draw_table(self, scene: TableScene) -> ft.Control:
         return BoardView(scene, self.look)
 
-    def animate(self, view: View, event: Event) -> Sequence[AnimationStep[View]]:
-        return animation.animate(view, event, self.look.reduced_motion)
+    def animate(self, view: View | Table[View], event: Event) -> Sequence[AnimationStep[Any]]:
+        if isinstance(event, Reshuffled):
+            return [AnimationStep(_reshuffled(self.table(view), event), SHOWN, Cue.CARD)]
+        return super().animate(view, event)
 
-    def prompt(self, view: View, moves: Sequence[Move]) -> str:
-        return choices.prompt(view, moves, self.t)
+    def tips(self, view: View | Table[View], moves: Sequence[Move]) -> Sequence[Tip]:
+        race = self.table(view).view
+        ends_soon = race.shoe <= LOW_SHOE and not (race.options.play_out or race.reshuffles_left)
+        return [
+            *super().tips(view, moves),
+            *tips_among({"shoe": ends_soon and not race.pending_attack}, self.t),
+        ]
 
-    def tips(self, view: View, moves: Sequence[Move]) -> Sequence[Tip]:
-        return choices.tips(view, moves, self.t)
-
-    def log_line(self, event: Event, names: Sequence[str]) -> str | None:
-        return wording.log_line(event, names, self.t)
-
-    def recap(self, events: Sequence[Event], views: Sequence[View], names: Sequence[str]) -> Sequence[str]:
-        return wording.recap(events, views, names, self.t)
-
-    def move_text(self, move: Move, view: View, names: Sequence[str]) -> str:
-        return wording.move_text(move, names, self.t)
-
-    def score(self, view: View, seat: int) -> str:
-        return self.t("card.km", km=view.players[seat].distance)
-
-    def highlight_picture(self, kind: str) -> str:
-        return COUP_FOURRE_MARK if kind == "coup_fourre" else ATTACK_MARK
-
-    def figure_lines(self, figures: dict[str, int]) -> Sequence[tuple[str, str]]:
-        return [(self.t(f"figure.{name}"), str(figures.get(name, 0))) for name in _FIGURES]
+    def score(self, view: View | Table[View], seat: int) -> str:
+        return self.t("card.km", km=self.table(view).car_of(seat).distance)
 
     def piece_note(self, piece: str) -> str:
-        return self.t(f"pawn.{piece}")
+        return self.t(f"vehicle.{VEHICLES[piece]}")
 
     def piece_picture(self, piece: str) -> str:
-        return pawn(piece)
+        return pawn(VEHICLES[piece])
 
     def piece_colour(self, piece: str) -> str:
-        return pawn_colour(piece)
+        return pawn_colour(VEHICLES[piece])
 
     def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
         t = self.t
 
-        def switch(name: str) -> ft.Control:
-            def change(on: bool) -> None:
-                on_change(replace(options, **{name: on}))
+        def setter(name: str) -> Callable[[Any], None]:
+            return lambda value: on_change(replace(options, **{name: value}))
 
-            return Toggle(t(f"option.{name}"), getattr(options, name), change, note=t(f"option.{name}.note"))
+        def switch(name: str) -> ft.Control | None:
+            if name == "reshuffle" and seats < _FULL_TABLE and not options.reshuffle:
+                return None
+            return Toggle(
+                t(f"option.{name}"), getattr(options, name), setter(name), note=t(f"option.{name}.note")
+            )
 
-        starters: dict[int | None, str] = {None: t("option.random")}
-        starters |= {seat: t("option.seat", number=seat + 1) for seat in range(seats)}
-        first_seat = Choice(
-            t("option.first_seat"),
-            starters,
-            options.first_seat,
-            lambda seat: on_change(replace(options, first_seat=seat)),
-            note=t("option.first_seat.note"),
-            per_row=len(starters),
+        return column(
+            *map(switch, _SWITCHES),
+            option_fields.first_seat_field(options.first_seat, seats, t, setter("first_seat")),
+            option_fields.answer_time_field(options.answer_seconds, t, setter("answer_seconds")),
+            gap=12,
         )
-        return column(*map(switch, _SWITCHES), first_seat, gap=12)
 
     def options_summary(self, options: Options) -> Sequence[str]:
-        summary = [self.t(f"option.{name}") for name in _SWITCHES if getattr(options, name)]
-        if options.first_seat is not None:
-            summary.append(self.t("option.seat_starts", number=options.first_seat + 1))
-        return summary
+        switched_on = [self.t(f"option.{name}") for name in _SWITCHES if getattr(options, name)]
+        return switched_on + option_fields.summary(options.first_seat, options.answer_seconds, self.t)
 
     def rules(self, width: float) -> Sequence[ft.Control]:
         return rules(width, self.look)

@@ -1,7 +1,7 @@
 """The game's picture on the home screen."""
 
-from virage_client.boards.mille_bornes.art.pawns import token
-from virage_client.boards.mille_bornes.art.svg import INK, RED, inked, line, number, placed, svg
+from virage_client.boards.mille_bornes_common.art.svg import INK, RED, inked, line, number, placed, svg
+from virage_client.boards.mille_bornes_common.art.vehicles import Vehicle, token
 from virage_client.boards.protocol import Cover
 
 _ROAD = "M-20 142C70 150 120 120 190 112S300 110 380 84"
@@ -14,7 +14,12 @@ a6 6 0 0 1 3 11z" fill="#fff"/>
 _MILESTONE = inked(f"""<path d="M0 84V36a36 36 0 0 1 72 0v48z" fill="#fff"/>
 <path d="M0 38v-2a36 36 0 0 1 72 0v2z" fill="{RED}"/>
 <rect x="-6" y="82" width="84" height="9" rx="3" fill="#dfe4ec"/>""")
-_RACERS = (("yoshi", 22, 100, 0), ("peach", 78, 92, -10), ("luigi", 134, 80, -12), ("mario", 194, 68, -6))
+_RACERS = (
+    (Vehicle.TRACTOR, 22, 100, 0),
+    (Vehicle.SCOOTER, 78, 92, -10),
+    (Vehicle.VAN, 134, 80, -12),
+    (Vehicle.ROADSTER, 194, 68, -6),
+)
 
 COVER = Cover(
     svg(
@@ -24,7 +29,7 @@ COVER = Cover(
         + line(_ROAD, "#fff", 40)
         + line(_ROAD, "#4a5266", 34)
         + f'<path d="{_ROAD}" fill="none" stroke="#fff" stroke-width="2.4" stroke-dasharray="12 14"/>'
-        + "".join(placed(token(name), x, y, 0.46, turn) for name, x, y, turn in _RACERS)
+        + "".join(placed(token(vehicle), x, y, 0.46, turn) for vehicle, x, y, turn in _RACERS)
         + placed(
             _MILESTONE + line("M12 28q4-13 17-17", "#fff", 4) + number(1000, 34.5, 60, 16, INK), 266, 46
         ),

@@ -1,27 +1,24 @@
 """The bar next to the hand: what the selected card does or why it can't be played, and the buttons to play it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TypeAlias
+from typing import NamedTuple
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.choices import CardChoices, advice, threat
-from virage_client.boards.mille_bornes.layout import GAP, Box
-from virage_client.boards.mille_bornes.wording import card_name
-from virage_client.boards.protocol import Scene
+from virage_client.boards.mille_bornes_common.art.vehicles import pawn
+from virage_client.boards.mille_bornes_common.choices import CardChoices, advice, threat
+from virage_client.boards.mille_bornes_common.layout import GAP, Box
+from virage_client.boards.mille_bornes_common.table import TableScene
+from virage_client.boards.mille_bornes_common.wording import car_name, card_name, crew_names
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, ButtonKind, edge_shadow, tappable
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, grow, row
 from virage_client.ui.widgets.text import live_region, sentences, text
-from virage_engine.mille_bornes.events import Event
-from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Attack, Move, Play
-from virage_engine.mille_bornes.view import View
+from virage_engine.mille_bornes_common.moves import ACCEPT, COUP_FOURRE, Attack, Play
 
-TableScene: TypeAlias = Scene[Move, View, Event]
 _PLAY_WIDTH = 88
 _ATTACK_WIDTH = 102
 _BESIDE_ATTACKS = 230
@@ -30,17 +27,30 @@ _TWO_LINES = 48
 """How many characters fit under a title, beside two buttons, on the narrowest phone."""
 
 
+class Question(NamedTuple):
+    """A decision of a game's own, which needs no card."""
+
+    title: str
+    note: str
+    answers: Mapping[str, object]
+    """Each button's label and move."""
+
+
 def action_bar(
-    scene: TableScene, chosen: CardChoices | None, box: Box, look: Look, on_move: Callable[[Move], None]
+    scene: TableScene,
+    chosen: CardChoices | Question | None,
+    box: Box,
+    look: Look,
+    on_move: Callable[[object], None],
 ) -> ft.Control:
-    t, attack = look.t, scene.view.pending_attack
+    t, table, attack = look.t, scene.view, scene.view.pending_attack
     buttons: list[ft.Control] = []
 
-    def button(label: str, move: Move, kind: ButtonKind) -> ft.Control:
+    def button(label: str, move: object, kind: ButtonKind) -> ft.Control:
         kind = "signal" if move == scene.suggested else kind
         return Button(label, partial(on_move, move), kind, height=TOUCH_SIZE + 2, size=SMALL + 1)
 
-    if attack and attack.target == scene.view.seat:
+    if attack and table.seat in table.crew(attack.target):
         note = card_name(attack.card, t) if COUP_FOURRE in scene.moves else threat(attack.card, t)
         title = t("table.attacked", name=scene.names[attack.attacker])
         words = _tip_for(sentences(title, note), scene) or _words(title, note, look, True)
@@ -49,6 +59,9 @@ def action_bar(
             buttons = [
                 button(t("table.accept"), ACCEPT, "plain" if COUP_FOURRE in scene.moves else "primary")
             ]
+    elif isinstance(chosen, Question):
+        words = _words(chosen.title, chosen.note, look, False)
+        buttons = [button(label, move, "primary") for label, move in chosen.answers.items()]
     elif chosen:
         crowded = len(chosen.plays) > 2 or bool(chosen.plays and len(chosen.note) > _TWO_LINES)
         words = (
@@ -66,7 +79,8 @@ def action_bar(
             for move in chosen.plays
         ]
     elif attack:
-        title = t("table.attacking", name=scene.names[attack.attacker], target=scene.names[attack.target])
+        target = car_name(table, attack.target, scene.names, t)
+        title = t("table.attacking", name=scene.names[attack.attacker], target=target)
         words = _words(title, t("table.awaiting", card=card_name(attack.card, t)), look, False)
     else:
         ink = look.palette.ink if scene.moves else look.palette.muted
@@ -98,11 +112,11 @@ def _note_alone(note: str, look: Look) -> ft.Control:
 
 
 def _target(
-    scene: TableScene, move: Attack, look: Look, on_move: Callable[[Move], None], *, worded: bool
+    scene: TableScene, move: Attack, look: Look, on_move: Callable[[object], None], *, worded: bool
 ) -> ft.Control:
-    """The button that attacks a player, showing their pawn. With `worded`, it also has a label."""
+    """The button that attacks a car, showing its pawn. With `worded`, it also has a label."""
     palette, hinted = look.palette, move == scene.suggested
-    content: ft.Control = picture(pawn(scene.view.players[move.target].pawn), 28 if worded else 36)
+    content: ft.Control = picture(pawn(scene.view.vehicles[move.target]), 28 if worded else 36)
     if worded:
         word = text(
             look.t("table.attack_button"),
@@ -122,4 +136,5 @@ def _target(
         border_radius=RADIUS,
         shadow=edge_shadow(palette.primary_edge),
     )
-    return tappable(face, look.t("table.attack", name=scene.names[move.target]), partial(on_move, move))
+    crew = crew_names(scene.view, move.target, scene.names, look.t)
+    return tappable(face, look.t("table.attack", name=crew), partial(on_move, move))

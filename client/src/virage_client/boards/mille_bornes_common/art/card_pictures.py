@@ -1,6 +1,6 @@
 """What each hazard, remedy and safety shows, drawn in a square of 100."""
 
-from virage_client.boards.mille_bornes.art.svg import (
+from virage_client.boards.mille_bornes_common.art.svg import (
     BLUE,
     GOLD,
     GREEN,
@@ -15,7 +15,7 @@ from virage_client.boards.mille_bornes.art.svg import (
     spokes,
     star,
 )
-from virage_engine.mille_bornes.cards import Card
+from virage_engine.mille_bornes_common.cards import Card
 
 _POST = f'<rect x="46" y="70" width="8" height="34" fill="{STEEL}"/>'
 

@@ -6,9 +6,8 @@ from typing import TypeVar
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.action_bar import TableScene
-from virage_client.boards.mille_bornes.centre import Pile
-from virage_client.boards.mille_bornes.choices import (
+from virage_client.boards.mille_bornes_common.centre import Pile
+from virage_client.boards.mille_bornes_common.choices import (
     CardChoices,
     HeldCard,
     card_of,
@@ -16,12 +15,12 @@ from virage_client.boards.mille_bornes.choices import (
     offer,
     saving_safety,
 )
-from virage_client.boards.mille_bornes.seat import SeatState
-from virage_client.boards.mille_bornes.wording import card_name, describe, effect
+from virage_client.boards.mille_bornes_common.seat import SeatState
+from virage_client.boards.mille_bornes_common.table import AnyTable, TableScene
+from virage_client.boards.mille_bornes_common.wording import card_name, effect
 from virage_client.i18n.texts import Texts
 from virage_client.ui.hooks import use_back
-from virage_engine.mille_bornes.moves import COUP_FOURRE, Attack, Move
-from virage_engine.mille_bornes.view import View
+from virage_engine.mille_bornes_common.moves import COUP_FOURRE, Attack
 
 Value = TypeVar("Value")
 
@@ -31,9 +30,9 @@ class Selection:
     held: HeldCard | None
     offer: CardChoices | None
     targets: set[int]
-    """The seats that the chosen card can attack."""
+    """The cars that the chosen card can attack."""
     opened: Pile | None
-    move: Callable[[Move], None]
+    move: Callable[[object], None]
     tap_card: Callable[[HeldCard], None]
     tap_seat: Callable[[SeatState], None]
     open_pile: Callable[[Pile | None], None]
@@ -46,30 +45,30 @@ def _use_stable_callback(action: Callable[[Value], None]) -> Callable[[Value], N
     return ft.use_memo(lambda: lambda value: latest[0](value), [])
 
 
-def use_selection(scene: TableScene, view: View, t: Texts) -> Selection:
+def use_selection(scene: TableScene, table: AnyTable, t: Texts) -> Selection:
     no_card: HeldCard | None = None
     no_pile: Pile | None = None
     picked, pick = ft.use_state(no_card)
     opened, open_pile = ft.use_state(no_pile)
-    held = picked if picked in in_order(view.hand or ()) else None
-    chosen = offer(held.card, view, scene.moves, scene.names, t) if held else None
+    held = picked if picked in in_order(table.hand or ()) else None
+    chosen = offer(held.card, table, scene.moves, scene.names, t) if held else None
     attacks = {move.target: move for move in chosen.plays if isinstance(move, Attack)} if chosen else {}
-    must_answer = bool(view.pending_attack and scene.moves)
+    must_answer = bool(table.pending_attack and scene.moves)
 
-    def move(chosen_move: Move) -> None:
+    def move(chosen_move: object) -> None:
         pick(None)
         scene.on_move(chosen_move)
 
     def tap_seat(tapped: SeatState) -> None:
-        if tapped.seat in attacks:
-            move(attacks[tapped.seat])
+        if tapped.number in attacks:
+            move(attacks[tapped.number])
         else:
-            scene.show_message(describe(tapped.player, tapped.name, tapped.hand, t))
+            scene.show_message(tapped.heading.describe(tapped.car, t))
 
     def tap_card(tapped: HeldCard) -> None:
         if scene.replay:
             scene.show_message(f"{card_name(tapped.card, t)}. {effect(tapped.card, t)}")
-        elif tapped.card is saving_safety(view, scene.moves):
+        elif tapped.card is saving_safety(table, scene.moves):
             move(COUP_FOURRE)
         else:
             pick(None if tapped == held else tapped)
@@ -81,7 +80,7 @@ def use_selection(scene: TableScene, view: View, t: Texts) -> Selection:
             open_pile(None)
 
     use_back((lambda: open_pile(None)) if opened else None)
-    ft.use_effect(reset_selection, [view.seat, scene.suggested, must_answer])
+    ft.use_effect(reset_selection, [table.seat, scene.suggested, must_answer])
     return Selection(
         held,
         chosen,

@@ -7,9 +7,9 @@ from functools import lru_cache
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
-from virage_engine.mille_bornes.cards import GOAL, SPACE_KM
-
-SPACES = GOAL // SPACE_KM
+LAP_KM = 1000
+SPACE_KM = 25
+SPACES = LAP_KM // SPACE_KM
 _ASIDE = 0.4
 """How far from the middle of the road a pawn that shares its space stands, as a share of the road's width."""
 
@@ -111,7 +111,7 @@ def fit_circuit(width: float, height: float) -> CircuitGeometry:
 
 
 def pawn_spots(geometry: CircuitGeometry, distances: list[int]) -> list[Spot]:
-    """Each seat's position on the circuit. Pawns on the same space stand side by side."""
+    """Each car's position on the circuit. Pawns on the same space stand side by side."""
     spaces = [distance // SPACE_KM % SPACES for distance in distances]
     spots = []
     for seat, space in enumerate(spaces):

@@ -4,9 +4,13 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from virage_client.boards.mille_bornes.art.svg import INK, RED, line, number, placed, svg
-from virage_client.boards.mille_bornes.circuit_geometry import SPACES, CircuitGeometry, fit_circuit
-from virage_engine.mille_bornes.cards import SPACE_KM
+from virage_client.boards.mille_bornes_common.art.svg import INK, RED, line, number, placed, svg
+from virage_client.boards.mille_bornes_common.circuit_geometry import (
+    SPACE_KM,
+    SPACES,
+    CircuitGeometry,
+    fit_circuit,
+)
 
 
 class _Colours(NamedTuple):
@@ -45,20 +49,30 @@ def _road(geometry: CircuitGeometry, colours: _Colours) -> str:
 {line(marked, colours.marked, geometry.road)}{line(dividers, "#9aa3b8", 1.1)}</g>"""
 
 
-def _labels(geometry: CircuitGeometry, colours: _Colours) -> str:
+def _labels(geometry: CircuitGeometry, colours: _Colours, finish: int) -> str:
     size = min(geometry.road, geometry.space_length) * 0.33
     return "".join(
         number(space * SPACE_KM, *geometry.at(space)[:2], size, colours.paint)
-        for space in range(_SPACES_PER_LABEL, SPACES, _SPACES_PER_LABEL)
+        for space in range(_SPACES_PER_LABEL, finish, _SPACES_PER_LABEL)
     )
 
 
-def _finish_line(geometry: CircuitGeometry) -> str:
+def _closed_stretch(geometry: CircuitGeometry, colours: _Colours, finish: int) -> str:
+    """Fades the road beyond the finish of a trip that is shorter than the lap."""
+    if finish == SPACES:
+        return ""
+    stretch = line(
+        _path(geometry, finish + 0.5, SPACES - 0.5, 4 * SPACES), colours.grass, geometry.road * 1.3
+    )
+    return f'<g stroke-linecap="butt" stroke-opacity=".62">{stretch}</g>'
+
+
+def _finish_line(geometry: CircuitGeometry, finish: int) -> str:
     squares = "".join(f"M{x} {y}h1v1h-1z" for x in range(-2, 2) for y in range(-2, 2) if (x + y) % 2)
     flag = f'<path d="M-2-2h4v4h-4z" fill="#fff"/><path d="{squares}" fill="{INK}"/>'
-    start, arrow = geometry.at(0), geometry.at(1)
+    end, arrow = geometry.at(finish), geometry.at(1)
     chevron = line("M-2-4l4 4-4 4", "#c9d0de", 2)
-    return placed(flag, start.x, start.y, geometry.road / 4) + placed(
+    return placed(flag, end.x, end.y, geometry.road / 4, math.degrees(end.heading)) + placed(
         chevron, arrow.x, arrow.y, geometry.road / 24, math.degrees(arrow.heading)
     )
 
@@ -82,14 +96,16 @@ def _trees(geometry: CircuitGeometry, colours: _Colours) -> str:
 
 
 @lru_cache(maxsize=4)
-def circuit(width: float, height: float, night: bool) -> str:
+def circuit(width: float, height: float, night: bool, goal: int) -> str:
+    finish = goal // SPACE_KM
     geometry, colours = fit_circuit(width, height), _NIGHT if night else _DAY
     grass = f'<rect width="{width:g}" height="{height:g}" rx="16" fill="{colours.grass}"/>'
     parts = (
         grass,
         _trees(geometry, colours),
         _road(geometry, colours),
-        _labels(geometry, colours),
-        _finish_line(geometry),
+        _closed_stretch(geometry, colours, finish),
+        _labels(geometry, colours, finish),
+        _finish_line(geometry, finish),
     )
     return svg(width, height, "".join(parts))

@@ -1,24 +1,24 @@
 """The panel that opens on tapping the memo card, the discards or the shoe."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.action_bar import TableScene
-from virage_client.boards.mille_bornes.art.cards import small_face
-from virage_client.boards.mille_bornes.centre import Pile
-from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.boards.mille_bornes_common.art.cards import small_face
+from virage_client.boards.mille_bornes_common.centre import Pile
+from virage_client.boards.mille_bornes_common.table import TableScene
+from virage_client.boards.mille_bornes_common.wording import card_name
 from virage_client.ui.look import Look
 from virage_client.ui.theme import MARGIN, SCRIM, SMALL
 from virage_client.ui.widgets.buttons import Action, IconButton
 from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, equal_row, grow, row
 from virage_client.ui.widgets.text import heading, labelled, text
-from virage_engine.mille_bornes.cards import COPIES, MEMO, Card
-from virage_engine.mille_bornes.view import View
+from virage_engine.mille_bornes_common.cards import MEMO, Card
 
 _WIDEST = 440
-_TALLEST = 440
+_MEMO_HEIGHT = 440
 
 
 def memo(look: Look) -> ft.Control:
@@ -40,14 +40,14 @@ def memo(look: Look) -> ft.Control:
     return column(titles, *map(line, MEMO), gap=6)
 
 
-def _discards(view: View, look: Look) -> ft.Control:
-    t, counts = look.t, Counter(view.discards)
+def _discards(discards: Sequence[Card], deck: Sequence[Card], look: Look) -> ft.Control:
+    t, counts = look.t, Counter(discards)
     if not counts:
         return text(t("table.no_discards"), colour=look.palette.muted)
 
     def tally(card: Card) -> ft.Control:
-        share = f"{counts[card]}/{COPIES[card]}"
-        label = t("table.discarded", card=card_name(card, t), count=counts[card], copies=COPIES[card])
+        share = f"{counts[card]}/{deck.count(card)}"
+        label = t("table.discarded", card=card_name(card, t), count=counts[card], copies=deck.count(card))
         return labelled(
             label, column(picture(small_face(card), 44, 62), text(share, SMALL), gap=2, centred=True)
         )
@@ -55,23 +55,36 @@ def _discards(view: View, look: Look) -> ft.Control:
     return ft.Row([tally(card) for card in Card if counts[card]], wrap=True, spacing=8, run_spacing=8)
 
 
-def _shoe(view: View, look: Look) -> ft.Control:
-    ending = "table.shoe_plays_out" if view.options.play_out else "table.shoe_ends"
-    return column(
-        text(look.t("table.shoe_label", count=view.shoe), bold=True),
-        text(look.t(ending, count=view.shoe_distance_at_most)),
-    )
+def pile_details(
+    pile: Pile, deck: Sequence[Card], shoe_note: str, scene: TableScene, look: Look, on_close: Action
+) -> ft.Control:
+    if pile == "shoe":
+        count = text(look.t("table.shoe_label", count=scene.view.shoe), bold=True)
+        content: ft.Control = column(count, text(shoe_note))
+    else:
+        content = memo(look) if pile == "memo" else _discards(scene.view.discards, deck, look)
+    return close_up(look.t(f"table.{pile}"), content, _MEMO_HEIGHT, scene, look, on_close)
 
 
-def pile_details(pile: Pile, scene: TableScene, look: Look, on_close: Action) -> ft.Control:
-    """A panel over the table, where play continues. A tap outside closes it, as does Back."""
-    content = memo(look) if pile == "memo" else (_shoe if pile == "shoe" else _discards)(scene.view, look)
+def close_up(
+    name: str,
+    content: ft.Control,
+    tallest: float,
+    scene: TableScene,
+    look: Look,
+    on_close: Action,
+    footer: ft.Control | None = None,
+) -> ft.Control:
+    """A panel over the table, where play continues. A tap outside closes it, as does Back.
+
+    It scrolls on a table that is less high than `tallest`.
+    """
     body = column(content)
-    if scene.height < _TALLEST:
+    if scene.height < tallest:
         body.scroll, body.expand = ft.ScrollMode.AUTO, True
-    title = row(grow(heading(look.t(f"table.{pile}"), 20)), IconButton("close", look.t("close"), on_close))
+    title = row(grow(heading(name, 20)), IconButton("close", look.t("close"), on_close))
     card = ft.Container(
-        column(title, body, gap=0),
+        column(title, body, footer, gap=0),
         width=min(scene.width - MARGIN, _WIDEST),
         padding=ft.Padding(12, 4, 8, 14),
         bgcolor=look.palette.panel,

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple, TypedDict
 
-from virage_client.boards.mille_bornes.art.cards import ASPECT, PILES_ASPECT
+from virage_client.boards.mille_bornes_common.art.cards import ASPECT, PILES_ASPECT
+from virage_client.boards.mille_bornes_common.circuit_geometry import fit_circuit
 from virage_client.boards.rect import Rect
 from virage_client.ui.theme import TOUCH_SIZE
 
@@ -22,7 +23,7 @@ PILE_WIDTH = TOUCH_SIZE + 14
 """A pile's minimum width, which is still wide enough to tap when a replay shrinks the table."""
 CAPTION = 18
 """The height of the name under a pile."""
-_TWO_ROWS = 80
+TWO_ROWS = 80
 """The least height of a seat whose piles go under the name."""
 
 
@@ -77,29 +78,43 @@ class Layout:
     seats: tuple[Box, ...]
     seat_layout: SeatLayout
     circuit: Box
+    piles: tuple[Box, ...]
+    """The shoe, the discards, the memo, and any that the game adds."""
     bar: Box | None
     hand: Box | None
+
+
+class Room(NamedTuple):
+    """What a game asks of the table."""
+
+    panel_height: float = TOUCH_SIZE
+    circuit_height: float = 170
+    """The table is scaled down rather than give either of these less."""
+    piles: int = 3
+    """How many lie in the middle of the circuit."""
 
 
 class LayoutNeeds(NamedTuple):
     """What the layout has to make room for."""
 
     seats: int
+    """How many panels there are: one for each car."""
     viewer: int | None
-    """The seat whose hand is shown. Its piles go next to the hand."""
+    """The car of the seat whose hand is shown. Its piles go next to the hand."""
     bar: bool
     open_hands: bool
+    room: Room = Room()
 
 
 @lru_cache(maxsize=8)
 def lay_out(width: float, height: float, needs: LayoutNeeds) -> Layout:
     upright = width < height * 1.25
     rows = (
-        needs.seats * (TOUCH_SIZE + GAP + _OPEN_HAND * needs.open_hands)
+        needs.seats * (needs.room.panel_height + GAP + _OPEN_HAND * needs.open_hands)
         + (ACTION_BAR_HEIGHT + GAP) * needs.bar
     )
     if upright:
-        least = (360, rows + 170 + 110 * (needs.viewer is not None))
+        least = (360, rows + needs.room.circuit_height + 110 * (needs.viewer is not None))
         roomy = (430, 800)
     else:
         least, roomy = (700, max(rows + GAP, 280)), (920, 540)
@@ -123,8 +138,8 @@ def _in_play_order(needs: LayoutNeeds) -> list[int]:
 
 def _seat_height(room: float, needs: LayoutNeeds, most: float) -> float:
     extra = _OPEN_HAND * needs.open_hands
-    height = max(room / needs.seats - GAP - extra, TOUCH_SIZE)
-    return (min(height, most) if height >= _TWO_ROWS else min(height, 66)) + extra
+    height = max(room / needs.seats - GAP - extra, needs.room.panel_height)
+    return (min(height, most) if height >= TWO_ROWS else min(height, 66)) + extra
 
 
 def _upright(width: float, height: float, zoom: float, needs: LayoutNeeds) -> Layout:
@@ -149,7 +164,8 @@ def _upright(width: float, height: float, zoom: float, needs: LayoutNeeds) -> La
     top = 2 + len(above) * (row + GAP)
     by_seat = tuple(seats[seat] for seat in range(needs.seats))
     circuit = Box(GAP, top, inner, bottom - top)
-    return Layout(width, height, zoom, by_seat, _seat_layout(inner, row, needs), circuit, bar, hand)
+    piles = _piles(circuit, needs.room.piles)
+    return Layout(width, height, zoom, by_seat, _seat_layout(inner, row, needs), circuit, piles, bar, hand)
 
 
 def _sideways(width: float, height: float, zoom: float, needs: LayoutNeeds) -> Layout:
@@ -176,15 +192,15 @@ def _sideways(width: float, height: float, zoom: float, needs: LayoutNeeds) -> L
     seats = tuple(
         Box(main + 2 * GAP, top + order.index(seat) * (row + GAP), side, row) for seat in range(needs.seats)
     )
-    return Layout(
-        width, height, zoom, seats, _seat_layout(side, row, needs), Box(GAP, 2, main, floor - 2), bar, hand
-    )
+    circuit = Box(GAP, 2, main, floor - 2)
+    piles = _piles(circuit, needs.room.piles)
+    return Layout(width, height, zoom, seats, _seat_layout(side, row, needs), circuit, piles, bar, hand)
 
 
 def _seat_layout(width: float, height: float, needs: LayoutNeeds) -> SeatLayout:
     height -= _OPEN_HAND * needs.open_hands
     hand = Box(GAP, height - 2, width - 2 * GAP, _OPEN_HAND - 3)
-    two_rows = height >= _TWO_ROWS
+    two_rows = height >= TWO_ROWS
     if two_rows:
         head = 32 if height < 100 else 38
         tall = min(height - head - GAP, 66)
@@ -223,11 +239,12 @@ def fan(hand: Box, count: int, chosen: int | None) -> list[Box]:
     return [Box(left + sum(steps[:index]), RAISE, width, height) for index in range(count)]
 
 
-def infield(circuit: Box, verge: float, dip: float, pawn_reach: float) -> tuple[Box, Box, Box]:
-    """The positions of the shoe, the discards and the memo. Their captions are out of the pawns' reach."""
-    top, bottom = verge + dip + GAP, circuit.height - pawn_reach - CAPTION
-    across = circuit.width - 2 * verge
-    height = min(bottom - top, (across - 56) / 3 * ASPECT, 104)
-    step = max(min(height / ASPECT + 22, (across - 16) / 3), PILE_WIDTH)
-    x, y = circuit.width / 2, (top + bottom) / 2
-    return Box.card(x - step, y, height), Box.card(x, y, height), Box.card(x + step, y, height)
+def _piles(circuit: Box, count: int) -> tuple[Box, ...]:
+    """The positions of the piles in the middle of the circuit. Their captions are out of the pawns' reach."""
+    lap = fit_circuit(circuit.width, circuit.height)
+    top, bottom = lap.verge + lap.dip + GAP, circuit.height - lap.pawn_reach - CAPTION
+    across = circuit.width - 2 * lap.verge
+    height = min(bottom - top, (across - 56) / count * ASPECT, 104)
+    step = max(min(height / ASPECT + 22, (across - 16) / count), PILE_WIDTH)
+    first, y = (circuit.width - step * (count - 1)) / 2, (top + bottom) / 2
+    return tuple(Box.card(first + step * index, y, height).inside(circuit) for index in range(count))

@@ -4,11 +4,11 @@ import math
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.art.cards import ASPECT, BACK, face, small_face
-from virage_client.boards.mille_bornes.layout import Box
-from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.boards.mille_bornes_common.art.cards import ASPECT, BACK, face, small_face
+from virage_client.boards.mille_bornes_common.layout import Box
+from virage_client.boards.mille_bornes_common.wording import card_name
 from virage_client.i18n.texts import Texts
-from virage_engine.mille_bornes.cards import KM, Card
+from virage_engine.mille_bornes_common.cards import KM, Card
 
 SIDEWAYS = -math.pi / 2
 _NARROWEST_NAMED = 52

@@ -2,11 +2,11 @@
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.animation import FLIGHT_MS, Flight
-from virage_client.boards.mille_bornes.art.cards import COUP_FOURRE_MARK
-from virage_client.boards.mille_bornes.card_controls import SHADOW, SIDEWAYS, card_face
-from virage_client.boards.mille_bornes.centre import piles_in
-from virage_client.boards.mille_bornes.layout import Box, Layout
+from virage_client.boards.mille_bornes_common.animation import FLIGHT_MS
+from virage_client.boards.mille_bornes_common.art.cards import COUP_FOURRE_MARK
+from virage_client.boards.mille_bornes_common.card_controls import SHADOW, SIDEWAYS, card_face
+from virage_client.boards.mille_bornes_common.layout import Box, Layout
+from virage_client.boards.mille_bornes_common.table import AnyTable, Flight
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, CHALK, SIGNAL
 from virage_client.ui.widgets.buttons import Action, edge_shadow, tappable
@@ -23,13 +23,13 @@ def shown_card_box(layout: Layout, above_call: bool) -> Box:
     return Box.card(x, y - _CALL_HEIGHT / 2 * above_call, min(circuit.height * 0.62, 170))
 
 
-def _destination(flight: Flight, layout: Layout, viewer: int | None) -> Box:
-    seat, seat_layout = layout.seats[flight.seat], layout.seat_layout
-    shoe, discards, _ = piles_in(layout.circuit)
-    own_hand = layout.hand if flight.seat == viewer else None
+def _destination(flight: Flight, layout: Layout, table: AnyTable) -> Box:
+    seat, seat_layout = layout.seats[table.car_number(flight.seat)], layout.seat_layout
+    shoe, discards, *_ = layout.piles
+    own_hand = layout.hand if flight.seat == table.seat else None
     return {
-        "shoe": shoe.inside(layout.circuit),
-        "discards": discards.inside(layout.circuit),
+        "shoe": shoe,
+        "discards": discards,
         "hand": Box.card(*own_hand.centre, own_hand.height * 0.85)
         if own_hand
         else seat_layout.pawn.inside(seat),
@@ -40,11 +40,9 @@ def _destination(flight: Flight, layout: Layout, viewer: int | None) -> Box:
     }[flight.place]
 
 
-def flying_card(
-    flight: Flight, layout: Layout, viewer: int | None, above_call: bool, look: Look
-) -> ft.Control:
+def flying_card(flight: Flight, layout: Layout, table: AnyTable, above_call: bool, look: Look) -> ft.Control:
     shown = shown_card_box(layout, above_call)
-    there = shown if flight.place == "shown" else _destination(flight, layout, viewer)
+    there = shown if flight.place == "shown" else _destination(flight, layout, table)
     motion = look.motion(FLIGHT_MS)
     return ft.Container(
         ft.Semantics(

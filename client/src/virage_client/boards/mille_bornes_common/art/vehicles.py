@@ -1,9 +1,17 @@
-"""The four pawns. Each has its own shape and vehicle, so that they can be told apart without colour."""
+"""The four tokens. Each has its own shape and vehicle, so that they can be told apart without colour."""
 
+from enum import StrEnum
 from functools import cache
 from typing import NamedTuple
 
-from virage_client.boards.mille_bornes.art.svg import INK, line, placed, svg
+from virage_client.boards.mille_bornes_common.art.svg import INK, line, placed, svg
+
+
+class Vehicle(StrEnum):
+    ROADSTER = "roadster"
+    VAN = "van"
+    SCOOTER = "scooter"
+    TRACTOR = "tractor"
 
 
 class _PawnArt(NamedTuple):
@@ -33,24 +41,26 @@ _TRACTOR = f"""<path d="M30 52V25h23l4 19h19q4 0 4 4v14H44z" fill="#fff"/>
 {line("M69 44V32M27 25h28", "#fff", 4)}{_wheel(36, 60, 14)}{_wheel(70, 65, 8)}"""
 
 _LOOKS = {
-    "mario": _PawnArt("#d8362f", "M50 6a44 44 0 1 0 .1 0z", _ROADSTER),
-    "luigi": _PawnArt("#178347", "M20 9h60q11 0 11 11v60q0 11-11 11H20Q9 91 9 80V20Q9 9 20 9z", _VAN),
-    "peach": _PawnArt("#cf3a92", "M43 6q7-5 14 0l37 37q5 7 0 14L57 94q-7 5-14 0L6 57q-5-7 0-14z", _SCOOTER),
-    "yoshi": _PawnArt("#1f6fc4", "M28 10h44l23 40-23 40H28L5 50z", _TRACTOR),
+    Vehicle.ROADSTER: _PawnArt("#d8362f", "M50 6a44 44 0 1 0 .1 0z", _ROADSTER),
+    Vehicle.VAN: _PawnArt("#178347", "M20 9h60q11 0 11 11v60q0 11-11 11H20Q9 91 9 80V20Q9 9 20 9z", _VAN),
+    Vehicle.SCOOTER: _PawnArt(
+        "#cf3a92", "M43 6q7-5 14 0l37 37q5 7 0 14L57 94q-7 5-14 0L6 57q-5-7 0-14z", _SCOOTER
+    ),
+    Vehicle.TRACTOR: _PawnArt("#1f6fc4", "M28 10h44l23 40-23 40H28L5 50z", _TRACTOR),
 }
 
 
-def token(name: str) -> str:
+def token(vehicle: Vehicle) -> str:
     """Drawn in a square of 100."""
-    look = _LOOKS[name]
+    look = _LOOKS[vehicle]
     return f"""<path d="{look.outline}" fill="none" stroke="{INK}" stroke-width="15"/>
 <path d="{look.outline}" fill="{look.colour}" stroke="#fff" stroke-width="7"/>{look.vehicle}"""
 
 
-def pawn_colour(name: str) -> str:
-    return _LOOKS[name].colour
+def pawn_colour(vehicle: Vehicle) -> str:
+    return _LOOKS[vehicle].colour
 
 
 @cache
-def pawn(name: str) -> str:
-    return svg(108, 108, placed(token(name), 4, 4))
+def pawn(vehicle: Vehicle) -> str:
+    return svg(108, 108, placed(token(vehicle), 4, 4))

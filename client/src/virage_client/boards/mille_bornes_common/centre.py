@@ -5,51 +5,46 @@ from typing import Literal, TypeAlias
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.animation import STRIDE_MS
-from virage_client.boards.mille_bornes.art.cards import BACK, MEMO_CARD, face, place
-from virage_client.boards.mille_bornes.art.circuit import circuit
-from virage_client.boards.mille_bornes.art.pawns import pawn
-from virage_client.boards.mille_bornes.card_controls import card_face, placed_picture
-from virage_client.boards.mille_bornes.choices import LOW_SHOE
-from virage_client.boards.mille_bornes.circuit_geometry import fit_circuit, pawn_spots
-from virage_client.boards.mille_bornes.layout import CAPTION, PILE_WIDTH, Box, infield
-from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.boards.mille_bornes_common.animation import STRIDE_MS
+from virage_client.boards.mille_bornes_common.art.cards import BACK, MEMO_CARD, face, place
+from virage_client.boards.mille_bornes_common.art.circuit import circuit
+from virage_client.boards.mille_bornes_common.art.vehicles import Vehicle, pawn
+from virage_client.boards.mille_bornes_common.card_controls import card_face, placed_picture
+from virage_client.boards.mille_bornes_common.choices import LOW_SHOE
+from virage_client.boards.mille_bornes_common.circuit_geometry import fit_circuit, pawn_spots
+from virage_client.boards.mille_bornes_common.layout import CAPTION, PILE_WIDTH, Box
+from virage_client.boards.mille_bornes_common.wording import card_name
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, CHALK, KERB, SMALL
-from virage_client.ui.widgets.buttons import tappable
+from virage_client.ui.widgets.buttons import Action, tappable
 from virage_client.ui.widgets.text import display_text, text
-from virage_engine.mille_bornes.cards import Card, Pawn
+from virage_engine.mille_bornes_common.cards import Card
 
 Pile: TypeAlias = Literal["shoe", "discards", "memo"]
 _CARDS_A_LAYER = 16
 
 
-def piles_in(box: Box) -> tuple[Box, Box, Box]:
-    geometry = fit_circuit(box.width, box.height)
-    return infield(box, geometry.verge, geometry.dip, geometry.pawn_reach)
-
-
 @memoised
-def Circuit(box: Box, cars: tuple[tuple[Pawn, int], ...], look: Look) -> ft.Control:
+def Circuit(box: Box, cars: tuple[tuple[Vehicle, int], ...], goal: int, look: Look) -> ft.Control:
     geometry = fit_circuit(box.width, box.height)
     size = geometry.pawn
     spots = pawn_spots(geometry, [distance for _, distance in cars])
     pawns = [
         ft.Image(
-            pawn(name),
+            pawn(vehicle),
             exclude_from_semantics=True,
             animate_position=look.motion(STRIDE_MS, "linear"),
             **Box(spot.x - size / 2, spot.y - size / 2, size, size).position,
         )
-        for (name, _), spot in zip(cars, spots, strict=True)
+        for (vehicle, _), spot in zip(cars, spots, strict=True)
     ]
-    ground = placed_picture(circuit(box.width, box.height, look.palette.dark), box._replace(x=0, y=0))
+    ground = placed_picture(circuit(box.width, box.height, look.palette.dark, goal), box._replace(x=0, y=0))
     return ft.Stack([ground, *pawns], clip_behavior=ft.ClipBehavior.NONE, **box.position)
 
 
-def _pile(
-    pile: Pile, card: Box, layers: list[ft.Control], label: str, look: Look, on_tap: Callable[[Pile], None]
+def captioned_pile(
+    pile: str, card: Box, layers: list[ft.Control], label: str, look: Look, on_tap: Action
 ) -> ft.Control:
     """A tappable pile with its caption. `layers` are positioned from the card's top left corner."""
     width = max(card.width + 12, PILE_WIDTH)
@@ -60,7 +55,7 @@ def _pile(
         bgcolor="#00000000",
     )
     return ft.Container(
-        tappable(captioned, label, lambda: on_tap(pile), identifier=pile),
+        tappable(captioned, label, on_tap, identifier=pile),
         **Box(card.centre[0] - width / 2, card.y, width, card.height + CAPTION).position,
     )
 
@@ -87,7 +82,9 @@ def Shoe(card: Box, count: int, look: Look, on_tap: Callable[[Pile], None]) -> f
         **Box(card.width / 2 - 19 - 1.5 * max(thickness - 1, 0), card.height - 27, 38, 26).position,
     )
     layers = [badge] if backs else [_empty(card, look), badge]
-    return _pile("shoe", card, [*backs, *layers], look.t("table.shoe_label", count=count), look, on_tap)
+    return captioned_pile(
+        "shoe", card, [*backs, *layers], look.t("table.shoe_label", count=count), look, lambda: on_tap("shoe")
+    )
 
 
 @memoised
@@ -103,11 +100,18 @@ def Discards(
         for discard, tilt in zip(latest, tilts, strict=False)
     ]
     label = ", ".join([look.t("table.discards"), *(card_name(top, look.t) for top in latest[-1:])])
-    return _pile("discards", card, layers or [_empty(card, look)], label, look, on_tap)
+    return captioned_pile(
+        "discards", card, layers or [_empty(card, look)], label, look, lambda: on_tap("discards")
+    )
 
 
 @memoised
 def MemoCard(card: Box, look: Look, on_tap: Callable[[Pile], None]) -> ft.Control:
-    return _pile(
-        "memo", card, [placed_picture(MEMO_CARD, card._replace(x=0, y=0))], look.t("table.memo"), look, on_tap
+    return captioned_pile(
+        "memo",
+        card,
+        [placed_picture(MEMO_CARD, card._replace(x=0, y=0))],
+        look.t("table.memo"),
+        look,
+        lambda: on_tap("memo"),
     )

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import flet as ft
 
-from virage_client.boards.mille_bornes.card_controls import SHADOW, card_face
-from virage_client.boards.mille_bornes.choices import HeldCard, in_order
-from virage_client.boards.mille_bornes.layout import RAISE, Box, fan
-from virage_client.boards.mille_bornes.wording import card_name
+from virage_client.boards.mille_bornes_common.card_controls import SHADOW, card_face
+from virage_client.boards.mille_bornes_common.choices import HeldCard, in_order
+from virage_client.boards.mille_bornes_common.layout import RAISE, Box, fan
+from virage_client.boards.mille_bornes_common.wording import card_name
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
 from virage_client.ui.theme import ASPHALT, SIGNAL, with_opacity
 from virage_client.ui.widgets.buttons import tappable
-from virage_engine.mille_bornes.cards import Card
+from virage_engine.mille_bornes_common.cards import Card
 
 
 class HandState(NamedTuple):

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from virage_client.boards.mille_bornes.art.card_pictures import SUBJECTS
-from virage_client.boards.mille_bornes.art.landscapes import MILESTONE_COLOURS, landscape, milestone
-from virage_client.boards.mille_bornes.art.svg import (
+from virage_client.boards.mille_bornes_common.art.card_pictures import SUBJECTS
+from virage_client.boards.mille_bornes_common.art.landscapes import MILESTONE_COLOURS, landscape, milestone
+from virage_client.boards.mille_bornes_common.art.svg import (
     GOLD,
     GREEN,
     INK,
@@ -20,13 +20,13 @@ from virage_client.boards.mille_bornes.art.svg import (
     star,
     svg,
 )
-from virage_engine.mille_bornes.cards import HAZARDS, KM, REMEDIES, Card
+from virage_engine.mille_bornes_common.cards import HAZARDS, KM, REMEDIES, Card
 
 ASPECT = 1.4
 """A card's height over its width."""
 
 
-def _card(body: str, rim: str = PAPER) -> str:
+def card_picture(body: str, rim: str = PAPER) -> str:
     return svg(
         100,
         140,
@@ -58,14 +58,14 @@ def face(card: Card) -> str:
     """A card's SVG. The band at the top holds a distance's number, or is left blank for another card's name."""
     colour, scene = _scene(card, 86)
     figure = number(KM[card], 12 + 7.5 * len(str(KM[card])), 21, 17, "#fff") if card in KM else ""
-    return _card(f'{scene}<rect width="100" height="37" fill="{colour}"/>{figure}')
+    return card_picture(f'{scene}<rect width="100" height="37" fill="{colour}"/>{figure}')
 
 
 @cache
 def small_face(card: Card) -> str:
     """The picture alone, for a card too small to carry words."""
     colour, scene = _scene(card, 70)
-    return _card(scene, colour if card in KM or card in HAZARDS or card in REMEDIES else GOLD)
+    return card_picture(scene, colour if card in KM or card in HAZARDS or card in REMEDIES else GOLD)
 
 
 def _chequers(top: int) -> str:
@@ -73,12 +73,12 @@ def _chequers(top: int) -> str:
     return f'<rect y="{top}" width="100" height="20" fill="{PAPER}"/><path d="{squares}" fill="{INK}"/>'
 
 
-BACK = _card(f"""{_ground(RED)}{star(50, 70, 110, 24, 14, "#c22a25")}{_chequers(2)}{_chequers(118)}
+BACK = card_picture(f"""{_ground(RED)}{star(50, 70, 110, 24, 14, "#c22a25")}{_chequers(2)}{_chequers(118)}
 <path d="M21 98V66a29 29 0 0 1 58 0v32z" fill="{PAPER}" stroke="{INK}" stroke-width="2.4"/>
 <path d="M21 66a29 29 0 0 1 58 0z" fill="{GOLD}" stroke="{INK}" stroke-width="2.4"/>
 {number(1000, 48.5, 82, 13)}""")
 
-MEMO_CARD = _card(
+MEMO_CARD = card_picture(
     _ground("#fff3cf")
     + "".join(
         f"""{star(23, y, 13, 8, 8, RED)}<circle cx="50" cy="{y}" r="10" fill="{GREEN}"/>

@@ -1,6 +1,6 @@
 """The distance cards: a milestone by the road, in a landscape that grows grander with the distance."""
 
-from virage_client.boards.mille_bornes.art.svg import INK, inked, line, number, sparkle
+from virage_client.boards.mille_bornes_common.art.svg import INK, inked, line, number, sparkle
 
 MILESTONE_COLOURS = {25: "#0b7f8c", 50: "#1f6fc4", 75: "#7a4fc0", 100: "#c25a0a", 200: "#b42a7b"}
 
