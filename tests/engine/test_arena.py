@@ -71,6 +71,7 @@ def test_a_bot_in_the_current_folder_can_be_entered(run):
     [
         ("chess random random", 2, "There is no game 'chess'"),
         ("mille-bornes random", 2, "takes 2 to 4 bots, not 1"),
+        ("mille-bornes-classic" + " random" * 5, 2, "not 5. Four or more play in pairs"),
         ("mille-bornes random master", 2, "no bot 'master': choose from random, rookie, standard, expert"),
         ("mille-bornes random nowhere:Bot", 2, "Can't load nowhere:Bot: ModuleNotFoundError"),
         ("mille-bornes random my_bots:Mute", 2, "my_bots:Mute has no method choose"),

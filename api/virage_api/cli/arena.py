@@ -104,7 +104,8 @@ def _fail(error: Exception, status: int) -> NoReturn:
 
 def _read_options(game: AnyGame, text: str, seats: int) -> Any:
     if seats not in game.seat_counts:
-        raise SetupError(f"{game.name} takes {describe_counts(game.seat_counts)} bots, not {seats}.")
+        takes = f"{game.name} takes {describe_counts(game.seat_counts)} bots, not {seats}."
+        raise SetupError(f"{takes} {game.seat_counts_reason}".strip())
     try:
         options = load(game.types.options, json.loads(text), strict=True)
         game.check_options(options, seats)

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.inspect import (
@@ -22,6 +22,15 @@ from virage_api.lib.problems import ProblemError, invalid
 
 MAX_JSON_BYTES = 64 * 1024
 """For a request's body, and for a socket's frame."""
+
+
+class _Reason(NamedTuple):
+    sentence: str
+
+
+def why_only(sentence: str) -> msgspec.Meta:
+    """For a field with few choices: why there are no others. It describes the field, and ends a refusal."""
+    return msgspec.Meta(description=sentence, extra={"reason": _Reason(sentence)})
 
 
 def _number(text: str) -> int | float:
@@ -64,19 +73,26 @@ def invalid_field(
 ) -> ProblemError:
     """`cause` is msgspec's, for the field that `path` leads to inside `kind`. A wrong choice is told the right ones."""
     if cause.startswith(("Invalid enum", "Invalid value")):
-        choices = ", ".join(dict.fromkeys(_choices(type_info(kind), path, given)))
-        cause = f"Expected one of {choices}" if choices else cause
+        found = list(_choices(type_info(kind), path, given))
+        choices = ", ".join(dict.fromkeys(each for each in found if isinstance(each, str)))
+        reasons = dict.fromkeys(each.sentence for each in found if isinstance(each, _Reason))
+        cause = ". ".join([f"Expected one of {choices}", *reasons]) if choices else cause
     return invalid(f"`{name}`: {cause}")
 
 
-def _choices(info: Type, path: Sequence[str], given: Any) -> Iterator[str]:
-    """The values that a field may take, if they are few. The tags in `given` say which of a union is meant."""
+def _choices(info: Type, path: Sequence[str], given: Any) -> Iterator[str | _Reason]:
+    """The values that a field may take, if they are few, and why.
+
+    The tags in `given` say which of a union is meant.
+    """
     match info:
         case UnionType():
             for member in info.types:
                 yield from _choices(member, path, given)
         case Metadata():
             yield from _choices(info.type, path, given)
+            if info.extra and "reason" in info.extra and not path:
+                yield info.extra["reason"]
         case CollectionType():
             yield from _choices(info.item_type, path, None)
         case StructType() if list(path) == [info.tag_field]:
@@ -89,7 +105,7 @@ def _choices(info: Type, path: Sequence[str], given: Any) -> Iterator[str]:
             yield from map(str, info.values)
 
 
-def _choices_within(info: StructType, path: Sequence[str], given: dict[Any, Any]) -> Iterator[str]:
+def _choices_within(info: StructType, path: Sequence[str], given: dict[Any, Any]) -> Iterator[str | _Reason]:
     if given.get(info.tag_field, info.tag) == info.tag:
         for field in info.fields:
             if field.encode_name == path[0]:

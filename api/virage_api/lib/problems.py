@@ -61,7 +61,12 @@ class Problem(Struct, omit_defaults=True):
         str, Meta(description="Stable, and the field to branch on. Later releases may add codes.")
     ]
     detail: Annotated[str, Meta(description="The cause, in words.")]
-    reason: Annotated[str | None, Meta(description="With `illegal_move`: the rule's own code.")] = None
+    reason: Annotated[
+        str | None,
+        Meta(
+            description="With `illegal_move`: the rule's own code. With `taken`: `seat`, unless it is a piece."
+        ),
+    ] = None
 
 
 class ProblemError(Exception):

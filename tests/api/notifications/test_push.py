@@ -3,7 +3,9 @@
 import httpx
 import pytest
 
-from tests.support.api import ok, play_out, problem
+from tests.engine.mille_bornes.position import position
+from tests.engine.mille_bornes_classic import position as classic
+from tests.support.api import ok, play_out, problem, seat_players
 from tests.support.hosted import Hosted
 from tests.support.push_service import PushService
 from tests.support.servers import eventually
@@ -121,6 +123,36 @@ def test_the_loser_is_told_who_won(service, zoe, sam):
         for whose, phone in phones.items()
     }
     assert results == {whose: ["You won!" if whose == name else f"{name} won"] for whose in players}
+
+
+def test_the_losers_are_told_which_pair_won(hosted, service):
+    players, match = seat_players(hosted.api, 4, "mille-bornes-classic")
+    phone = service.subscribe(players[1], language="fr")
+    hosted.rig(match, classic.position("km200", *["km25"] * 3, cars=[classic.car(800)], target_points=1))
+    ok(players[0].send(players[0].read(match), {"type": "play", "card": "km200"}))
+    titles = eventually(lambda: [each["title"] for each in phone.messages if each["type"] == "ended"])
+    assert titles == ["Player 0 et Player 2 ont gagné"]
+
+
+def attack_sam(hosted, zoe, sam, seconds, holds="km50"):
+    match = sam.join(zoe.create(options={"first_seat": 0}))
+    hosted.rig(match, position("flat_tire km25", holds, answer_seconds=seconds))
+    ok(zoe.send(zoe.read(match), {"type": "attack", "card": "flat_tire", "target": 1}))
+
+
+@pytest.mark.parametrize("holds", ["km50", "puncture_proof"])
+def test_a_long_time_to_answer_is_told_as_a_turn_whatever_the_target_holds(hosted, phone, zoe, sam, holds):
+    attack_sam(hosted, zoe, sam, 24 * HOUR, holds)
+    hosted.advance(1)
+    assert [(told := phone.next())["title"], told["turns"]] == ["Your turn", 1]
+    hosted.advance(22 * HOUR)
+    assert phone.next()["title"] == "Your turn: about 2 h left"
+
+
+def test_a_short_time_to_answer_is_not_told(hosted, phone, zoe, sam, quiet):
+    attack_sam(hosted, zoe, sam, 29)
+    quiet(1)
+    assert phone.posts == []
 
 
 def test_a_deadline_that_is_near(hosted, phone, sams_turn, quiet):

@@ -78,6 +78,22 @@ def test_a_rated_match_is_asked_for_as_a_server_of_release_1_expects():
     assert "rated" not in wire.write_new_match(NewMatch("mille-bornes", 2))
 
 
+def test_only_the_options_that_differ_are_sent_so_that_an_older_server_knows_them_all():
+    options = get_game("mille-bornes").types.options(play_out=True)
+    assert wire.write_new_match(NewMatch("mille-bornes", 2, options))["options"] == {"play_out": True}
+
+
+async def test_a_seat_is_asked_for_and_then_changed(server, api):
+    match = await api.create_match(NewMatch("mille-bornes-classic", 6))
+    async with Client(server.url) as guest:
+        await guest.sign_up("Sam")
+        assert (await guest.join(match.id, match.invite_code, seat=3)).you == 3
+        assert (await api.join(match.id, seat=1)).host == (await guest.invite(match.invite_code)).host == 1
+        with pytest.raises(ApiError) as refusal:
+            await guest.join(match.id, seat=1)
+    assert (refusal.value.code, refusal.value.reason) == ("taken", "seat")
+
+
 async def test_the_guides_example_runs(server):
     example = re.search(r"```python\n(.*?)```", (ROOT / "docs/python-client.md").read_text(), re.DOTALL)[1]
     assert "winners" in await run_python("-c", example.replace("http://127.0.0.1:8000", server.url))

@@ -20,6 +20,7 @@ class Game(Struct):
     min_seats: int
     max_seats: int
     seat_counts: Annotated[list[int], Meta(description="The table sizes. There may be gaps between them.")]
+    seat_counts_reason: Annotated[str, Meta(description="Why there is a gap, in English. It may be empty.")]
     teams: Annotated[dict[str, list[int]], Meta(description="By table size, each seat's team.")]
     bots: Annotated[list[str], Meta(description="The levels, weakest first.")]
     pieces: Annotated[engine.Pieces, Meta(description="With no `names`, the game has nothing to pick.")]
@@ -35,6 +36,7 @@ class Game(Struct):
             min_seats=game.min_seats,
             max_seats=game.max_seats,
             seat_counts=[*game.seat_counts],
+            seat_counts_reason=game.seat_counts_reason,
             teams={str(seats): game.teams(seats) for seats in game.seat_counts},
             bots=[*game.levels],
             pieces=game.pieces,

@@ -14,6 +14,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_typ
 import msgspec
 from msgspec import UNSET, Meta, Struct, UnsetType
 
+from virage_api.domain.games.defaults import default_of
 from virage_api.lib.json_schema import Alternatives, union_of
 from virage_engine import codec
 from virage_engine.game import AnyGame
@@ -90,9 +91,7 @@ class Wire:
             if field.name == "type":
                 tag = {"tag_field": "type", "tag": codec.tag_of(kind)}
                 continue
-            default = (
-                field.default if field.default_factory is dataclasses.MISSING else field.default_factory()
-            )
+            default = default_of(field)
             optional = request and default is not dataclasses.MISSING
             defaults = [tuple(default) if isinstance(default, list) else default] if optional else []
             fields.append((field.name, self._derive(hints[field.name]), *defaults))

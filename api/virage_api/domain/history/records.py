@@ -42,7 +42,7 @@ def record_of(match: StoredMatch, log: Sequence[Entry]) -> Record:
             )
             for index, seat in enumerate(match.seats)
         ],
-        options=match.options,
+        options=match.all_options,
         seed=match.seed,
         seed_commitment=commitment(match.seed),
         start=RecordStart(
@@ -84,9 +84,12 @@ def replay_of(match: StoredMatch, log: Sequence[Entry], packed_frames: bytes) ->
                 events=entry.with_version(entry.game_events),
                 to_act=stored.to_act,
                 resigned=[gone.seat for gone in match.resignations if gone.after_moves <= number],
-                view=view,
+                view=match.defaults.view(view),
                 seat_views=[
-                    {name: own for name, own in fields.items() if own != view[name]} for fields in seat_fields
+                    match.defaults.view_fields(
+                        {name: own for name, own in fields.items() if own != view[name]}
+                    )
+                    for fields in seat_fields
                 ],
                 progress=progress,
                 highlights=stored.highlights,

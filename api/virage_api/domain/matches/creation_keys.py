@@ -1,5 +1,7 @@
 """A creation's `Idempotency-Key`, which stands for one match however often it is sent, until it is withdrawn."""
 
+from collections.abc import Iterator
+
 import msgspec
 
 from virage_api.domain.matches.requests import NewMatch
@@ -21,11 +23,11 @@ class CreationKey:
 
     async def claim(self, asked: NewMatch) -> tuple[str, bool]:
         """The id of the match that this key stands for, and whether the key was used before."""
-        request = _fingerprint_of(asked)
-        match_id, first_request, is_repeat = await self._store_unless_used(request)
+        requests = list(_fingerprints_of(asked))
+        match_id, first_request, is_repeat = await self._store_unless_used(requests[0])
         if first_request == _WITHDRAWN:
             raise withdrawn_key()
-        if first_request != request:
+        if first_request not in requests:
             raise ProblemError(
                 Code.KEY_REUSED, "This `Idempotency-Key` was already used for a different match."
             )
@@ -52,8 +54,11 @@ def withdrawn_key() -> ProblemError:
     return ProblemError(Code.KEY_REUSED, "This `Idempotency-Key` was withdrawn. Use a new one.")
 
 
-def _fingerprint_of(asked: NewMatch) -> str:
-    """A retry may span an upgrade, so a field that was added later counts only if it is not at its default."""
+def _fingerprints_of(asked: NewMatch) -> Iterator[str]:
+    """Today's, then any that an earlier release would have made of it, since a retry may span an upgrade.
+
+    A field that was added later counts only if it is not at its default. New options are a game's last.
+    """
     fields = msgspec.to_builtins(asked)
     if asked.rated:
         del fields["rated"]
@@ -61,4 +66,9 @@ def _fingerprint_of(asked: NewMatch) -> str:
         del fields["bot_seats"]
     if not asked.invite:
         del fields["invite"]
-    return fingerprint(msgspec.json.encode(fields).decode())
+    options, defaults = fields["options"], msgspec.to_builtins(type(asked.options)())
+    yield fingerprint(msgspec.json.encode(fields).decode())
+    for name in reversed(defaults):
+        if options.pop(name) != defaults[name]:
+            return
+        yield fingerprint(msgspec.json.encode(fields).decode())

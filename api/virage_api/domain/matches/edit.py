@@ -66,15 +66,27 @@ class MatchEdit:
     def empty_seats(self) -> list[int]:
         return [index for index, seat in enumerate(self.match.seats) if seat.empty]
 
-    def seat_to_take(self, player_id: str) -> int:
+    def seat_to_take(self, player_id: str, wanted: int | None = None) -> int:
+        """The `wanted` seat, or with None the first that is empty."""
         self.require(Status.WAITING, Status.PLAYING)
         if player_id in self.match.removed:
             raise ProblemError(
                 Code.FORBIDDEN, "The host freed your seat, so you can't join this match again."
             )
-        if empty := self.empty_seats():
+        empty = self.empty_seats()
+        if not empty:
+            raise ProblemError(Code.MATCH_FULL, "Every seat in this match is taken.")
+        if wanted is None:
             return empty[0]
-        raise ProblemError(Code.MATCH_FULL, "Every seat in this match is taken.")
+        self._require_empty(wanted)
+        return wanted
+
+    def _require_empty(self, seat: int) -> None:
+        if not self.match.seats[seat].empty:
+            empty = ", ".join(map(str, self.empty_seats()))
+            raise ProblemError(
+                Code.TAKEN, f"Seat {seat} is taken. The empty seats are: {empty}.", reason="seat"
+            )
 
     # Before the start
 
@@ -87,6 +99,17 @@ class MatchEdit:
         self._add_event(events.Joined(seat, occupant.player_id))
         if not self.empty_seats():
             self._start()
+
+    def change_seats(self, seat: int, wanted: int) -> None:
+        """The player keeps their pieces, and a host stays the host."""
+        occupant = self.match.seats[seat]
+        self.require(Status.WAITING)
+        self._require_empty(wanted)
+        self._add_event(events.Left(seat, occupant.player_id))
+        self._replace_seat(seat, Seat())
+        if seat == self.match.host:
+            self.match = replace(self.match, host=wanted)
+        self.sit(wanted, occupant)
 
     def leave(self, seat: int) -> None:
         self._add_event(events.Left(seat, self.match.seats[seat].player_id))

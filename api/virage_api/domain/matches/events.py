@@ -33,7 +33,7 @@ class Joined(MatchEvent, tag="joined"):
 
 
 class Left(MatchEvent, tag="left"):
-    """A player gave up a seat before the start, or the host freed it."""
+    """A player gave up a seat before the start, or the host freed it. One who changes seats then joins another."""
 
     seat: int
     player_id: Who = None

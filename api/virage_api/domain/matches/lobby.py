@@ -1,6 +1,7 @@
 """Creating a match, and taking or leaving a seat before it starts."""
 
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 
 from virage_api.domain.games.pieces import picks_in
@@ -15,7 +16,7 @@ from virage_api.domain.matches.opening import MatchPlan, open_match, seat_for
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.requests import Join, NewMatch
 from virage_api.domain.matches.snapshot import Snapshot
-from virage_api.domain.matches.stored import Seat, Status
+from virage_api.domain.matches.stored import Seat, Status, StoredMatch
 from virage_api.domain.matches.tags import invite_tag, is_open_to_all, player_tag
 from virage_api.lib.caller import Caller
 from virage_api.lib.codes import read_code
@@ -100,6 +101,9 @@ class Lobby:
     async def join(self, caller: Caller, match_id: str, asked: Join) -> Snapshot:
         snapshot = await self._matches.get(match_id)
         picks = picks_in(asked, snapshot.game, len(snapshot.match.seats))
+        if asked.seat is not None and asked.seat >= len(snapshot.match.seats):
+            raise invalid(f"`seat`: this match has seats 0 to {len(snapshot.match.seats) - 1}.")
+        earlier = await self._earlier_seats(snapshot.match)
         if snapshot.match.seat_of(caller.id) is None:
             await self.require_room(caller)
             # Or a blocked player could pair themselves by hand. They aren't told why.
@@ -109,7 +113,9 @@ class Lobby:
         def apply(edit: MatchEdit) -> None:
             match = edit.match
             if (seat := match.seat_of(caller.id)) is not None:
-                if (
+                if asked.seat not in (None, seat):
+                    edit.change_seats(seat, asked.seat)
+                elif (
                     match.status is Status.PLAYING
                     and edit.base.is_away(seat)
                     and not match.has_resigned(seat)
@@ -120,9 +126,17 @@ class Lobby:
             needs_code = not is_open_to_all(match) and caller.id not in match.invited
             if needs_code and not secrets.compare_digest(code, match.invite_code.encode()):
                 raise ProblemError(Code.BAD_INVITE, "This match needs its invite `code`, and that isn't it.")
-            edit.sit(edit.seat_to_take(caller.id), seat_for(caller, picks))
+            wanted = usual_seat(match, caller.id, earlier) if asked.seat is None else asked.seat
+            edit.sit(edit.seat_to_take(caller.id, wanted), seat_for(caller, picks))
 
         return await self._matches.change(match_id, apply)
+
+    async def _earlier_seats(self, match: StoredMatch) -> Sequence[Seat]:
+        """For a rematch that waits: the seats of the match before it."""
+        if match.rematch_of is None or match.status is not Status.WAITING:
+            return ()
+        before = await self._matches.find(match.rematch_of)
+        return before.match.seats if before else ()
 
     async def start(self, caller: Caller, match_id: str) -> Snapshot:
         def apply(edit: MatchEdit) -> None:
@@ -155,6 +169,14 @@ class Lobby:
             edit.leave(seat)
 
         return await self._matches.change(match_id, apply)
+
+
+def usual_seat(match: StoredMatch, player_id: str, earlier: Sequence[Seat]) -> int | None:
+    """In a rematch partners stay partners: a player has the seat they had, or else one that is kept for nobody."""
+    empty = {index: seat.player_id for index, seat in enumerate(earlier) if match.seats[index].empty}
+    own = [index for index, had_it in empty.items() if had_it == player_id]
+    spare = [index for index, had_it in empty.items() if had_it not in match.invited]
+    return next(iter(own + spare), None)
 
 
 def _bots_by_seat(asked: NewMatch) -> dict[int, str]:

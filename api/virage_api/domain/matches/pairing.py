@@ -101,7 +101,7 @@ def _plan(host: Caller, asked: NewPairing) -> MatchPlan:
 
 def _suits(match: StoredMatch, plan: MatchPlan, caller: Caller) -> bool:
     """Whether it is the plain table that the caller would have opened. A program would make a person's unrated."""
-    same_rules = match.rules_version == plan.game.rules_version and match.options == raw(plan.options)
+    same_rules = match.rules_version == plan.game.rules_version and match.all_options == raw(plan.options)
     special = match.friendly or match.invited or any(seat.bot for seat in match.seats)
     same_kind = all(seat.automated == caller.automated for seat in match.seats if seat.player_id)
     return same_rules and same_kind and not special and match.status is Status.WAITING

@@ -8,8 +8,9 @@ from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.events import Reaction
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.schemas import Hint
-from virage_api.domain.matches.snapshot import Snapshot
+from virage_api.domain.matches.snapshot import NUDGE_SECONDS, Snapshot
 from virage_api.domain.matches.stored import By, Played, Status, raw
+from virage_api.lib.clock import SECOND
 from virage_api.lib.problems import Code, ProblemError
 
 
@@ -79,7 +80,7 @@ class Play:
                 raise ProblemError(Code.CANNOT_NUDGE, "You resigned, so nobody keeps you waiting.")
             if awaited is None or awaited == seat:
                 raise ProblemError(Code.CANNOT_NUDGE, "It is your own turn.")
-            if edit.base.interrupt or edit.base.is_server_played(awaited):
+            if edit.base.is_server_played(awaited) or _is_answered_sooner(edit, awaited):
                 raise ProblemError(Code.CANNOT_NUDGE, f"The server will move for seat {awaited} by itself.")
             edit.nudge(awaited, seat)
 
@@ -104,6 +105,16 @@ class Play:
         *_, strongest = snapshot.game.levels
         move = await self._bots.choose(snapshot, strongest)
         return Hint(game=match.game, rules_version=match.rules_version, version=match.version, move=move)
+
+
+def _is_answered_sooner(edit: MatchEdit, seat: int) -> bool:
+    """Whether the seat is on an interrupt's own clock, which a nudge would not shorten."""
+    interrupt, deadline = edit.base.interrupt, edit.base.deadline
+    if interrupt is None or deadline is None:
+        return False
+    if edit.match.seats[seat].nudged:  # Then this is a repeat of a nudge that worked, if it ever could.
+        return interrupt.seconds <= NUDGE_SECONDS
+    return deadline <= edit.now + NUDGE_SECONDS * SECOND
 
 
 def _require_turn(edit: MatchEdit, seat: int) -> None:

@@ -47,7 +47,8 @@ def invite(snapshot: Snapshot) -> schemas.Invite:
         rules_version=stored.rules_version,
         status=stored.status,
         seats=_seats(snapshot),
-        options=stored.options,
+        host=stored.host,
+        options=stored.all_options,
         turn_seconds=stored.turn_seconds,
         rated=why_unrated(stored) is None,
     )
@@ -99,7 +100,7 @@ def _for_spectators(snapshot: Snapshot) -> schemas.Match:
         rematch_of=None,
         invited_by=None,
         rules_version=stored.rules_version,
-        options=stored.options,
+        options=stored.all_options,
         bot_delay_ms=stored.bot_delay_ms,
         host=stored.host,
         rated=unrated is None,
@@ -124,14 +125,14 @@ def _for_spectators(snapshot: Snapshot) -> schemas.Match:
 def _spectator_view(snapshot: Snapshot) -> Raw | dict[str, Raw] | None:
     """During play, each field is encoded here once for all the seats."""
     if snapshot.state is None:
-        return snapshot.match.final_views[-1] if snapshot.match.final_views else None
+        return snapshot.match.final_view(None)
     view = snapshot.game.view(snapshot.state, None)
     return {name: raw(getattr(view, name)) for name in view.__dataclass_fields__}
 
 
 def _seat_view(snapshot: Snapshot, spectator_view: Any, seat: int) -> Any:
     if snapshot.state is None:
-        return snapshot.match.final_views[seat] if snapshot.match.final_views else None
+        return snapshot.match.final_view(seat)
     return spectator_view | snapshot.game.seat_fields(snapshot.state, seat)
 
 

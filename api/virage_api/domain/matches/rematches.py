@@ -7,7 +7,7 @@ import msgspec
 
 from virage_api.domain.matches.blocks import Blocks
 from virage_api.domain.matches.edit import MatchEdit
-from virage_api.domain.matches.lobby import Lobby
+from virage_api.domain.matches.lobby import Lobby, usual_seat
 from virage_api.domain.matches.opening import MatchPlan, open_match, seat_for
 from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.series import carried_on
@@ -43,10 +43,10 @@ class Rematches:
 
         def apply(edit: MatchEdit) -> None:
             if edit.match.seat_of(caller.id) is None:
-                free = edit.seat_to_take(caller.id)
+                free = edit.seat_to_take(caller.id, usual_seat(edit.match, caller.id, before.seats))
                 taken = {pick for other in edit.match.seats for pick in other.picks}
                 picks = [pick for pick in _picks(before, seat, rematch.game) if pick not in taken]
-                edit.sit(seat if edit.match.seats[seat].empty else free, seat_for(caller, picks))
+                edit.sit(free, seat_for(caller, picks))
 
         return await self._matches.change(rematch.match.id, apply)
 

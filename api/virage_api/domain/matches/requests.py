@@ -14,15 +14,20 @@ from virage_api.domain.matches.opening import DEFAULT_BOT_DELAY_MS
 from virage_api.domain.matches.schemas import SeenVersion
 from virage_api.domain.matches.stored import Visibility
 from virage_api.lib.codes import Id, TypedCode
+from virage_api.lib.decoding import why_only
 from virage_api.lib.json_schema import union_of
 from virage_engine.game import AnyGame
 from virage_engine.registry import all_games, all_versions, get_game
 
 WEEK_SECONDS = 7 * 24 * 60 * 60
+MAX_SEAT = 99
 
 TurnSeconds: TypeAlias = Annotated[int, Meta(ge=5, le=WEEK_SECONDS, description="For each decision.")]
 _INVITED = Meta(
     max_length=MAX_INVITED, description="The ids of players to offer a seat to. The first to join get them."
+)
+_SEAT = Meta(
+    ge=0, le=MAX_SEAT, description="The seat to take, or to move to. By default, the first that is empty."
 )
 
 
@@ -59,6 +64,7 @@ class NewInvitations(Struct, forbid_unknown_fields=True):
 
 class JoinSettings(Struct, kw_only=True, forbid_unknown_fields=True):
     code: TypedCode | None = None
+    seat: Annotated[int, _SEAT] | None = None
 
 
 class NewMove(Struct, forbid_unknown_fields=True):
@@ -68,9 +74,10 @@ class NewMove(Struct, forbid_unknown_fields=True):
 
 def _seat_count(game: AnyGame) -> Any:
     has_gaps = len(game.seat_counts) <= game.max_seats - game.min_seats
-    return (
-        Literal[*game.seat_counts] if has_gaps else Annotated[int, Meta(ge=game.min_seats, le=game.max_seats)]
-    )
+    if not has_gaps:
+        return Annotated[int, Meta(ge=game.min_seats, le=game.max_seats)]
+    counts: Any = Literal[*game.seat_counts]
+    return Annotated[counts, why_only(game.seat_counts_reason)] if game.seat_counts_reason else counts
 
 
 def _new_pairing(game: AnyGame) -> type[Struct]:

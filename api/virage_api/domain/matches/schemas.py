@@ -18,6 +18,9 @@ SeenVersion: TypeAlias = Annotated[int, Meta(ge=0, le=MAX_VERSION, description="
 Team: TypeAlias = Annotated[
     int, Meta(description="Partners share one. In a game without teams, it is `seat`.")
 ]
+Host: TypeAlias = Annotated[
+    int, Meta(description="The seat that may start the match, or -1 if it has no host.")
+]
 Rated: TypeAlias = Annotated[
     bool,
     Meta(description="Whether it counts for ratings. Until it ends: whether nothing so far rules that out."),
@@ -76,7 +79,7 @@ class Match(MatchSummary):
     rules_version: int
     options: GameOptions
     bot_delay_ms: int
-    host: Annotated[int, Meta(description="The seat that may start the match, or -1 if it has no host.")]
+    host: Host
     unrated_reason: Annotated[
         str | None, Meta(description=f"Why `rated` is false: {', '.join(Unrated)}, or one added later.")
     ]
@@ -128,6 +131,7 @@ class Invite(Struct):
     rules_version: int
     status: Status
     seats: list[Seat]
+    host: Host
     options: GameOptions
     turn_seconds: int | None
     rated: Rated

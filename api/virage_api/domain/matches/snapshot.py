@@ -67,9 +67,11 @@ class Snapshot:
         match = self.match
         if self.to_act is None:
             return None
+        nudged = match.seats[self.to_act].nudged
         if self.interrupt:
-            return None if self.deserted else match.asked_at + self.interrupt.seconds * SECOND
-        seconds = NUDGE_SECONDS if match.seats[self.to_act].nudged else match.turn_seconds
+            to_answer = min(self.interrupt.seconds, NUDGE_SECONDS) if nudged else self.interrupt.seconds
+            return None if self.deserted else match.asked_at + to_answer * SECOND
+        seconds = NUDGE_SECONDS if nudged else match.turn_seconds
         if seconds is None or self.is_server_played(self.to_act):
             return None
         return match.asked_at + seconds * SECOND

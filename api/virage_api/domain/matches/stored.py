@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Raw, Struct
 
+from virage_api.domain.games.defaults import Defaults
 from virage_engine.game import Result
 
 FORMAT = 1
@@ -149,6 +150,21 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     @property
     def ended(self) -> bool:
         return self.status in _ENDED
+
+    @property
+    def defaults(self) -> Defaults:
+        """For whatever of it an earlier release stored."""
+        return Defaults.of(self.game, self.rules_version)
+
+    @property
+    def all_options(self) -> Raw:
+        return self.defaults.options(self.options)
+
+    def final_view(self, seat: int | None) -> Raw | None:
+        """A seat's, or a spectator's. None for a match that never started."""
+        if not self.final_views:
+            return None
+        return self.defaults.encoded_view(self.final_views[-1 if seat is None else seat])
 
     @property
     def player_ids(self) -> list[str]:

@@ -8,6 +8,7 @@ from virage_api.lib.clock import HOUR
 
 _LONGEST_WARNING_MS = 2 * HOUR
 _WARNING_SHARE = 4
+_TIME_TO_COME_SECONDS = 30
 
 
 class Kind(StrEnum):
@@ -47,8 +48,9 @@ def warning_at(snapshot: Snapshot) -> int | None:
 
 
 def _player_to_call(snapshot: Snapshot) -> str | None:
-    """Nobody could come in time for an interrupt, or before a stand-in moves."""
-    if snapshot.to_act is None or snapshot.interrupt:
+    """Nobody could come in time for a short interrupt, or before a stand-in moves."""
+    interrupt = snapshot.interrupt
+    if snapshot.to_act is None or (interrupt and interrupt.seconds < _TIME_TO_COME_SECONDS):
         return None
     stand_in_moves = snapshot.is_server_played(snapshot.to_act) and not snapshot.deserted
     return None if stand_in_moves else snapshot.awaited_player

@@ -1,6 +1,6 @@
 """What a notification says. It is made of names, the clock and the result: never of a game's state."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from msgspec import Struct
 
@@ -63,7 +63,10 @@ def _result(match: StoredMatch, player_id: str, texts: Mapping[str, str]) -> str
     if outcome is not Outcome.LOSS:
         return texts["ended.won" if outcome is Outcome.WIN else "ended.draw"]
     names = [match.seats[winner].name for winner in match.result.winners]
-    return texts["ended.lost"].format(name=names[0]) if len(names) == 1 and names[0] else texts["ended.other"]
+    named = [name for name in names if name]
+    if named != names or len({match.team_of(winner) for winner in match.result.winners}) != 1:
+        return texts["ended.other"]
+    return texts["ended.lost.team" if named[1:] else "ended.lost"].format(name=_listed(named, texts))
 
 
 def _table(snapshot: Snapshot, player_id: str, texts: Mapping[str, str]) -> str:
@@ -71,5 +74,8 @@ def _table(snapshot: Snapshot, player_id: str, texts: Mapping[str, str]) -> str:
     names = [seat.name for seat in seats if seat.name and seat.player_id != player_id]
     if not names:
         return texts["with_bots"].format(game=game) if any(seat.bot for seat in seats) else game
-    listed = texts["and"].format(first=", ".join(names[:-1]), last=names[-1]) if names[1:] else names[0]
-    return texts["with_people"].format(game=game, names=listed)
+    return texts["with_people"].format(game=game, names=_listed(names, texts))
+
+
+def _listed(names: Sequence[str], texts: Mapping[str, str]) -> str:
+    return texts["and"].format(first=", ".join(names[:-1]), last=names[-1]) if names[1:] else names[0]

@@ -203,9 +203,14 @@ class Client:
         """With `ended`, a match that ended in the last 30 days is found too."""
         return wire.read(Invite, await self._http.call("GET", "invites", code, query=_flags(ended=ended)))
 
-    async def join(self, match_id: str, code: str | None = None, picks: Sequence[str] = ()) -> Match:
-        """Take a seat, or take it back from the bot that stood in."""
-        body = _without_nones(code=code)
+    async def join(
+        self, match_id: str, code: str | None = None, picks: Sequence[str] = (), *, seat: int | None = None
+    ) -> Match:
+        """Take a seat, or take it back from the bot that stood in.
+
+        With `seat`, ask for that one. A player who already sits at a waiting match moves to it.
+        """
+        body = _without_nones(code=code, seat=seat)
         if picks:
             match = await self.match(match_id)
             body |= wire.write_picks(match.game, picks, match.rules_version)

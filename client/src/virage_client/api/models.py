@@ -47,6 +47,8 @@ class GameInfo:
     """Each seat's team, by table size, as in `{"4": [0, 1, 0, 1]}`."""
     analysis: bool = True
     """Whether its finished matches can be analysed."""
+    seat_counts_reason: str = ""
+    """Why `seat_counts` has a gap, in English."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -254,3 +256,5 @@ class Invite:
     turn_seconds: int | None
     rules_version: int = FIRST_RULES_VERSION
     rated: bool | None = None
+    host: int | None = None
+    """The host's seat, or -1 if it has none. None from a server that doesn't say."""

@@ -1,7 +1,7 @@
 """Converts between JSON and the models. Fields, events and moves from a later release are dropped."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import is_dataclass, replace
 from typing import Any, TypeVar, get_args, get_type_hints
 
 from virage_client.api.errors import understanding
@@ -71,6 +71,9 @@ def write_new_match(new: NewMatch) -> Json:
         del body["bot_seats"]
     if not new.invite:  # Likewise.
         del body["invite"]
+    if is_dataclass(new.options):  # Likewise, for an option that was added since.
+        usual = codec.dump(type(new.options)())  # type: ignore[misc]
+        body["options"] = {name: value for name, value in body["options"].items() if value != usual[name]}
     return body | write_picks(new.game, new.picks)
 
 

@@ -92,7 +92,8 @@ class OfflineMatches:
                 f"seats: {new.seats} seats need as many people and bots, with at least one person."
             )
         if new.seats not in game.seat_counts:
-            raise _invalid(f"seats: {game.name} takes {describe_counts(game.seat_counts)}.")
+            takes = f"seats: {game.name} takes {describe_counts(game.seat_counts)}."
+            raise _invalid(f"{takes} {game.seat_counts_reason}".strip())
         if unknown := set(new.bots) - set(game.levels):
             raise _invalid(f"bots: there is no level {min(unknown)!r}.")
         seats = _seats(new, names)

@@ -126,7 +126,8 @@ class LobbyController(Controller):
         """Take a seat
 
         An unlisted match needs its invite code, unless you are invited. Joining again gives the same seat, and takes it
-        back from a stand-in.
+        back from a stand-in. With `seat` you ask for that one, and so for a partner. Until the match starts, a
+        player who has a seat moves to it.
         """
         guessing = limiter.guessing("invite", caller.id, address_of(request.scope))
         async with nullcontext() if data.code is None else guessing:

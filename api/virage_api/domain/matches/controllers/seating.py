@@ -12,7 +12,7 @@ from virage_api.domain.matches import present
 from virage_api.domain.matches.invitations import Invitations
 from virage_api.domain.matches.lobby import Lobby
 from virage_api.domain.matches.pairing import Pairings
-from virage_api.domain.matches.requests import NewInvitations, NewPairing
+from virage_api.domain.matches.requests import MAX_SEAT, NewInvitations, NewPairing
 from virage_api.domain.matches.schemas import Match
 from virage_api.lib import limits
 from virage_api.lib.caller import Caller
@@ -21,7 +21,7 @@ from virage_api.lib.http.parameters import PathId
 from virage_api.lib.http.rate_limit import RateLimit
 from virage_api.lib.problems import Code
 
-SeatNumber = Annotated[int, PathParameter(ge=0, le=99)]
+SeatNumber = Annotated[int, PathParameter(ge=0, le=MAX_SEAT)]
 
 
 class SeatingController(Controller):

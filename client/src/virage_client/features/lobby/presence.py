@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from virage_client.api import Event, Match, Seat
 from virage_client.api.events import SeatEvent
 
+NUDGE_SECONDS = 120
+
 
 def is_paused(seats: Sequence[Seat]) -> bool:
     """Whether every person is away or has resigned. The server then stops playing the bots."""
@@ -12,14 +14,11 @@ def is_paused(seats: Sequence[Seat]) -> bool:
 
 
 def seat_to_nudge(match: Match) -> int | None:
-    """The other person whom the viewer is waiting for with no deadline, if there is one."""
-    if (
-        match.you is None
-        or match.to_act is None
-        or match.to_act == match.you
-        or match.turn_seconds
-        or match.deadline
-    ):
+    """The other person whom the viewer is waiting for with no clock, if a nudge would shorten the wait."""
+    if match.you is None or match.to_act is None or match.to_act == match.you or match.turn_seconds:
+        return None
+    # With no clock, a deadline is that of a nudge, or of an answer out of turn.
+    if match.seconds_left is not None and match.seconds_left <= NUDGE_SECONDS:
         return None
     awaited = match.seats[match.to_act]
     played_by_bot = awaited.bot or awaited.away or awaited.resigned
