@@ -1,4 +1,4 @@
-"""A bot that plays either game: python examples/bot.py URL GAME, or URL INVITE_CODE to join your table."""
+"""A bot that plays any game: python examples/bot.py URL GAME, or URL INVITE_CODE to join your table."""
 
 import asyncio
 import random

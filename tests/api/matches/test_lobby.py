@@ -11,7 +11,7 @@ def types(match):
 
 def test_each_game_states_its_seats_bots_and_options(api):
     games = {game["id"]: game for game in ok(api.get("/games"))["items"]}
-    assert [(game["min_seats"], game["max_seats"]) for game in games.values()] == [(2, 4), (2, 8)]
+    assert [(game["min_seats"], game["max_seats"]) for game in games.values()] == [(2, 4), (2, 8), (2, 6)]
     assert games[MILLE_BORNES]["bots"] == ["rookie", "standard", "expert"]
     assert games[SCRAP_RACER]["options_schema"]["properties"]["laps"]["maximum"] == 5
     assert "$ref" not in str(games)

@@ -4,7 +4,6 @@ import httpx
 import pytest
 
 from tests.engine.mille_bornes.position import position
-from tests.engine.mille_bornes_classic import position as classic
 from tests.support.api import ok, play_out, problem, seat_players
 from tests.support.hosted import Hosted
 from tests.support.push_service import PushService
@@ -125,11 +124,11 @@ def test_the_loser_is_told_who_won(service, zoe, sam):
     assert results == {whose: ["You won!" if whose == name else f"{name} won"] for whose in players}
 
 
-def test_the_losers_are_told_which_pair_won(hosted, service):
-    players, match = seat_players(hosted.api, 4, "mille-bornes-classic")
+def test_the_losers_are_told_which_pair_won(api, service):
+    players, match = seat_players(api, 4, "mille-bornes-classic")
     phone = service.subscribe(players[1], language="fr")
-    hosted.rig(match, classic.position("km200", *["km25"] * 3, cars=[classic.car(800)], target_points=1))
-    ok(players[0].send(players[0].read(match), {"type": "play", "card": "km200"}))
+    for player in players[1::2]:
+        player.act(match, "resign")
     titles = eventually(lambda: [each["title"] for each in phone.messages if each["type"] == "ended"])
     assert titles == ["Player 0 et Player 2 ont gagné"]
 

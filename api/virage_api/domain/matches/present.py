@@ -51,6 +51,7 @@ def invite(snapshot: Snapshot) -> schemas.Invite:
         options=stored.all_options,
         turn_seconds=stored.turn_seconds,
         rated=why_unrated(stored) is None,
+        rematch=stored.rematch_of is not None,
     )
 
 

@@ -135,6 +135,7 @@ class Invite(Struct):
     options: GameOptions
     turn_seconds: int | None
     rated: Rated
+    rematch: Annotated[bool, Meta(description="Those who played the match before get their seats back.")]
 
 
 class Hint(Struct):

@@ -258,3 +258,5 @@ class Invite:
     rated: bool | None = None
     host: int | None = None
     """The host's seat, or -1 if it has none. None from a server that doesn't say."""
+    rematch: bool = False
+    """Those who played the match before get their seats back."""

@@ -11,7 +11,9 @@ def clock_text(turn_seconds: int | None, t: Texts) -> str:
 def error_text(error: ApiError, t: Texts) -> str:
     """A message for an error. The server's `detail` is in English, so it is used only for codes with no text."""
     key = f"error.{error.code}"
-    if key not in t:
+    if f"{key}.{error.reason}" in t:
+        key = f"{key}.{error.reason}"
+    elif key not in t:
         key = "error.unavailable" if error.passing else "error.other"
     return t(key, detail=error.detail, time=t.duration(error.retry_after or 1))
 

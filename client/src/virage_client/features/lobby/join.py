@@ -16,7 +16,8 @@ from virage_client.features.lobby.invitation_draft import InvitationDraft, use_d
 from virage_client.features.lobby.join_form import NO_SUCH_CODE, JoinForm, code_form
 from virage_client.features.lobby.network import use_resume_count
 from virage_client.features.lobby.rules import RulesSheet
-from virage_client.features.lobby.seating import SeatList, settings_summary
+from virage_client.features.lobby.seat_list import SeatList
+from virage_client.features.lobby.seating import settings_summary
 from virage_client.i18n.names import seat_names
 from virage_client.ui.hooks import Load, use_load, use_task
 from virage_client.ui.theme import CHALK, COLUMN_WIDTH, MARGIN, RADIUS, SMALL
@@ -51,7 +52,8 @@ def _invitation(app: App, invite: Invite, code: str, draft: InvitationDraft | No
     if invite.status is not Status.WAITING:
         return [_too_late(app, invite)]
     names = seat_names(invite.seats, t, short=True)
-    host = next((names[seat.seat] for seat in invite.seats if seat.name), t("seat.deleted"))
+    hosts_first = sorted(invite.seats, key=lambda seat: seat.seat != invite.host)
+    host = next((names[seat.seat] for seat in hosts_first if seat.name), t("seat.deleted"))
     rules = get_game(game, invite.rules_version)
     options = codec.load(rules.types.options, invite.options)
     return [
@@ -65,7 +67,7 @@ def _invitation(app: App, invite: Invite, code: str, draft: InvitationDraft | No
             ),
             gap=4,
         ),
-        JoinForm(invite.match_id, rules, invite.seats, code, draft),
+        JoinForm(invite.match_id, rules, invite.seats, code, draft, seats_kept=invite.rematch),
         Panel(SeatList(game, invite.seats, None), title=t("join.at_table")),
     ]
 
@@ -95,7 +97,9 @@ def _use_invite(app: App, code: str) -> Load[Invite]:
                 await app.api.feed(
                     invite.match_id,
                     lambda match: show(
-                        replace(invite, status=match.status, seats=match.seats, rated=match.rated)
+                        replace(
+                            invite, status=match.status, seats=match.seats, host=match.host, rated=match.rated
+                        )
                     ),
                     keep_trying,
                 ).run()

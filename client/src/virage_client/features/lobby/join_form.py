@@ -1,6 +1,6 @@
-"""The two forms that lead to a seat: one takes an invite code, and the other a piece and a name."""
+"""The two forms that lead to a seat: one takes an invite code, and the other a partner, a piece and a name."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import flet as ft
 
@@ -8,12 +8,15 @@ from virage_client.api import ApiError, Seat
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
 from virage_client.features.lobby.invitation_draft import InvitationDraft
+from virage_client.features.lobby.partners import partner_choices
 from virage_client.features.lobby.seating import PiecePicker
 from virage_client.ui.hooks import use_async_action, use_task
 from virage_client.ui.text_input import name_error, parse_code
 from virage_client.ui.widgets.buttons import Button
+from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.layout import Panel
 from virage_client.ui.widgets.line_form import LineForm
+from virage_client.ui.widgets.text import heading, text
 from virage_engine.game import AnyGame
 from virage_engine.names import tidy_name
 
@@ -39,6 +42,14 @@ def code_form(app: App) -> ft.Control:
     return LineForm(t("join.code"), t("join.find"), look_up)
 
 
+def _partner_field(
+    app: App, partners: Mapping[int, str], seat: int, on_change: Callable[[int], object]
+) -> ft.Control:
+    if len(partners) == 1:
+        return text(app.t("partner.is", name=partners[seat]), bold=True)
+    return Choice(app.t("partner.choose"), partners, seat, on_change, per_row=2)
+
+
 @ft.component
 def JoinForm(
     match_id: str,
@@ -46,8 +57,14 @@ def JoinForm(
     seats: Sequence[Seat],
     code: str | None = None,
     draft: InvitationDraft | None = None,
+    *,
+    seats_kept: bool = False,
 ) -> ft.Control:
-    """Picks a piece and takes a seat. A player with no name yet types one here. A `draft` sits down at once."""
+    """Picks a partner and a piece, and takes a seat. A player with no name yet types one here.
+
+    A `draft` sits down at once, unless there is a partner to choose: the table may fill and start before its guest
+    could move. With `seats_kept`, as in a rematch, the server knows the guest's seat.
+    """
     app = use_app()
     t = app.t
     picks, set_picks = ft.use_state(tuple[str, ...]())
@@ -56,9 +73,12 @@ def JoinForm(
     action = use_async_action(app.show_error)
     taken = {piece for seat in seats for piece in seat.picks}
     free = [piece for piece in picks if piece not in taken]
+    partners = {} if seats_kept else partner_choices(seats, t)
+    wanted, set_wanted = ft.use_state(-1)
+    seat = wanted if wanted in partners else next(iter(partners), None)
 
     async def sit() -> None:
-        await app.request_as_player(lambda api: api.join(match_id, code, free))
+        await app.request_as_player(lambda api: api.join(match_id, code, free, seat=seat))
         app.go(match_route(match_id))
 
     async def sit_as(typed: str) -> str | None:
@@ -75,7 +95,7 @@ def JoinForm(
             app.show_message(error)
 
     async def act_on_draft() -> None:
-        if draft:
+        if draft and len(partners) < 2:
             await action.run(lambda: sit_as_drafted(draft.name))
 
     use_task(act_on_draft, [draft])
@@ -86,7 +106,8 @@ def JoinForm(
     )
     button = Button(t("join.sit"), None if action.busy else lambda: action.run(sit), "primary", height=52)
     return Panel(
+        None if seat is None else _partner_field(app, partners, seat, set_wanted),
+        heading(t("piece.title")) if rules.pieces.names else None,
         PiecePicker(rules, len(seats), free, set_picks, taken) if rules.pieces.names else None,
         name_form if newcomer and not action.busy else button,
-        title=t("piece.title") if rules.pieces.names else None,
     )

@@ -40,6 +40,16 @@ class MatchForm:
     def teams(self) -> list[int]:
         return get_game(self.game).teams(self.seats)
 
+    def seat_label(self, seat: int, t: Texts) -> str:
+        """For any seat but the first, with whom it plays."""
+        partners = [
+            other for other, team in enumerate(self.teams) if team == self.teams[seat] and other != seat
+        ]
+        if not partners or 0 in partners:
+            return t("new.partner" if partners else "new.seat", number=seat + 1)
+        numbers = t.join_list([str(other + 1) for other in partners])
+        return t("new.seat.with", number=seat + 1, partners=numbers, count=len(partners))
+
     @property
     def invites(self) -> bool:
         return self.online and PERSON in self.rivals

@@ -12,13 +12,13 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.boards.registry import game_ids, game_texts, game_title, get_board
 from virage_client.features.lobby.match_form import CLOCKS, PERSON, MatchForm
 from virage_client.features.lobby.network import unreachable_notice, use_unreachable
-from virage_client.features.lobby.seating import PiecePicker
+from virage_client.features.lobby.seating import PiecePicker, seat_count_field
 from virage_client.features.lobby.starting import start_on_device, start_online
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.text_input import name_error
 from virage_client.ui.theme import SMALL
 from virage_client.ui.widgets.buttons import Button
-from virage_client.ui.widgets.fields import Choice, Stepper, TextEntry, Toggle
+from virage_client.ui.widgets.fields import Choice, TextEntry, Toggle
 from virage_client.ui.widgets.layout import Panel, column
 from virage_client.ui.widgets.text import text
 from virage_engine.registry import get_game
@@ -43,8 +43,7 @@ def _players(app: App, form: MatchForm, edit: Edit, typed: dict[int, str]) -> ft
         edit(lambda form: form.with_rival(index, kind))
 
     def seat(index: int) -> ft.Control:
-        rival, partner = form.rivals[index], form.teams[index + 1] == form.teams[0]
-        label = t("new.partner" if partner else "new.seat", number=index + 2)
+        rival, label = form.rivals[index], form.seat_label(index + 1, t)
         name = TextEntry(
             t("new.name_of", number=index + 2), typed.get(index, ""), partial(typed.__setitem__, index)
         )
@@ -58,7 +57,7 @@ def _players(app: App, form: MatchForm, edit: Edit, typed: dict[int, str]) -> ft
         edit(lambda form: form.with_seats(seats))
 
     return Panel(
-        Stepper(t("new.seats"), form.seats, rules.seat_counts, resize),
+        seat_count_field(app, form.game, form.seats, resize),
         *map(seat, range(len(form.rivals))),
         text(t("new.levels"), SMALL, app.palette.muted) if tuple(rules.levels) == _USUAL_LEVELS else None,
         title=t("new.players"),

@@ -9,12 +9,12 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.boards.registry import game_ids, game_title
 from virage_client.features.lobby.pairing_tile import pair
 from virage_client.features.lobby.pairing_wish import CLOCKS, PairingWish
+from virage_client.features.lobby.seating import seat_count_field
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.widgets.buttons import Button
-from virage_client.ui.widgets.fields import Choice, Stepper
+from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.layout import Panel
 from virage_client.ui.widgets.text import text
-from virage_engine.registry import get_game
 
 
 @ft.component
@@ -39,12 +39,7 @@ def PairingScreen() -> ft.Control:
                 wish.game,
                 lambda game: choose(wish.with_game(game)),
             ),
-            Stepper(
-                t("new.seats"),
-                wish.seats,
-                get_game(wish.game).seat_counts,
-                lambda seats: choose(replace(wish, seats=seats)),
-            ),
+            seat_count_field(app, wish.game, wish.seats, lambda seats: choose(replace(wish, seats=seats))),
             Choice(
                 t("new.clock"),
                 {seconds: t.duration(seconds) for seconds in CLOCKS},

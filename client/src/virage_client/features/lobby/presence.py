@@ -33,9 +33,22 @@ def freed_players(events: Iterable[Event]) -> set[str | None]:
 
 
 def reserved_seats(
-    seats: Sequence[Seat], expected: Iterable[str], unwilling: Collection[str | None]
+    seats: Sequence[Seat],
+    expected: Iterable[str],
+    unwilling: Collection[str | None],
+    earlier: Sequence[Seat] = (),
 ) -> dict[int, str]:
-    """For each empty seat, the id of an `expected` player who has yet to sit down, and still may."""
+    """For each empty seat, the id of an `expected` player who has yet to sit down, and still may.
+
+    In a rematch a player's seat is the one that they had among `earlier`, while that is empty.
+    """
     seated = {seat.player_id for seat in seats}
-    missing = (player_id for player_id in expected if player_id not in seated and player_id not in unwilling)
-    return dict(zip((seat.seat for seat in seats if seat.empty), missing, strict=False))
+    missing = [player_id for player_id in expected if player_id not in seated and player_id not in unwilling]
+    kept = {
+        had.seat: had.player_id
+        for had in earlier
+        if had.player_id and had.player_id in missing and seats[had.seat].empty
+    }
+    spare = (seat.seat for seat in seats if seat.empty and seat.seat not in kept)
+    others = (player_id for player_id in missing if player_id not in kept.values())
+    return kept | dict(zip(spare, others, strict=False))

@@ -1,25 +1,25 @@
-"""The list of seats and the piece picker, shared by invitations, waiting rooms and new matches."""
+"""A table's size, settings and pieces, as invitations, waiting rooms and new matches all show them."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
 import flet as ft
 
-from virage_client.api import Invite, Match, Seat
-from virage_client.app.context import use_app
+from virage_client.api import Invite, Match
+from virage_client.app.context import App, use_app
 from virage_client.boards.protocol import AnyBoard
-from virage_client.boards.registry import get_board
-from virage_client.i18n.names import seat_names
-from virage_client.i18n.results import has_teams
+from virage_client.boards.registry import game_texts, get_board
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import clock_text, rated_label
-from virage_client.ui.theme import ASPHALT, BODY, SIGNAL, SMALL
-from virage_client.ui.widgets.buttons import IconButton, tappable
-from virage_client.ui.widgets.icons import icon, picture
-from virage_client.ui.widgets.layout import column, grow, row, tag
-from virage_client.ui.widgets.text import labelled, name_text, text
+from virage_client.ui.theme import ASPHALT, SIGNAL, SMALL
+from virage_client.ui.widgets.buttons import tappable
+from virage_client.ui.widgets.fields import Stepper
+from virage_client.ui.widgets.icons import picture
+from virage_client.ui.widgets.layout import column, row
+from virage_client.ui.widgets.text import text
 from virage_engine.game import AnyGame
+from virage_engine.registry import get_game
 
 PIECES_IN_A_ROW = 4
 
@@ -37,56 +37,14 @@ def toggled(picks: Sequence[str], piece: str, most: int) -> tuple[str, ...]:
     return (*picks, piece)[-most:]
 
 
-@ft.component
-def SeatList(
-    game: str,
-    seats: Sequence[Seat],
-    you: int | None,
-    host: int | None = None,
-    reserved: Mapping[int, str] | None = None,
-    *,
-    tagged: Collection[str] = (),
-    on_free: Callable[[Seat], None] | None = None,
-) -> ft.Control:
-    """`reserved` maps an empty seat to the name of a player who is invited. `on_free` is for the host."""
-    app = use_app()
-    t, palette, board = app.t, app.palette, get_board(game, app.look)
-
-    def line(seat: Seat, name: str) -> ft.Control:
-        symbol = icon(
-            "bot" if seat.bot or seat.automated else "person", palette.line if seat.empty else palette.ink
-        )
-        pieces: list[ft.Control] = [picture(board.piece_picture(piece), 30) for piece in seat.picks]
-        roles = [t(key) for key, index in (("seat.you", you), ("seat.host", host)) if index == seat.seat]
-        if reserved and seat.seat in reserved:
-            name, roles = reserved[seat.seat], [t("seat.invited")]
-        if has_teams(seats):
-            roles.append(t("seat.team", number=seat.side + 1))
-        plate = ft.Container(
-            row(
-                *(pieces or [ft.Container(symbol, width=30, alignment=ft.Alignment.CENTER)]),
-                name_text(
-                    name,
-                    BODY + 1,
-                    palette.muted if seat.empty else None,
-                    bold=not seat.empty,
-                    expand=True,
-                ),
-                *(tag(role, palette.well if seat.empty else palette.panel, palette.ink) for role in roles),
-            ),
-            height=44,
-            padding=ft.Padding.symmetric(horizontal=10),
-            bgcolor=None if seat.empty else palette.well,
-            border=ft.Border.all(1.5, palette.line) if seat.empty else None,
-            border_radius=10,
-        )
-        named = labelled(", ".join([name, *roles]), plate)
-        if on_free is None or seat.empty or seat.seat == you:
-            return named
-        free = IconButton("close", t("free.name", name=name), partial(on_free, seat), palette.muted)
-        return row(grow(named), free, gap=0)
-
-    return column(*map(line, seats, seat_names(seats, t, tagged=tagged)), gap=6)
+def seat_count_field(app: App, game: str, seats: int, on_change: Callable[[int], object]) -> ft.Control:
+    """The table's size, over the game's own note on the sizes that it has."""
+    note = game_texts(game, app.t).get("seats.note")
+    return column(
+        Stepper(app.t("new.seats"), seats, get_game(game).seat_counts, on_change),
+        text(note, SMALL, app.palette.muted) if note else None,
+        gap=4,
+    )
 
 
 @ft.component

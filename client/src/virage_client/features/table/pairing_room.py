@@ -14,7 +14,8 @@ from virage_client.boards.registry import game_title, get_board
 from virage_client.connection import Link
 from virage_client.features.account.offer_cards import OfferCard
 from virage_client.features.lobby.rules import RulesSheet
-from virage_client.features.lobby.seating import SeatList, settings_summary
+from virage_client.features.lobby.seat_list import SeatList
+from virage_client.features.lobby.seating import settings_summary
 from virage_client.features.table.banners import banner
 from virage_client.features.table.playback import Playback
 from virage_client.ui.hooks import use_async_action, use_task
@@ -94,7 +95,12 @@ def PairingRoom(playback: Playback, match: Match) -> ft.Control:
             title=t("pair.looking", count=sum(seat.empty for seat in match.seats)),
         ),
         Panel(
-            SeatList(match.game, match.seats, match.you),
+            SeatList(
+                match.game,
+                match.seats,
+                match.you,
+                on_sit=lambda seat: action.run(lambda: app.api.join(match.id, seat=seat)),
+            ),
             text(settings_summary(get_board(match.game, app.look), match.options, match, t), SMALL, muted),
             title=t("join.at_table"),
         ),

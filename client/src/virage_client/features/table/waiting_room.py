@@ -21,13 +21,15 @@ from virage_client.features.friends.contacts import Relation, use_contacts
 from virage_client.features.friends.invite_panel import InvitePanel
 from virage_client.features.lobby.presence import freed_players, reserved_seats
 from virage_client.features.lobby.rules import RulesSheet
-from virage_client.features.lobby.seating import SeatList, settings_summary
+from virage_client.features.lobby.seat_list import SeatList
+from virage_client.features.lobby.seating import settings_summary
 from virage_client.features.table.banners import banner
 from virage_client.features.table.expected import use_absent_people, use_earlier_match
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.running_score import running_score
 from virage_client.features.table.visiting import WayToSit
 from virage_client.i18n.names import lookalikes, player_names, seat_names, seated
+from virage_client.i18n.results import has_teams
 from virage_client.ui.hooks import AsyncAction, use_async_action
 from virage_client.ui.theme import CHALK, SMALL
 from virage_client.ui.widgets.buttons import Action, Button, ButtonKind, IconButton
@@ -135,6 +137,7 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     if isinstance(asking, Seat) and asking not in match.seats:  # Whoever was to lose it has left.
         asking = None
     hosting, free = match.you == match.host, sum(seat.empty for seat in match.seats)
+    teams = has_teams(match.seats)
 
     earlier, contacts = use_earlier_match(app, match), use_contacts(app).load.value
     absent, present = use_absent_people(app, match, earlier), seated(match.seats)
@@ -146,7 +149,9 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
     ]
     people = {**absent, **{friend.id: friend for friend in friends}, **present}
     names, tagged = player_names(people, t, short=True), lookalikes(people, short=True)
-    reserved = reserved_seats(match.seats, absent, {*match.declined, *barred, match.invited_by})
+    reserved = reserved_seats(
+        match.seats, absent, {*match.declined, *barred, match.invited_by}, earlier.seats if earlier else ()
+    )
     awaited = {seat: names[player_id] for seat, player_id in reserved.items()}
     declined = [
         text(
@@ -163,9 +168,11 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
             match.seats,
             match.you,
             match.host,
-            awaited,
+            # At a table with teams, an invited guest chooses a seat, so none is shown as theirs.
+            awaited if earlier or not teams else None,
             tagged=tagged,
             on_free=ask if hosting else None,
+            on_sit=lambda seat: action.run(lambda: app.api.join(match.id, seat=seat)),
         ),
         *declined,
         _score_so_far(app, match, earlier, tagged),

@@ -15,6 +15,7 @@ TEXTS = {
     "error.illegal_move": "The rules don’t allow that move.",
     "error.match_full": "Every seat is taken.",
     "error.taken": "Someone has just taken that piece. Pick another.",
+    "error.taken.seat": "Someone has just taken that seat. Choose another.",
     "error.wrong_status": "Too late: the match has started or is over.",
     "error.not_alone": "Hints are for matches against bots alone.",
     "error.cannot_nudge": "Nobody is keeping you waiting now.",

@@ -43,6 +43,8 @@ TEXTS = {
     "new.seats": "Seats",
     "new.seat": "Player {number}",
     "new.partner": "Player {number}, your partner",
+    "new.seat.with": "Player {number}, with players {partners}",
+    "new.seat.with.one": "Player {number}, with player {partners}",
     "new.name_of": "Name of player {number}",
     "new.person": "Friend",
     "new.levels": "Rookie is careless, Standard plays well, and Expert thinks ahead.",

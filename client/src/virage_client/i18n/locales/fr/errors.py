@@ -15,6 +15,7 @@ TEXTS = {
     "error.illegal_move": "Les règles ne permettent pas ce coup.",
     "error.match_full": "Toutes les places sont prises.",
     "error.taken": "Quelqu’un vient de prendre ce pion. Choisis-en un autre.",
+    "error.taken.seat": "Quelqu’un vient de prendre cette place. Choisis-en une autre.",
     "error.wrong_status": "Trop tard : la partie a commencé ou est terminée.",
     "error.not_alone": "Les conseils sont réservés aux parties contre des robots.",
     "error.cannot_nudge": "Plus personne ne te fait attendre.",

@@ -43,6 +43,8 @@ TEXTS = {
     "new.seats": "Places",
     "new.seat": "Joueur {number}",
     "new.partner": "Joueur {number}, ton partenaire",
+    "new.seat.with": "Joueur {number}, avec les joueurs {partners}",
+    "new.seat.with.one": "Joueur {number}, avec le joueur {partners}",
     "new.name_of": "Nom du joueur {number}",
     "new.person": "Ami",
     "new.levels": "Le novice est étourdi, le standard joue bien, l’expert anticipe.",
