@@ -15,10 +15,14 @@ _UNUSED = """
     multiprocessing netrc optparse pdb pickle plistlib poplib pprint profile pstats pty pyclbr pydoc
     py_compile rlcompleter runpy sched shelve smtplib socketserver sqlite3 stringprep symtable tabnanny tarfile
     timeit trace. tracemalloc unittest urllib/request urllib/robotparser uuid wave wsgiref xml zipapp zoneinfo
+    _compat_pickle colorsys fractions graphlib json/tool quopri statistics tty
     asyncio/__main__ asyncio/proactor asyncio/tools asyncio/windows concurrent/futures/interpreter
     concurrent/futures/process concurrent/interpreters pyodide/console sysconfig/__main__
     flet/auth/providers flet/cli flet/fastapi flet/pytest_plugin flet/security flet/testing
-    flet/controls/cupertino/cupertino_icons.json flet/controls/material/icons.json segno/cli segno/helpers
+    flet/messaging/flet_dart_bridge_server flet/messaging/flet_socket_server flet/utils/griffe
+    flet/controls/core/markdown flet/controls/core/raw_image flet/controls/cupertino/cupertino_icons
+    flet/controls/material/datatable flet/controls/material/dropdown flet/controls/material/icons.json
+    flet/components/router flet/controls/template_route segno/cli segno/helpers
 """
 _ENCODINGS = ("__init__", "aliases", "ascii", "cp437", "latin_1", "unicode_escape", "utf_8", "utf_8_sig")
 

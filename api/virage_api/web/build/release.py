@@ -12,7 +12,7 @@ from pathlib import Path
 HERE = Path(__file__).parent
 PAGE = HERE.parent / "page"
 APP_PACKAGES = ("virage_client", "virage_engine")
-LIBRARIES = ("flet", "msgpack", "repath", "six", "segno")
+LIBRARIES = ("flet", "msgpack", "segno")
 
 _RUNTIME_RECIPE = (
     "runtime.py",
