@@ -26,6 +26,14 @@ class Car(Piles):
     def needs_green_light(self) -> bool:
         return not (self.rolling or self.hazard)
 
+    @property
+    def battle_top(self) -> Card | None:
+        """Speed limits and their ends lie apart. A green light from before the last stop no longer shows."""
+        top = next(
+            (card for card in reversed(self.battle) if card not in (SPEED_LIMIT, Card.END_OF_LIMIT)), None
+        )
+        return None if top is GREEN_LIGHT and not self.rolling else top
+
     def suffer(self, hazard: Card) -> None:
         Piles.suffer(self, hazard)
         if hazard is not SPEED_LIMIT:

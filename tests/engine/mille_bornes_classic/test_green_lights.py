@@ -104,3 +104,14 @@ def test_only_a_rolling_car_can_be_stopped(target, hazard, reason):
 )
 def test_the_limits_on_a_distance(driver, card, reason):
     assert refusal(position(card, "km25", cars=[driver]), play(card)) == reason
+
+
+def test_the_battle_pile_shows_a_green_light_only_while_it_counts():
+    driver = car(rolling=False, hazards="speed_limit")
+    driver.remedy(Card.GREEN_LIGHT)
+    driver.remedy(Card.END_OF_LIMIT)
+    assert driver.battle_top is Card.GREEN_LIGHT
+    driver.take_hit(Card.ACCIDENT)
+    assert driver.battle_top is Card.ACCIDENT
+    driver.protect(Card.DRIVING_ACE)
+    assert driver.battle_top is None
