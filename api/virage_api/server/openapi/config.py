@@ -7,7 +7,7 @@ from virage_api.domain.accounts.guards import TOKEN_SCHEME
 from virage_api.server.openapi.pages import ContractFile, ReferencePage, reference_router
 
 _DESCRIPTION = """\
-Play Mille Bornes and Scrap Racer, from a client or a bot of your own.
+Play Mille Bornes, classic Mille Bornes and Scrap Racer, from a client or a bot of your own.
 
 Create a player, create or join a match, then send one of its `legal_moves` with the `version` that you saw.
 
