@@ -118,6 +118,7 @@ def ended_match_of_four(api):
 def test_partners_stay_partners_in_a_rematch_whether_they_ask_for_it_or_join_it(api):
     players, match = ended_match_of_four(api)
     rematch = players[2].act(match, "rematch")
+    assert ok(api.get(f"/invites/{rematch['invite_code']}"))["rematch"]
     players[3].act(rematch, "join")
     players[1].act(match, "rematch")
     assert occupants(players[0].join(rematch)) == occupants(match)

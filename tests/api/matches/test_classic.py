@@ -10,7 +10,7 @@ from tests.api.test_secrets import without_times
 from tests.engine.mille_bornes_classic.position import position
 from tests.support.api import ok, play_out, seat_players, step
 from virage_engine.mille_bornes_classic.game import GAME
-from virage_engine.verify import verify
+from virage_engine.verify import RecordError, verify
 
 CLASSIC = "mille-bornes-classic"
 *_, STRONGEST = GAME.levels
@@ -150,6 +150,26 @@ def test_when_one_partner_resigns_a_bot_plays_on_for_the_other(hosted):
     assert {move["by"] for move in hosted.played(match) if move["seat"] == 0} == {"bot"}
     assert (result["reason"], result["places"][0]) == ("target_reached", 4)
     assert (2 in result["winners"]) == (result["scores"][2] > result["scores"][1])
+
+
+def test_the_match_goes_on_when_a_resigned_side_has_the_points_and_its_record_verifies(hosted):
+    """The two who stay only discard, until the bot has passed the target."""
+    players, match = seat_players(hosted.api, 3, CLASSIC, bot_delay_ms=0, options={"target_points": 100})
+    match, passed_in = players[2].act(match, "resign"), None
+    while match["status"] == "playing":
+        if match["view"]["sides"][2]["total"] >= 100:
+            passed_in = passed_in or match["view"]["hand_number"] - 1
+        if match["to_act"] == 2:
+            match = players[0].read(match, after=match["version"], wait=20)
+        else:
+            match = step(players, match, rather_than_discard if passed_in else lambda moves: moves[-1])
+    assert match["view"]["hand_number"] > passed_in
+    assert (match["result"]["places"][2], max(match["result"]["scores"][:2]) >= 100) == (3, True)
+    record = ok(hosted.api.get(f"/history/{match['id']}"))
+    assert verify(record).game == CLASSIC
+    record["resignations"][0]["retired"] = [0]
+    with pytest.raises(RecordError, match="can't retire seats"):
+        verify(record)
 
 
 def test_when_both_partners_resign_the_other_pair_wins(api):

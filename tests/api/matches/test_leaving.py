@@ -6,9 +6,8 @@ import pytest
 
 from tests.api.matches.test_deadlines import ZOE_FIRST, after, quiet_table, seconds_given, stays_put, types
 from tests.engine.mille_bornes.position import position
-from tests.support.api import ok, problem, seat_players, step
+from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, problem, seat_players, step
 from tests.support.servers import eventually
-from virage_engine.registry import GAME_IDS
 from virage_engine.verify import RecordError, verify
 
 
@@ -148,9 +147,12 @@ def test_a_nudge_that_can_do_nothing_says_why(hosted):
 # A resigned seat's bot
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", [MILLE_BORNES, SCRAP_RACER])
 def test_the_race_goes_on_when_a_resigned_seat_is_home_and_its_record_verifies(hosted, game):
-    """The two who stay dawdle, until the bot has run the whole race in one of their matches."""
+    """The two who stay dawdle, until the bot has run the whole race in one of their matches.
+
+    `test_classic.py` has the same for a match of several hands.
+    """
     random, options = Random(0), {"laps": 1} if game == "scrap-racer" else {"play_out": True}
     line = 0.9 if game == "scrap-racer" else 1
 

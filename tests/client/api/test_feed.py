@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.api.played import SHORT
 from tests.support.relay import Relay
 from tests.support.servers import VirageServer
 from virage_client.api import (
@@ -118,7 +119,10 @@ async def watching(client, match):
 
 async def play_a_bot(client, game):
     """Every match that `follow` yields in a whole match."""
-    created, seen = await client.create_match(NewMatch(game, 2, bots=["standard"], bot_delay_ms=0)), []
+    created, seen = (
+        await client.create_match(NewMatch(game, 2, SHORT.get(game), bots=["standard"], bot_delay_ms=0)),
+        [],
+    )
     async for match in client.follow(created.id):
         seen.append(match)
         if match.legal_moves:

@@ -111,7 +111,7 @@ async def test_a_player_is_renamed_moved_to_another_device_and_deleted(server, a
     assert api.token is None
 
 
-@pytest.mark.parametrize("game", GAME_IDS)
+@pytest.mark.parametrize("game", [game for game in GAME_IDS if get_game(game).pieces.names])
 async def test_pieces_are_picked_on_creating_and_on_joining(server, api, game):
     first, second, *_ = get_game(game).pieces.names
     table = await api.create_match(NewMatch(game, 4, picks=[first], visibility="public"))

@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from tests.api.played import SHORT
 from tests.support.devices import bare_device, reading
 from virage_client.api import ApiError, NewMatch, Reaction, Series, Status
 from virage_client.connection import OfflineMatches, connect, saves
@@ -44,7 +45,7 @@ async def play(connection, reader, moves=None, until=lambda match: False):
 
 @pytest.mark.parametrize("game", GAME_IDS)
 async def test_a_match_against_bots_is_played_to_the_end_with_each_event_told_once(device, game):
-    connection = connect(device, create(device, game, bots=("rookie", "standard")))
+    connection = connect(device, create(device, game, bots=("rookie", "standard"), options=SHORT.get(game)))
     async with reading(connection) as reader:
         match = await play(connection, reader)
     assert match.status is Status.FINISHED

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.api.played import SHORT
 from tests.support.devices import bare_device, reading
 from tests.support.relay import Relay
 from virage_client.api import ApiError, NewMatch, Reaction, Status, feed
@@ -38,7 +39,9 @@ async def lea(server):
 
 
 async def against_a_bot(device, game="scrap-racer"):
-    match = await device.api.create_match(NewMatch(game, 2, bots=["standard"], bot_delay_ms=0))
+    match = await device.api.create_match(
+        NewMatch(game, 2, SHORT.get(game), bots=["standard"], bot_delay_ms=0)
+    )
     return connect(device, match.id)
 
 

@@ -24,6 +24,7 @@ NAMES = [
     "Wilhelmina Vandenbroucke",
     "Éléonore-Augustine Quennehen",
 ]
+CLASSIC = "mille-bornes-classic"
 OTHER_SCRIPTS = ["李雷", "민수", "Zoé 🚗"]
 
 
@@ -207,6 +208,28 @@ class OnServer:
         for player in (self._friends[0], self._me):
             match = ok(player.post("/pairings", game=SCRAP_RACER, seats=4, turn_seconds=86400))
         return match["id"]
+
+    def _three_of_six(self, host, guest):
+        match = host.create(CLASSIC, 6)
+        guest.join(match, seat=3)
+        return self._friends[1].join(match)
+
+    @cached_property
+    def team_invitation(self):
+        return self._friends[1].join(self._friends[0].create(CLASSIC, 6))["invite_code"]
+
+    @cached_property
+    def team_waiting(self):
+        return self._three_of_six(self._friends[0], self._me)["id"]
+
+    @cached_property
+    def team_hosting(self):
+        return self._three_of_six(self._me, self._friends[0])["id"]
+
+    @cached_property
+    def team_result(self):
+        players, match = self._table(CLASSIC, 6, options={"target_points": 1})
+        return play_out(players, match)["id"]
 
     def _among_lookalikes(self, game, seats, **more):
         match = self._me.create(game, seats, bots=["expert"] * (seats - 3), **more)

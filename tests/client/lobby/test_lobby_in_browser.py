@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 from tests.support.api import Api, ok
 from virage_client.features.lobby import invitation_draft
 
+CLASSIC = "mille-bornes-classic"
 STORE_AS_THE_PLAIN_PAGE = """([key, newValue]) => {
     localStorage.setItem(key, newValue);
     dispatchEvent(new StorageEvent("storage", { key, newValue }));
@@ -187,3 +188,41 @@ def test_a_name_from_the_plain_page_is_offered_again_if_refused_and_else_seated(
     guest.see_id("status")
     assert [seat["name"] for seat in leo.read(table)["seats"]] == ["Léo", "Anaïs"]
     assert guest.stored(invitation_draft.KEY) is None
+
+
+def test_a_guest_chooses_a_partner_before_sitting_and_then_changes_teams(phone, zoe, leo):
+    table = leo.create(CLASSIC, 6)
+    store_draft(phone, draft(table, "Zoé"))
+    phone.go(f"/join/{table['invite_code']}")
+    phone.tap("Choose your partner: Léo")
+    phone.until(lambda: phone.button("Choose your partner: Léo").get_attribute("aria-current") == "true")
+    assert my_matches(zoe) == []
+    phone.tap("Take my seat")
+    phone.see("Léo, Partner, Host, Team 1")
+    assert zoe.read(table)["you"] == 3
+
+    phone.tap_id("sit-2")
+    phone.see("Zoé, You, Team 3")
+    phone.tap("Sit here, Team 1, with Léo")
+    phone.see("Zoé, You, Team 1")
+
+
+def test_the_last_guest_has_no_choice_and_is_seated_at_once(phone, zoe, leo):
+    table = leo.create(CLASSIC, 4, bots=["rookie"] * 2, bot_seats=[1, 3])
+    store_draft(phone, draft(table, "Zoé"))
+    phone.go(f"/join/{table['invite_code']}")
+    phone.see_id("status")
+    assert zoe.read(table)["you"] == 2
+
+
+def test_a_rematch_s_link_gives_a_guest_their_old_partner(phone, zoe, leo):
+    others = [leo.new_player(name) for name in ("Sam", "Inès")]
+    match = leo.create(CLASSIC, 4)
+    for player in (*others, zoe):
+        player.join(match)
+    for player in (leo, others[1]):
+        player.act(match, "resign")
+    phone.go(f"/join/{leo.act(match, 'rematch')['invite_code']}")
+    phone.tap("Take my seat")
+    phone.see("Sam, Invited, Team 2")
+    phone.see("Zoé, You, Team 2")

@@ -16,7 +16,7 @@ EN = Texts("en")
 @pytest.mark.parametrize("game", GAME_IDS)
 def test_a_plan_of_any_size_can_be_played(game):
     rules, saves = get_game(game), OfflineMatches(bare_device().storage)
-    for seats in range(rules.min_seats, rules.max_seats + 1):
+    for seats in rules.seat_counts:
         plan = MatchForm.of(game, online=False).with_seats(seats).with_rival(0, kind="rookie")
         match_id = saves.create(plan.request(), ["Zoé", *plan.guest_names({}, EN)])
         assert [seat.bot for seat in saves.load(match_id).seats] == [None, "rookie", *[None] * (seats - 2)]

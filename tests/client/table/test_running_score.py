@@ -19,4 +19,4 @@ def test_a_large_table_lists_only_those_who_have_won():
 
 
 def test_partners_share_a_score():
-    assert words([1, 2, 1, 2], teams=[0, 1, 0, 1]) == "Léo and Max: 2 · Zoé and Ana: 1"
+    assert words([1, 2, 1, 2], teams=[0, 1, 0, 1]) == "Léo and Max: 2\nZoé and Ana: 1"

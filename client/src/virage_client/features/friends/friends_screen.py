@@ -11,15 +11,15 @@ from virage_client.api import NewMatch
 from virage_client.api.friends import Person
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route, player_route
+from virage_client.app.widgets.game_choice import game_choice
 from virage_client.app.widgets.screen import Screen
-from virage_client.boards.registry import game_ids, game_title
+from virage_client.boards.registry import game_ids
 from virage_client.features.friends.contacts import ContactBook, Contacts, Relation, use_contacts
 from virage_client.features.friends.person_row import invite_button, person_row
 from virage_client.i18n.names import player_names
 from virage_client.ui.hooks import use_async_action
 from virage_client.ui.theme import ASPHALT, SIGNAL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton
-from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.layout import Panel
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_engine.registry import get_game
@@ -39,7 +39,7 @@ def _FriendsPanel(contacts: Contacts, names: Mapping[str, str]) -> ft.Control:
         app.go(match_route((await app.api.create_match(new, key=keys[game, friend_id])).id))
 
     return Panel(
-        Choice(t("friends.game"), {each: game_title(each, t) for each in game_ids()}, game, set_game),
+        game_choice(t("friends.game"), game, set_game, t),
         *(
             person_row(
                 app,

@@ -78,7 +78,8 @@ def JoinForm(
     seat = wanted if wanted in partners else next(iter(partners), None)
 
     async def sit() -> None:
-        await app.request_as_player(lambda api: api.join(match_id, code, free, seat=seat))
+        asked = seat if len(partners) > 1 else None  # With no choice, any empty seat will do.
+        await app.request_as_player(lambda api: api.join(match_id, code, free, seat=asked))
         app.go(match_route(match_id))
 
     async def sit_as(typed: str) -> str | None:

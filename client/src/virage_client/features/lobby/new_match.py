@@ -8,8 +8,9 @@ from typing import Any, TypeAlias
 import flet as ft
 
 from virage_client.app.context import App, use_app
+from virage_client.app.widgets.game_choice import game_choice
 from virage_client.app.widgets.screen import Screen
-from virage_client.boards.registry import game_ids, game_texts, game_title, get_board
+from virage_client.boards.registry import game_ids, game_texts, get_board
 from virage_client.features.lobby.match_form import CLOCKS, PERSON, MatchForm
 from virage_client.features.lobby.network import unreachable_notice, use_unreachable
 from virage_client.features.lobby.seating import PiecePicker, seat_count_field
@@ -129,7 +130,7 @@ def NewMatchScreen(game: str = game_ids()[0]) -> ft.Control:
     return Screen(
         t("new.title"),
         Panel(
-            Choice(t("new.game"), {one: game_title(one, t) for one in game_ids()}, form.game, choose_game),
+            game_choice(t("new.game"), form.game, choose_game, t),
             Choice(
                 t("new.place"),
                 {True: t("place.online"), False: t("place.device")},

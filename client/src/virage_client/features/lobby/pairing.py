@@ -5,8 +5,8 @@ from dataclasses import replace
 import flet as ft
 
 from virage_client.app.context import use_app
+from virage_client.app.widgets.game_choice import game_choice
 from virage_client.app.widgets.screen import Screen
-from virage_client.boards.registry import game_ids, game_title
 from virage_client.features.lobby.pairing_tile import pair
 from virage_client.features.lobby.pairing_wish import CLOCKS, PairingWish
 from virage_client.features.lobby.seating import seat_count_field
@@ -33,12 +33,7 @@ def PairingScreen() -> ft.Control:
         t("pair.title"),
         text(t("pair.how")),
         Panel(
-            Choice(
-                t("new.game"),
-                {game: game_title(game, t) for game in game_ids()},
-                wish.game,
-                lambda game: choose(wish.with_game(game)),
-            ),
+            game_choice(t("new.game"), wish.game, lambda game: choose(wish.with_game(game)), t),
             seat_count_field(app, wish.game, wish.seats, lambda seats: choose(replace(wish, seats=seats))),
             Choice(
                 t("new.clock"),

@@ -93,7 +93,7 @@ def SeatList(
 
     def team(members: Sequence[Seat]) -> ft.Control:
         own = members[0].side == own_side
-        title = t("seat.team.yours", team=team_name(members[0])) if own else team_name(members[0])
+        title = t("seat.team.yours") if own else team_name(members[0])
         return column(
             text(title, SMALL, palette.ink if own else palette.muted, bold=True), *map(line, members), gap=4
         )

@@ -18,6 +18,7 @@ from virage_client.features.lobby.seat_list import SeatList
 from virage_client.features.lobby.seating import settings_summary
 from virage_client.features.table.banners import banner
 from virage_client.features.table.playback import Playback
+from virage_client.i18n.results import has_teams
 from virage_client.ui.hooks import use_async_action, use_task
 from virage_client.ui.theme import CHALK, SMALL
 from virage_client.ui.widgets.buttons import Button, IconButton
@@ -83,6 +84,7 @@ def PairingRoom(playback: Playback, match: Match) -> ft.Control:
 
     use_task(wait, [])
     ft.on_unmounted(on_unmounted)
+    looking = "pair.looking.teams" if has_teams(match.seats) else "pair.looking"
     bots = Button(t("waiting.start"), partial(action.run, playback.connection.start), "primary", symbol="bot")
     return Screen(
         game_title(match.game, t),
@@ -92,7 +94,7 @@ def PairingRoom(playback: Playback, match: Match) -> ft.Control:
             live_region(text(t("pair.quiet" if quiet else "pair.go" if _is_slow(match) else "pair.stay"))),
             bots if quiet else None,
             text(t("waiting.start.unrated"), SMALL, muted) if quiet and match.rated else None,
-            title=t("pair.looking", count=sum(seat.empty for seat in match.seats)),
+            title=t(looking, count=sum(seat.empty for seat in match.seats)),
         ),
         Panel(
             SeatList(

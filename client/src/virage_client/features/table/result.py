@@ -19,9 +19,8 @@ from virage_client.features.table import commentary
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.rematch import Rematch, RematchState, use_rematch
 from virage_client.features.table.running_score import running_score
-from virage_client.features.table.standing import standing
+from virage_client.features.table.standing import standings
 from virage_client.i18n.names import seat_names
-from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.ui.hooks import use_async_action, use_tap_guard
 from virage_client.ui.theme import SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.art import finish_flags
@@ -84,8 +83,6 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         )
         return row(words, Button(t(label), on_open, height=TOUCH_SIZE) if label else None)
 
-    places = places_by_side(result, match.seats)
-    ranked = [(seat.seat, places[seat.seat]) for seat in ranked_seats(result, match.seats)]
     record = f"/history/{match.id}"
     again = Button(
         t("result.rematch"),
@@ -109,16 +106,20 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
         commentary.rating_note(match, names, t),
     )
     series = match.series if match.series and match.series.played > 1 else None
-    line = partial(standing, befriending=contacts if met_people else None, enabled=on_early_tap is None)
+    lines = standings(
+        app, match, result, befriending=contacts if met_people else None, enabled=on_early_tap is None
+    )
     offer = played_online and Offers(app.device).choose("result", time.time())
-    needed = 340 + 50 * len(ranked) + (54 if latest else 0) + (66 if series else 0) + (130 if offer else 0)
+    needed = (
+        340 + 50 * len(match.seats) + (54 if latest else 0) + (66 if series else 0) + (130 if offer else 0)
+    )
     roomy = app.height > needed + 120
     return sheet(
         title,
         on_close,
         finish_flags(86, cup=shared or match.you is None or match.you in result.winners) if roomy else None,
         column(*(text(note, SMALL + 1, app.palette.muted, centred=roomy) for note in notes if note), gap=2),
-        column(*(line(app, match, board, names, seat, place) for seat, place in ranked), gap=6),
+        column(*lines, gap=6),
         running_score(app, series, match.seats, short_names) if series else None,
         OfferCard("result") if played_online else None,
         footer=actions,

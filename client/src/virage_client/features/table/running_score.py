@@ -6,7 +6,7 @@ import flet as ft
 
 from virage_client.api import Seat, Series
 from virage_client.app.context import App
-from virage_client.i18n.results import sides
+from virage_client.i18n.results import has_teams, sides
 from virage_client.i18n.texts import Texts
 from virage_client.ui.theme import BODY, SMALL
 from virage_client.ui.widgets.icons import icon
@@ -18,11 +18,11 @@ MOST_LISTED = 3
 
 
 def scores_text(series: Series, seats: Sequence[Seat], names: Sequence[str], t: Texts) -> str:
-    """Each side's wins, the leader first, as in "Zoé: 2 · Léo: 1"."""
+    """Each side's wins, the leader first, as in "Zoé: 2 · Léo: 1". A team has a line to itself."""
     ranked = sorted(sides(seats), key=lambda side: -series.wins[side[0]])
     if len(ranked) > MOST_LISTED:
         ranked = [side for side in ranked if series.wins[side[0]]]
-    return " · ".join(
+    return ("\n" if has_teams(seats) else " · ").join(
         t("series.wins", names=t.join_list([names[seat] for seat in side]), wins=series.wins[side[0]])
         for side in ranked
     )

@@ -54,6 +54,8 @@ TEXTS = {
     "pair.change": "Change",
     "pair.change.name": "Change the game, the seats or the clock",
     "pair.looking": "Looking for {count} opponents…",
+    "pair.looking.teams": "Looking for {count} players…",
+    "pair.looking.teams.one": "Looking for one more player…",
     "pair.looking.one": "Looking for an opponent…",
     "pair.stay": "Stay here: the race starts as soon as the table is full.",
     "pair.go": "You can go: your seat is kept, under My matches.",

@@ -36,7 +36,7 @@ TEXTS = {
     "seat.you": "Toi",
     "seat.host": "Hôte",
     "seat.team": "Équipe {number}",
-    "seat.team.yours": "{team} · la tienne",
+    "seat.team.yours": "Ton équipe",
     "seat.partner": "Partenaire",
     "seat.sit": "M’asseoir ici",
     "partner.choose": "Choisis ton partenaire",

@@ -55,6 +55,8 @@ TEXTS = {
     "pair.change": "Modifier",
     "pair.change.name": "Modifier le jeu, les places ou le chrono",
     "pair.looking": "On cherche {count} adversaires…",
+    "pair.looking.teams": "On cherche {count} joueurs…",
+    "pair.looking.teams.one": "On cherche encore un joueur…",
     "pair.looking.one": "On cherche un adversaire…",
     "pair.stay": "Reste ici : la course démarre dès que la table est complète.",
     "pair.go": "Tu peux partir : ta place t’attend dans Mes parties.",
