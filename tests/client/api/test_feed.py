@@ -131,7 +131,7 @@ async def play_a_bot(client, game):
             assert answer.events[0].version == match.version + 1
     log = (await client.match(created.id, after=seen[0].version)).events
     assert seen[-1].result
-    assert [event for match in seen for event in match.events] == log
+    assert [event for match in seen[1:] for event in match.events] == log
     return seen
 
 
