@@ -6,7 +6,7 @@ from importlib import import_module
 from math import sqrt
 from typing import Any
 
-from virage_engine.game import AnyBot, AnyGame, RandomBot as RandomBot, Setup
+from virage_engine.game import AnyBot, AnyGame, RandomBot as RandomBot, Setup, needs_events
 from virage_engine.rng import seed_from, side_random
 from virage_engine.seating import sides_of
 
@@ -33,6 +33,8 @@ class Entrant:
 
     name: str
     bot: AnyBot
+    reads_events: bool = True
+    """Without it the bot is given no events, which saves copying them for each move."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,9 +55,10 @@ class Score:
 def enter(game: AnyGame, name: str) -> Entrant:
     """One of the game's levels, `random`, or `module:Class`."""
     if name in game.levels:
-        return Entrant(name, game.levels[name].bot)
+        level = game.levels[name]
+        return Entrant(name, level.bot, needs_events(level))
     if name == RANDOM:
-        return Entrant(name, RandomBot())
+        return Entrant(name, RandomBot(), reads_events=False)
     module, _, attribute = name.partition(":")
     if not (module and attribute):
         known = ", ".join([RANDOM, *game.levels])
@@ -77,8 +80,9 @@ def play(game: AnyGame, setup: Setup[Any], seated: Sequence[Entrant]) -> Iterato
         if (seat := game.to_act(state)) is None:
             return
         name, moves = seated[seat].name, tuple(game.legal_moves(state))
+        past = tuple(events) if seated[seat].reads_events else ()
         try:
-            move = seated[seat].bot.choose(game.view(state, seat), moves, tuple(events), randoms[seat])
+            move = seated[seat].bot.choose(game.view(state, seat), moves, past, randoms[seat])
         except Exception as error:
             raise ArenaError(f"{name} raised {type(error).__name__}: {error}") from error
         if move not in moves:

@@ -147,6 +147,11 @@ class Level(Generic[Move, View, Event]):
         return self.scaled is not None
 
 
+def needs_events(level: Level[Any, Any, Any]) -> bool:
+    # A game written against release 1's protocol may have levels of its own making, with no `reads_events`.
+    return getattr(level, "reads_events", True)
+
+
 @dataclass(frozen=True, slots=True)
 class Types:
     """A game's types at run time, from which codecs and the HTTP contract are derived."""

@@ -16,20 +16,23 @@ from virage_engine.arena import enter, play
 from virage_engine.game import Setup
 from virage_engine.registry import GAME_IDS, get_game
 from virage_engine.rng import seed_from
+from virage_engine.seating import sides_of
 
 TABLES = (2, 3, 4)
 
 
 def forecasts(game, matches, positions):
-    """For each seat at a few positions of each match: the match, its chance, and its share of the win."""
+    """For each side at a few positions of each match: the match, its chance, and its share of the win."""
     for match in range(matches):
         seats = TABLES[match % len(TABLES)]
         setup = Setup(seats, game.types.options(), seed_from(f"calibration {match}"))
         states = [game.copy(state) for _, state in play(game, setup, [enter(game, "standard")] * seats)]
-        winners = game.result(states.pop()).winners
+        winners, sides = game.result(states.pop()).winners, sides_of(game, seats)
+        winning = [side for side in sides if side[0] in winners]
         for state in Random(match).sample(states, positions):
-            for seat, chance in enumerate(chances(game, state, len(states) + 1)):
-                yield match, chance.value, (seat in winners) / len(winners)
+            rated = chances(game, state, len(states) + 1)
+            for side in sides:
+                yield match, rated[side[0]].value, (side in winning) / len(winning)
 
 
 def row(band, cases):

@@ -1,13 +1,17 @@
 import json
 import sys
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 import typer
 from typer.testing import CliRunner
 
 from virage_api.cli.arena import arena
-from virage_engine.arena import Score, scores, wilson
-from virage_engine.registry import GAME_IDS
+from virage_engine.arena import Score, enter, play, scores, wilson
+from virage_engine.game import Setup
+from virage_engine.registry import GAME_IDS, get_game
+from virage_engine.rng import seed_from
 
 BOTS = """
 class First:
@@ -57,6 +61,39 @@ def test_the_same_bot_in_every_seat_wins_equally_because_seats_rotate_over_the_s
 def test_a_seed_gives_the_same_result_on_any_number_of_cores(run, game):
     one, two = (run(f"{game} rookie random --matches 6 --seed 7 --json --workers {n}") for n in (1, 2))
     assert json.loads(one.stdout) == json.loads(two.stdout)
+
+
+def test_partners_win_together_and_the_pairs_rates_add_up_to_one(run):
+    line = 'mille-bornes-classic standard random standard random --matches 4 --json --options {"target_points":1}'
+    first, second, third, fourth = json.loads(run(line).stdout)["bots"]
+    assert (first, second) == (third, fourth)
+    assert first["win_rate"] + second["win_rate"] == 1
+
+
+@pytest.mark.parametrize(
+    ("game_id", "given"),
+    [("mille-bornes", True), ("mille-bornes-classic", False)],
+)
+def test_the_past_is_copied_only_for_a_bot_that_reads_it(game_id, given):
+    class Spy:
+        def choose(self, view, moves, events, random):
+            pasts.append(events)
+            return moves[0]
+
+    game, pasts = get_game(game_id), []
+    next(
+        play(
+            game,
+            Setup(2, game.types.options(), seed_from(0)),
+            [replace(enter(game, "expert"), bot=Spy())] * 2,
+        )
+    )
+    assert [bool(events) for events in pasts] == [given]
+
+
+def test_a_level_from_before_reads_events_is_given_the_past():
+    game = SimpleNamespace(levels={"old": SimpleNamespace(bot=None, searches=True)})
+    assert enter(game, "old").reads_events
 
 
 def test_a_bot_in_the_current_folder_can_be_entered(run):

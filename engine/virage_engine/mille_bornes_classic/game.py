@@ -4,6 +4,9 @@ from collections.abc import Mapping
 
 from virage_engine.game import Game, Interrupt, Level, Result, Setup, Types
 from virage_engine.mille_bornes_classic import legality, match, story
+from virage_engine.mille_bornes_classic.bots import evaluator
+from virage_engine.mille_bornes_classic.bots.dealer import Dealer
+from virage_engine.mille_bornes_classic.bots.expert import Expert
 from virage_engine.mille_bornes_classic.bots.rookie import Rookie
 from virage_engine.mille_bornes_classic.bots.standard import Standard
 from virage_engine.mille_bornes_classic.events import Event
@@ -30,8 +33,9 @@ class MilleBornesClassic(Game[Options, Match, Move, View, Event]):
         "trip_rate": ("trips", "hands"),
     }
     levels: Mapping[str, Level[Move, View, Event]] = {
-        "rookie": Level(Rookie()),
-        "standard": Level(Standard()),
+        "rookie": Level(Rookie(), reads_events=False),
+        "standard": Level(Standard(), reads_events=False),
+        "expert": Level(Expert(), Expert.scaled, reads_events=False),
     }
 
     apply = staticmethod(match.apply)
@@ -41,6 +45,8 @@ class MilleBornesClassic(Game[Options, Match, Move, View, Event]):
     seat_fields = staticmethod(seat_fields)
     highlights = staticmethod(highlights)
     figures = staticmethod(story.figures)
+    imagine = staticmethod(Dealer)
+    estimate = staticmethod(evaluator.estimate)
 
     def teams(self, seats: int) -> list[int]:
         return [seat % count_sides(seats) for seat in range(seats)]

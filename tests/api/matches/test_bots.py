@@ -7,8 +7,11 @@ import pytest
 from anyio import BrokenWorkerProcess
 
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, ok, seat_players
+from virage_api.domain.matches.repository import MatchRepository
 from virage_api.lib import metrics
 from virage_api.lib.workers import Workers
+
+CLASSIC = "mille-bornes-classic"
 
 
 def fallbacks():
@@ -23,7 +26,7 @@ def play_a_little(api, game):
     zoe.my_turn(match)
 
 
-@pytest.mark.parametrize("game", [MILLE_BORNES, SCRAP_RACER])
+@pytest.mark.parametrize("game", [MILLE_BORNES, CLASSIC, SCRAP_RACER])
 def test_an_expert_thinks_in_the_pool(hosted, game, monkeypatch):
     jobs, run, before = [], Workers.run, fallbacks()
     monkeypatch.setattr(
@@ -32,6 +35,18 @@ def test_an_expert_thinks_in_the_pool(hosted, game, monkeypatch):
     play_a_little(hosted.api, game)
     assert "search" in jobs
     assert fallbacks() == before
+
+
+@pytest.mark.parametrize(("game", "reads_events"), [(MILLE_BORNES, True), (CLASSIC, False)])
+def test_the_past_is_fetched_only_for_an_expert_that_reads_it(hosted, game, reads_events, monkeypatch):
+    fetched_after, entries = [], MatchRepository.entries
+    monkeypatch.setattr(
+        MatchRepository,
+        "entries",
+        lambda matches, snapshot, after: fetched_after.append(after) or entries(matches, snapshot, after),
+    )
+    play_a_little(hosted.api, game)
+    assert (0 in fetched_after) == reads_events
 
 
 def test_under_load_a_standard_bot_moves_for_the_expert(hosted, monkeypatch):

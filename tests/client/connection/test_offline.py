@@ -138,6 +138,22 @@ async def test_the_expert_and_hints_are_worked_out_away_from_the_screen(device, 
     assert device.host.searches == asked + 1
 
 
+@pytest.mark.parametrize(("game", "reads_events"), [(CARDS, True), ("mille-bornes-classic", False)])
+async def test_the_past_is_sent_only_to_an_expert_that_reads_it(device, game, reads_events):
+    pasts = []
+
+    async def first_move(search):
+        *_, events, _ = json.loads(search)
+        pasts.append(events)
+        return "0"
+
+    device.host.search_move = first_move
+    connection = connect(device, create(device, game, bots=("expert",)))
+    async with reading(connection) as reader:
+        await play(connection, reader, until=lambda update: len(pasts) > 2)
+    assert {bool(events) for events in pasts} == {reads_events}
+
+
 async def test_the_expert_plays_on_when_the_device_has_no_second_worker(device):
     async def fail(question):
         raise OSError("out of memory")

@@ -10,6 +10,7 @@ from virage_api.domain.matches.repository import MatchRepository
 from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.lib import metrics
 from virage_api.lib.workers import Workers
+from virage_engine.game import needs_events
 from virage_engine.rng import side_random
 
 STAND_IN_BOT = "standard"
@@ -31,7 +32,7 @@ class Bots:
             return game.levels[level].bot.choose(view, moves, (), random)
         # An interrupt is never searched: the time taken would show whether there was a choice.
         if len(moves) > 1 and not snapshot.interrupt:
-            entries = await self._matches.entries(snapshot, 0)
+            entries = await self._matches.entries(snapshot, 0) if needs_events(game.levels[level]) else []
             events = msgspec.json.encode([event for entry in entries for event in entry.game_events])
             if not self._workers.busy:
                 try:

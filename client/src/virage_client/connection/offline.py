@@ -16,6 +16,7 @@ from virage_client.connection.saves import OfflineMatches, Step, storage_key, ti
 from virage_client.connection.series import EVENING_SECONDS, score_after
 from virage_client.device import Device, bot_search
 from virage_engine import codec
+from virage_engine.game import needs_events
 from virage_engine.rng import side_random
 
 _STAND_IN_LEVEL = "standard"
@@ -168,7 +169,8 @@ class OfflineConnection:
         # From the seed, so that two tabs on one match see its bots do the same.
         random = side_random(runner.save.seed, f"offline:{runner.save.version}")
         if game.levels[level].searches:
-            events = [event.body for event in runner.log if event.of_game]
+            log = runner.log if needs_events(game.levels[level]) else []
+            events = [event.body for event in log if event.of_game]
             with suppress(OSError):
                 asked = bot_search.encode_search(game, level, view, moves, events, random)
                 return moves[int(await self._device.host.search_move(asked))]
