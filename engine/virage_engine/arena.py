@@ -95,7 +95,7 @@ def play(game: AnyGame, setup: Setup[Any], seated: Sequence[Entrant]) -> Iterato
 def winners_of(game: AnyGame, entrants: Sequence[Entrant], options: Any, seed: str, match: int) -> Winners:
     """Which of the entrants win match number `match`."""
     seats = len(entrants)
-    deal, shift = divmod(match, seats)
+    deal, shift = divmod(match, _rotations(game, entrants))
     order = [(seat + shift) % seats for seat in range(seats)]
     setup = Setup(seats, options, seed_from(f"arena {seed} {deal}"))
     *_, (_, state) = play(game, setup, [entrants[index] for index in order])
@@ -103,6 +103,14 @@ def winners_of(game: AnyGame, entrants: Sequence[Entrant], options: Any, seed: s
     assert result is not None
     sides = sum(side[0] in result.winners for side in sides_of(game, seats))
     return Winners([order[seat] for seat in result.winners], sides)
+
+
+def _rotations(game: AnyGame, entrants: Sequence[Entrant]) -> int:
+    """How many times each seed is played. When partners are the same bot, swapping them would repeat a match."""
+    sides = sides_of(game, len(entrants))
+    alternate = all(seat % len(sides) == index for index, side in enumerate(sides) for seat in side)
+    alike = all(entrants[seat].name == entrants[side[0]].name for side in sides for seat in side)
+    return len(sides) if alternate and alike else len(entrants)
 
 
 def scores(names: Sequence[str], results: Iterable[Sequence[int]]) -> list[Score]:

@@ -8,8 +8,8 @@ import typer
 from typer.testing import CliRunner
 
 from virage_api.cli.arena import arena
-from virage_engine.arena import Score, enter, play, scores, wilson
-from virage_engine.game import Setup
+from virage_engine.arena import Entrant, Score, enter, play, scores, wilson, winners_of
+from virage_engine.game import RandomBot, Setup
 from virage_engine.registry import GAME_IDS, get_game
 from virage_engine.rng import seed_from
 
@@ -89,6 +89,20 @@ def test_the_past_is_copied_only_for_a_bot_that_reads_it(game_id, given):
         )
     )
     assert [bool(events) for events in pasts] == [given]
+
+
+@pytest.mark.parametrize("names", ["abab", "abba", "abbabb"])
+def test_no_match_between_pairs_is_played_twice(names, monkeypatch):
+    def record(game, setup, seated):
+        played.append((setup.seed, *(entrant.name for entrant in seated)))
+        return play(game, setup, seated)
+
+    game, played = get_game("mille-bornes-classic"), []
+    monkeypatch.setattr("virage_engine.arena.play", record)
+    entrants = [Entrant(name, RandomBot()) for name in names]
+    for match in range(len(names)):
+        winners_of(game, entrants, game.types.options(target_points=1), "0", match)
+    assert len(set(played)) == len(names)
 
 
 def test_a_level_from_before_reads_events_is_given_the_past():

@@ -68,7 +68,6 @@ class Dealer:
             ]
             random.choices([*hands, shoe], [*odds, view.shoe - len(shoe)])[0].append(safety)
         cards = self._plain.copy()
-        random.shuffle(cards)
         for seat, tells in self._tells.items():
             hands[seat] += _take(cards, view.hand_sizes[seat] - len(hands[seat]), tells, random)
         shoe += cards
@@ -77,13 +76,9 @@ class Dealer:
 
 
 def _take(cards: list[Card], count: int, tells: Tells, random: Random) -> list[Card]:
-    """Take that many from shuffled cards. If the tells are believed, what they rule out comes last."""
-    unlikely = tells.unlikely if random.random() < tells.trust else ()
-    taken = [card for card in cards if card not in unlikely][:count]
-    taken += [card for card in cards if card in unlikely][: count - len(taken)]
+    """Remove that many cards at random. The tells are followed if they are believed, and if enough cards fit them."""
+    likely = [card for card in cards if card not in tells.unlikely]
+    taken = random.sample(likely if random.random() < tells.trust and len(likely) >= count else cards, count)
     for card in taken:
         cards.remove(card)
-    # What was passed over is now at the front, where the next hand would take it.
-    if unlikely:
-        random.shuffle(cards)
     return taken

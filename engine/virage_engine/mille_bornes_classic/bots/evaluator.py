@@ -20,7 +20,7 @@ from virage_engine.mille_bornes_classic.bots.standard import Driver
 from virage_engine.mille_bornes_classic.match import MOST_HANDS, by_seat, running_totals, score_of
 from virage_engine.mille_bornes_classic.state import Match
 
-LOOK_AHEAD = 3
+LOOK_AHEAD = 2
 """Cards played out before the network is asked. They cancel part of its error."""
 POINTS_A_UNIT = 1000
 """The network and the weights count in thousands of points."""
@@ -65,28 +65,30 @@ def estimate(match: Match, random: Random) -> list[float]:
 
 def chances(match: Match) -> list[float]:
     """By side. The hand may be over and not yet scored, as `play_on` leaves it."""
-    weights = fitted()
-    if not match.race.over:
-        return _weigh(
-            match, running_totals(match), [forecast(row, weights) for row in describe(match.race)], weights
-        )
-    totals = match.totals if match.ending else [score.total for score in score_of(match.race, match.totals)]
+    if match.ending:
+        return chances_after_hand(match, match.totals)
+    if match.race.over:
+        return chances_after_hand(match, [score.total for score in score_of(match.race, match.totals)])
+    return _weigh(match, running_totals(match), [_forecast(features) for features in describe(match.race)])
+
+
+def chances_after_hand(match: Match, totals: Sequence[int]) -> list[float]:
+    """By side, if the hand in play leads to these totals."""
     best = max(total for side, total in enumerate(totals) if side not in match.retired)
     if best >= match.options.target_points or match.hand_number == MOST_HANDS:
         return _shares(match, [total == best for total in totals])
-    return _weigh(match, totals, [Forecast(*weights.new_hand)] * len(totals), weights)
+    return _weigh(match, totals, [Forecast(*fitted().new_hand)] * len(totals))
 
 
-def forecast(features: list[float], weights: Weights) -> Forecast:
-    inputs = [*features, 1]
+def _forecast(features: list[float]) -> Forecast:
+    weights, inputs = fitted(), [*features, 1]
     units = [max(sum(map(mul, row, inputs)), 0) for row in weights.hidden]
     points, log_variance = (sum(map(mul, row, [*units, 1])) for row in weights.output)
     return Forecast(points, exp(log_variance))
 
 
-def _weigh(
-    match: Match, totals: Sequence[int], forecasts: Sequence[Forecast], weights: Weights
-) -> list[float]:
+def _weigh(match: Match, totals: Sequence[int], forecasts: Sequence[Forecast]) -> list[float]:
+    weights = fitted()
     ends = [total / POINTS_A_UNIT + each.points for total, each in zip(totals, forecasts, strict=True)]
     best = max(end for side, end in enumerate(ends) if side not in match.retired)
     variance = sum([each.variance for each in forecasts]) / len(forecasts)

@@ -6,7 +6,7 @@ from functools import partial
 from random import Random
 
 from virage_engine.mille_bornes_classic.bots.dealer import Dealer
-from virage_engine.mille_bornes_classic.bots.evaluator import chances
+from virage_engine.mille_bornes_classic.bots.evaluator import chances_after_hand
 from virage_engine.mille_bornes_classic.bots.knowledge import Knowledge
 from virage_engine.mille_bornes_classic.bots.playout import play_on
 from virage_engine.mille_bornes_classic.bots.standard import Driver
@@ -20,9 +20,9 @@ from virage_engine.mille_bornes_common.cards import SAFETIES
 from virage_engine.mille_bornes_common.moves import ACCEPT, COUP_FOURRE, Discard
 from virage_engine.search import best_move
 
-SIMULATIONS = 300
+SIMULATIONS = 400
 NEAR_KM = 200
-LAST_CARDS = 16
+LAST_CARDS = 20
 """It searches that near to its finish, or with so few cards in the shoe. Earlier, luck drowns any difference."""
 MOST_DISCARDS = 2
 HEAD_START = 0.004
@@ -66,7 +66,8 @@ def _simulate(deal: Dealer, random: Random, habit: Move, moves: Sequence[Move]) 
         match = world.copy()
         carry_out(match.race, move)
         play_on(match, drivers)
-        points = [score.points for score in score_of(match.race, match.totals)]
-        lead = points.pop(us) - max(points)
-        results.append(chances(match)[us] + CHANCE_A_POINT * lead + HEAD_START * (move is habit))
+        totals = [score.total for score in score_of(match.race, match.totals)]
+        chance = chances_after_hand(match, totals)[us]
+        lead = totals.pop(us) - max(totals)
+        results.append(chance + CHANCE_A_POINT * lead + HEAD_START * (move is habit))
     return results
