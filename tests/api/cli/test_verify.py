@@ -6,6 +6,7 @@ import typer
 from typer.testing import CliRunner
 
 from tests.api.played import CLASSIC, as_json, played, played_with_a_cut
+from tests.support.api import MILLE_BORNES
 from virage_api.cli.verify import verify
 from virage_api.domain.history.packing import replay_inputs
 from virage_api.domain.history.records import record_of
@@ -146,6 +147,13 @@ def test_a_card_forged_in_a_later_hand_fails_with_that_hand_named(run):
 def test_a_match_whose_later_hand_was_dealt_from_another_shuffle_fails_in_that_hand(run):
     rigged = as_json(record_of(*played_with_a_cut(2, CLASSIC, 4, target_points=5000)))
     assert fails(run(rigged), "That move is in hand 2.")
+
+
+def test_a_shoe_that_was_reshuffled_holds_unless_it_was_then_cut(run):
+    honest = record(MILLE_BORNES, 4, reshuffle=True)
+    assert ('"reshuffled"' in json.dumps(honest["moves"]), run(honest).exit_code) == (True, 0)
+    rigged = as_json(record_of(*played_with_a_cut(2, MILLE_BORNES, 4, reshuffle=True)))
+    assert fails(run(rigged), "is illegal: ")
 
 
 def test_a_forged_score_is_a_fault_of_the_hand_that_it_ends(run):

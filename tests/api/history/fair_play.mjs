@@ -30,11 +30,32 @@ function followCard({ type, seat, card }, shoe, hands) {
   }
 }
 
+function discardedBy({ type, card, lifted, hazard }) {
+  if (type === "coup_fourre_played") return [...lifted, hazard];
+  return { discarded: [card], safety_laid: lifted }[type] ?? [];
+}
+
+function driven(events, seat) {
+  const cards = events.filter((event) => event.type === "drove" && event.seat === seat).map(({ card }) => card);
+  return cards.filter((card) => card !== "km200");
+}
+
 function milleBornes(record, below) {
-  const shoe = shuffled(listedCards(), below);
+  let shoe = shuffled(listedCards(), below);
   const hands = record.seats.map(() => shoe.splice(-6));
   same(record.moves[0].seat, record.options.first_seat ?? below(hands.length));
-  for (const event of eventsOf(record)) followCard(event, shoe, hands);
+  let since = [];
+  for (const event of eventsOf(record)) {
+    if (event.type === "reshuffled") {
+      same([record.options.reshuffle, shoe], [true, []]);
+      shoe = shuffled([...since.flatMap(discardedBy), ...hands.flatMap((_, seat) => driven(since, seat))], below);
+      same(event.cards, shoe.length);
+      since = [];
+    } else {
+      followCard(event, shoe, hands);
+      since.push(event);
+    }
+  }
 }
 
 function milleBornesClassic(record, below) {

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.api.played import CLASSIC, as_json, played, played_with_a_cut
+from tests.support.api import MILLE_BORNES
 from tests.support.requirements import require
 from virage_api.domain.history.records import record_of
 from virage_engine.registry import GAME_IDS, get_game
@@ -28,6 +29,15 @@ def test_the_page_is_enough_to_check_cards_and_dice_in_another_language(game_id)
     seed = seed_from("another")
     forged = check_in_node([records[0] | {"seed": seed, "seed_commitment": commitment(seed)}])
     assert "AssertionError" in forged.stderr
+
+
+def test_the_page_is_enough_to_check_a_shoe_that_is_reshuffled():
+    records = [as_json(record_of(*played(MILLE_BORNES, 4, seed, reshuffle=True))) for seed in range(12)]
+    assert max(json.dumps(record["moves"]).count('"reshuffled"') for record in records) > 1
+    assert check_in_node(records).stdout == "12 hold\n"
+
+    rigged = as_json(record_of(*played_with_a_cut(2, MILLE_BORNES, 4, reshuffle=True)))
+    assert "never drew" in check_in_node([rigged]).stderr
 
 
 def test_a_chosen_first_seat_uses_up_no_word():
