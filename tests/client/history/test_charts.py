@@ -4,10 +4,11 @@ from math import dist
 import pytest
 
 from virage_client.api.history_models import RatingPoint
+from virage_client.features.history.chart_data import ChartData, Mark
+from virage_client.features.history.chart_key import KEY_HEIGHT
 from virage_client.features.history.player_screen import rating_line, rating_plot
 from virage_client.features.history.plot import Line, Plot, spread_labels
-from virage_client.features.history.replay_controls import AROUND_CHART, KEY_HEIGHT, LINE, caption_font
-from virage_client.features.history.replay_model import ChartData, Mark
+from virage_client.features.history.replay_controls import AROUND_CHART, LINE, caption_font
 from virage_client.features.history.replay_screen import split_screen
 from virage_client.features.history.timeline import end_places, mark_sizes, plot_of, snap_frames
 from virage_client.ui.theme import BAR_HEIGHT, TOUCH_SIZE

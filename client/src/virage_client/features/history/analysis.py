@@ -9,12 +9,14 @@ import flet as ft
 from virage_client.api.history_models import Analysis, AnalysisProgress, Mistake, TurningPoint
 from virage_client.app.context import App, use_app
 from virage_client.app.widgets.sheet import Sheet, sheet_width
-from virage_client.features.history.plot import Plot
+from virage_client.features.history.chart_data import ChartData
+from virage_client.features.history.chart_key import sides_key
 from virage_client.features.history.replay_cursor import ReplayCursor
-from virage_client.features.history.replay_model import MISTAKE, TURNING_POINT, ChartData, ReplayModel
-from virage_client.features.history.timeline import plot_of, timeline
+from virage_client.features.history.replay_model import MISTAKE, TURNING_POINT, ReplayModel
+from virage_client.features.history.timeline import SHEET_CHART_HEIGHT, timeline
 from virage_client.features.history.widgets import note, share_bar
 from virage_client.features.history.wording import percent
+from virage_client.i18n.results import has_teams
 from virage_client.ui.hooks import Load, use_load
 from virage_client.ui.theme import BODY, MARGIN, RADIUS, SMALL
 from virage_client.ui.widgets.buttons import Action, edge_shadow, tappable
@@ -25,8 +27,6 @@ from virage_client.ui.widgets.placeholders import LoadingState
 from virage_client.ui.widgets.text import heading, labelled, text
 
 _POLL_SECONDS = 1
-_CHART = 130
-_SCALE = 36
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,13 +126,11 @@ def _findings(
     def seek(index: int) -> None:
         jump(partial(cursor.go, index))
 
-    # Only chances have a scale: a share of the race would mean little.
-    width -= _SCALE * state.by_chances
-    chart = timeline(state.chart, cursor, width, _CHART, app.look, seek, "study")
-    charts = {True: t("chart.chances"), False: t("chart.race")}
+    charts = {True: t("chart.chances"), False: state.race.name}
     return column(
         Choice("", charts, state.by_chances, state.show_chances),
-        _with_scale(app, model, chart, plot_of(state.chart, width, _CHART)) if state.by_chances else chart,
+        timeline(state.chart, cursor, width, SHEET_CHART_HEIGHT, app.look, seek, "study"),
+        sides_key(model) if model.scores or has_teams(model.record.seats) else None,
         _title(TURNING_POINT, t("analysis.turning_points")),
         *(
             map(turning_point, analysis.turning_points)
@@ -143,17 +141,6 @@ def _findings(
         note(t("analysis.judged" if analysis.mistakes else "analysis.flawless"), app.palette),
         *map(costly_decision, analysis.mistakes),
     )
-
-
-def _with_scale(app: App, model: ReplayModel, chart: ft.Control, plot: Plot) -> ft.Control:
-    levels: list[ft.Control] = [
-        ft.Container(
-            text(percent(level, model.t), SMALL - 2, app.palette.muted), right=4, top=plot.y(level) - 8
-        )
-        for level in plot.levels
-    ]
-    scale = ft.Stack(levels, width=_SCALE, height=plot.height)
-    return row(ft.Semantics(content=scale, exclude_semantics=True), chart, gap=0)
 
 
 def _title(mark: str, words: str) -> ft.Control:
@@ -169,12 +156,13 @@ def _finding(
     on_tap: Action,
     identifier: str,
 ) -> ft.Control:
-    palette, number = app.palette, model.t("replay.move", number=found.index)
+    palette = app.palette
+    when = [*filter(None, (model.round_name(found.index), model.t("replay.move", number=found.index)))]
     face = ft.Container(
         row(
             picture(model.piece(found.seat), 32),
             grow(column(text(title, BODY - 1, bold=True), text(detail, SMALL, palette.muted), gap=0)),
-            text(number, SMALL - 1, palette.muted),
+            text("\n".join(when), SMALL - 1, palette.muted),
             gap=10,
         ),
         padding=10,
@@ -183,4 +171,4 @@ def _finding(
         shadow=edge_shadow(palette.line, 2),
         ink=True,
     )
-    return tappable(face, f"{number}. {title}. {detail}", on_tap, identifier=identifier)
+    return tappable(face, ". ".join([*when, title, detail]), on_tap, identifier=identifier)

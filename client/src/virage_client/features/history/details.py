@@ -31,11 +31,14 @@ from virage_engine.verify import RecordError, UncheckableError, verify
 def check(record: Record, t: Texts) -> tuple[bool, str]:
     """Replay a record with this device's rules. Return whether it is valid, and a sentence that says so."""
     try:
-        return True, t("proof.holds", count=verify(record.whole).moves)
+        verified = verify(record.whole)
     except UncheckableError as error:
         return False, t("proof.uncheckable", detail=error)
     except RecordError as error:
         return False, t("proof.fails", detail=error)
+    if verified.rounds and verified.rounds > 1:
+        return True, t("proof.holds_rounds", rounds=verified.rounds, moves=verified.moves)
+    return True, t("proof.holds", count=verified.moves)
 
 
 @ft.component

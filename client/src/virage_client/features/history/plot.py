@@ -45,17 +45,27 @@ class Plot:
         share = (x - self.left) / (self.width - self.left - self.right)
         return round(min(max(share, 0), 1) * (self.count - 1))
 
-    def picture(self, lines: Sequence[Line], palette: Palette, *, filled: bool = False) -> str:
+    def picture(
+        self,
+        lines: Sequence[Line],
+        palette: Palette,
+        *,
+        filled: bool = False,
+        bands: Sequence[tuple[int, int]] = (),
+    ) -> str:
+        """Each of `bands` is shaded from its first index to its second."""
         start, end = self.x(0), self.width - self.right
         rules = "".join(f"M{start} {self.y(value):.1f}H{end}" for value in self.levels)
+        shade = "".join(
+            f"M{self.x(a):.1f} 0H{self.x(b):.1f}V{self.height}H{self.x(a):.1f}z" for a, b in bands
+        )
         parts = [
             f'<rect width="{self.width}" height="{self.height}" rx="10" fill="{palette.well}"/>',
+            f'<path d="{shade}" fill="{palette.line}" fill-opacity=".45"/>' if shade else "",
             f'<path d="{rules}" stroke="{palette.line}" stroke-width="1"/>',
         ]
         for line in lines:
-            path = "M" + "L".join(
-                f"{self.x(i):.1f} {self.y(value):.1f}" for i, value in enumerate(line.values)
-            )
+            path = "M" + "L".join(f"{self.x(i):.1f} {self.y(value):.1f}" for i, value in corners(line.values))
             if filled:
                 parts.append(
                     f'<path d="{path}V{self.y(self.low)}H{start}z" fill="{line.colour}" fill-opacity=".16"/>'
@@ -72,6 +82,15 @@ class Plot:
     @property
     def levels(self) -> tuple[float, float, float]:
         return self.low, (self.low + self.high) / 2, self.high
+
+
+def corners(values: Sequence[float]) -> list[tuple[int, float]]:
+    """Each index and value, less those in the middle of a level stretch, which are most of a long match's."""
+    return [
+        (index, value)
+        for index, value in enumerate(values)
+        if index in (0, len(values) - 1) or not values[index - 1] == value == values[index + 1]
+    ]
 
 
 def spread_labels(

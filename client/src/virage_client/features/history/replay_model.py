@@ -1,14 +1,16 @@
 """The view model of a replay: its captions and its charts' data."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from functools import cached_property, partial
 
 from virage_client.api.history_models import Analysis, Mistake, Record, Replay
 from virage_client.boards.protocol import AnyBoard
 from virage_client.boards.seat_markers import seat_colour, seat_picture
+from virage_client.features.history.chart_data import ChartData, Mark, rarest_marks
 from virage_client.features.history.plot import Line
 from virage_client.features.history.replay_place import Viewpoint
+from virage_client.features.history.rounds import Round, round_at, rounds_of
 from virage_client.features.history.wording import percent
 from virage_client.i18n.results import sides, winners_text
 from virage_client.i18n.texts import Texts
@@ -24,34 +26,7 @@ MISTAKE = _MARK.format(
 )
 
 
-class Mark(NamedTuple):
-    frame: int
-    value: float
-    picture: str
-    seat: int
-
-
-@dataclass(frozen=True, slots=True, eq=False)
-class ChartData:
-    """A chart's content: a line for each side, with a value from 0 to 1 for each frame."""
-
-    name: str
-    lines: Sequence[Line]
-    marks: Sequence[Mark]
-    ends: Sequence[str]
-    """The picture at the end of each line."""
-    places: Sequence[int] = ()
-    """Each side's place in the result, which orders lines that end level."""
-    sides: Sequence[Sequence[int]] = ()
-    """The seats that each line stands for."""
-
-    @property
-    def high(self) -> float:
-        """The value at the top of the chart: the highest reached, so that the lines always fill it."""
-        return max(max(line.values) for line in self.lines) or 1
-
-
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class ReplayModel:
     record: Record
     replay: Replay
@@ -65,6 +40,27 @@ class ReplayModel:
     @property
     def sides(self) -> list[list[int]]:
         return sides(self.record.seats)
+
+    @cached_property
+    def rounds(self) -> list[Round]:
+        return rounds_of(self.replay.items)
+
+    @cached_property
+    def scores(self) -> list[list[int]]:
+        """Each seat's points at each frame, or nothing in a game that keeps no score."""
+        return [frame.scores for frame in self.replay.items if frame.scores]
+
+    def round_name(self, index: int) -> str:
+        """The name of a frame's round, or nothing in a game without rounds."""
+        found = round_at(self.rounds, index)
+        return self.board.round_name(found.number) if found else ""
+
+    def points_in(self, played: Round) -> list[int]:
+        """What each side scored in a round, or nothing in a game that keeps no score."""
+        if not self.scores:
+            return []
+        before, after = self.scores[max(played.first - 1, 0)], self.scores[played.last]
+        return [after[seat] - before[seat] for seat, *_ in self.sides]
 
     def side_name(self, seat: int) -> str:
         """The seat's name, together with its partners'."""
@@ -103,23 +99,21 @@ class ReplayModel:
         better = self.board.move_text(
             mistake.better, self.replay.view(mistake.index - 1, mistake.seat), self.names
         )
-        return self.t(
-            "analysis.better", move=better, cost=round(mistake.cost * 100), margin=round(mistake.margin * 100)
-        )
-
-    def chances_text(self, analysis: Analysis, index: int) -> str:
-        chances = analysis.items[index].chances
-        return ", ".join(
-            f"{self.side_name(seat)} {percent(chances[seat], self.t)}" for seat, *_ in self.sides
-        )
+        key = "analysis.better_chances" if self.scores else "analysis.better"  # "pts" would read as score
+        return self.t(key, move=better, cost=round(mistake.cost * 100), margin=round(mistake.margin * 100))
 
     def race(self) -> ChartData:
+        """The score in a game that keeps one, else each side's share of the race."""
+        rows: Sequence[Sequence[float]] = self.scores or [frame.progress for frame in self.replay.items]
         marks = [
-            Mark(index, frame.progress[each.seat], self.board.highlight_picture(each.kind), each.seat)
+            Mark(index, rows[index][each.seat], self.board.highlight_picture(each.kind), each.seat)
             for index, frame in enumerate(self.replay.items)
             for each in frame.highlights
         ]
-        return self._chart_data("chart.race", [frame.progress for frame in self.replay.items], marks)
+        marks = rarest_marks(marks) if len(self.rounds) > 1 else marks
+        if self.scores:
+            return self._chart_data("chart.score", rows, marks, lambda points: f"{points:g}")
+        return self._chart_data("chart.race", rows, marks, None)
 
     def chances(self, analysis: Analysis) -> ChartData:
         rows = [position.chances for position in analysis.items]
@@ -131,12 +125,21 @@ class ReplayModel:
             Mark(mistake.index, rows[mistake.index][mistake.seat], MISTAKE, mistake.seat)
             for mistake in analysis.mistakes
         ]
-        return self._chart_data("chart.chances", rows, marks)
+        return self._chart_data("chart.chances", rows, marks, partial(percent, t=self.t))
 
-    def highlight_kinds(self) -> list[str]:
-        return sorted({highlight.kind for frame in self.replay.items for highlight in frame.highlights})
+    def marked_kinds(self, chart_data: ChartData) -> list[str]:
+        """The kinds of highlight that a chart marks."""
+        kinds = {each.kind for mark in chart_data.marks for each in self.replay.items[mark.frame].highlights}
+        pictures = {mark.picture for mark in chart_data.marks}
+        return sorted(kind for kind in kinds if self.board.highlight_picture(kind) in pictures)
 
-    def _chart_data(self, key: str, rows: Sequence[Sequence[float]], marks: Sequence[Mark]) -> ChartData:
+    def _chart_data(
+        self,
+        key: str,
+        rows: Sequence[Sequence[float]],
+        marks: Sequence[Mark],
+        value_text: Callable[[float], str] | None,
+    ) -> ChartData:
         """`rows` has each seat's value at each frame. A side's line follows its leading seat."""
         result, firsts = self.record.result, [self.record.seats[side[0]] for side in self.sides]
         lines = [
@@ -145,4 +148,4 @@ class ReplayModel:
         ]
         places = [min(result.places[seat] for seat in side) for side in self.sides] if result else []
         ends = [seat_picture(self.board, first) for first in firsts]
-        return ChartData(self.t(key), lines, marks, ends, places, self.sides)
+        return ChartData(self.t(key), lines, marks, ends, places, self.sides, self.rounds, value_text)

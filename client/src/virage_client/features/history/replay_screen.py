@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 import flet as ft
 
-from virage_client.api.history_models import Analysis, Record, Replay
+from virage_client.api.history_models import Record, Replay
 from virage_client.app.context import use_app
 from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
@@ -15,18 +15,20 @@ from virage_client.app.widgets.sheet import Sheet
 from virage_client.boards.protocol import AnyScene, Scene
 from virage_client.boards.registry import can_show, game_title, get_board
 from virage_client.features.history.analysis import analysis_sheet, use_analysis
+from virage_client.features.history.chart_data import ChartData
+from virage_client.features.history.chart_key import KEY_HEIGHT
 from virage_client.features.history.details import DetailsSheet
 from virage_client.features.history.replay_address import use_cursor
 from virage_client.features.history.replay_controls import (
     AROUND_CHART,
-    KEY_HEIGHT,
     LINE,
     ReplayControls,
     viewpoint_button,
 )
 from virage_client.features.history.replay_cursor import ReplayCursor
-from virage_client.features.history.replay_model import ChartData, ReplayModel
+from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.replay_place import Viewpoint
+from virage_client.features.history.rounds_sheet import rounds_sheet
 from virage_client.features.history.wording import texts
 from virage_client.i18n.names import for_two_lines, seat_names
 from virage_client.ui.hooks import Signal, use_changes, use_load
@@ -39,7 +41,7 @@ from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_client.ui.widgets.text import labelled
 from virage_engine.registry import get_game
 
-_Opened: TypeAlias = Literal["viewpoints", "analysis", "details"] | None
+_Opened: TypeAlias = Literal["viewpoints", "rounds", "analysis", "details"] | None
 _WIDEST_BOARD = 1200
 _PHONE_WIDTH = 360
 """The boards are drawn for this width. On less, their targets are too small for a finger."""
@@ -103,10 +105,14 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     closed: _Opened = None
     opened, open_sheet = ft.use_state(closed)
     analysis_state = use_analysis(model)
-    close, choose_viewpoint = (
-        partial(open_sheet, None),
-        ft.use_memo(lambda: partial(open_sheet, "viewpoints"), []),
-    )
+    close = partial(open_sheet, None)
+    choose_viewpoint = ft.use_memo(lambda: partial(open_sheet, "viewpoints"), [])
+
+    def list_rounds() -> None:
+        cursor.go(cursor.index)
+        open_sheet("rounds")
+
+    choose_round = ft.use_memo(lambda: list_rounds, [])
 
     def analyse() -> None:
         cursor.go(cursor.index)
@@ -116,6 +122,8 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     overlay = None
     if opened == "viewpoints":
         overlay = _viewpoint_sheet(model, cursor, close)
+    elif opened == "rounds":
+        overlay = rounds_sheet(app, model, analysis_state.race, cursor, close)
     elif opened == "details":
         overlay = DetailsSheet(model, close)
     elif opened == "analysis":
@@ -127,10 +135,9 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
         IconButton("info", t("details.button"), lambda: open_sheet("details"), CHALK),
         _SharePlace(record.id, cursor, moved, f"{title} · {model.result_title}"),
     ]
-    analysis = analysis_state.load.value if analysis_state.by_chances else None
     room = split_screen(app.width, app.height - BAR_HEIGHT)
     board = _Board(model, cursor, moved, room)
-    controls = _Controls(model, cursor, moved, room, analysis_state.chart, analysis, choose_viewpoint)
+    controls = _Controls(model, cursor, moved, room, analysis_state.chart, choose_viewpoint, choose_round)
     if not room.beside:
         stacked = ft.Column([board, controls], spacing=0, horizontal_alignment=ft.CrossAxisAlignment.CENTER)
         return Screen(title, stacked, actions=actions, overlay=overlay, scroll=False)
@@ -186,8 +193,8 @@ def _Controls(
     moved: Signal,
     room: ScreenSplit,
     chart_data: ChartData,
-    analysis: Analysis | None,
     on_viewpoints: Action,
+    on_rounds: Action,
 ) -> ft.Control:
     app = use_app()
     use_changes(moved)
@@ -197,13 +204,13 @@ def _Controls(
         cursor,
         state,
         chart_data,
-        analysis,
         room.controls_width,
         room.chart_height,
         room.caption_lines,
         room.beside,
         app.look,
         on_viewpoints,
+        on_rounds,
         app.show_message,
     )
     return ft.Container(controls, bgcolor=app.palette.panel, alignment=ft.Alignment.CENTER, expand=True)

@@ -1,21 +1,28 @@
 """A match's chart, which is also the replay's slider: tap to jump, drag to scrub."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import flet as ft
 
+from virage_client.features.history.chart_data import ChartData, Mark
 from virage_client.features.history.plot import Plot, spread_labels
 from virage_client.features.history.replay_cursor import ReplayCursor
-from virage_client.features.history.replay_model import ChartData, Mark
 from virage_client.features.history.replay_place import Viewpoint
+from virage_client.features.history.rounds import Round
 from virage_client.ui.hooks import memoised
 from virage_client.ui.look import Look
-from virage_client.ui.theme import Palette
+from virage_client.ui.theme import SMALL, Palette
 from virage_client.ui.widgets.icons import picture
+from virage_client.ui.widgets.text import text
 
+SHEET_CHART_HEIGHT = 130
 _END = 18
 _MOST_LARGE_MARKS = 30
 """More full-size marks than this would hide the lines."""
+_SCALE_WIDTH = 38
+_LABEL_SIZE = SMALL - 3
+_NARROWEST_NUMBERED_ROUND = 14
 
 
 def mark_sizes(marks: Sequence[Mark], viewpoint: Viewpoint) -> list[float]:
@@ -37,7 +44,8 @@ def end_places(chart_data: ChartData, plot: Plot) -> list[tuple[float, float]]:
 
 def plot_of(chart_data: ChartData, width: float, height: float) -> Plot:
     right = 13 + _columns(chart_data, height) * (_END - 3)
-    return Plot(width, height, len(chart_data.lines[0].values), high=chart_data.high, right=right)
+    plot = Plot(width, height, len(chart_data.lines[0].values), high=chart_data.high, right=right)
+    return replace(plot, left=_SCALE_WIDTH) if chart_data.value_text else plot
 
 
 def _columns(chart_data: ChartData, height: float) -> int:
@@ -50,6 +58,36 @@ def _dot(svg: str, x: float, y: float, size: float) -> ft.Control:
     return dot
 
 
+def _span(played: Round) -> tuple[int, int]:
+    """From the frame in which a round is dealt to its last."""
+    return max(played.first - 1, 0), played.last
+
+
+def _scale(chart_data: ChartData, plot: Plot, palette: Palette) -> list[ft.Control]:
+    if chart_data.value_text is None:
+        return []
+    return [
+        ft.Container(
+            text(chart_data.value_text(level), _LABEL_SIZE, palette.muted),
+            right=plot.width - plot.left + 4,
+            top=plot.y(level) - 7,
+        )
+        for level in plot.levels
+    ]
+
+
+def _round_numbers(rounds: Sequence[Round], plot: Plot, palette: Palette) -> list[ft.Control]:
+    """Each is at the foot of its round, or at the top while the lines are still low."""
+    numbers: list[ft.Control] = []
+    for each in rounds if len(rounds) > 1 else ():
+        left, right = map(plot.x, _span(each))
+        if right - left >= _NARROWEST_NUMBERED_ROUND:
+            number = text(str(each.number), _LABEL_SIZE, palette.ink, centred=True)
+            top = 0 if (left + right) / 2 < plot.width / 2 else plot.height - 14
+            numbers.append(ft.Container(number, left=left, top=top, width=right - left))
+    return numbers
+
+
 @memoised
 def _Lines(chart_data: ChartData, plot: Plot, viewpoint: Viewpoint, palette: Palette) -> ft.Control:
     """The watched seat's side has the thickest line, drawn over the others."""
@@ -57,9 +95,12 @@ def _Lines(chart_data: ChartData, plot: Plot, viewpoint: Viewpoint, palette: Pal
     lines = [line for side, line in by_side if viewpoint not in side]
     lines += [line._replace(width=2.6, outlined=True) for side, line in by_side if viewpoint in side]
     marks = sorted(chart_data.marks, key=lambda mark: mark.seat == viewpoint)
+    bands = [_span(each) for each in chart_data.rounds[1::2]]
     return ft.Stack(
         [
-            picture(plot.picture(lines, palette), plot.width, plot.height),
+            picture(plot.picture(lines, palette, bands=bands), plot.width, plot.height),
+            *_scale(chart_data, plot, palette),
+            *_round_numbers(chart_data.rounds, plot, palette),
             *(
                 _dot(mark.picture, plot.x(mark.frame), plot.y(mark.value), size)
                 for mark, size in zip(marks, mark_sizes(marks, viewpoint), strict=True)
@@ -94,7 +135,9 @@ def timeline(
 
     def tap(event: ft.TapEvent[ft.GestureDetector]) -> None:
         if event.local_position:
-            on_seek(plot.index_at(event.local_position.x, snap_frames(chart_data.marks, cursor.viewpoint)))
+            marked = snap_frames(chart_data.marks, cursor.viewpoint)
+            round_ends = [each.last for each in chart_data.rounds]
+            on_seek(plot.index_at(event.local_position.x, marked + round_ends))
 
     def drag(event: ft.DragUpdateEvent[ft.GestureDetector] | ft.DragEndEvent[ft.GestureDetector]) -> None:
         if (under := plot.index_at(event.local_position.x)) != cursor.index:

@@ -66,12 +66,16 @@ TEXTS = {
     "replay.pause": "Pause",
     "replay.next": "Next move",
     "replay.last": "Go to the end",
+    "replay.to_round": "Go to: {round}",
     "replay.speed": "Speed: ×{speed}",
     "viewpoint.title": "Watch from whose side?",
     "viewpoint.button": "Point of view: {viewpoint}",
     "viewpoint.all": "All hands",
     "chart.race": "The race",
+    "chart.score": "The score",
     "chart.chances": "Chances of winning",
+    "rounds.title": "How the match went",
+    "rounds.total": "Total",
     "analysis.title": "Analysis",
     "analysis.working": "Analysing the match: {share}",
     "analysis.patience": "It is worked out once, then kept. You can close this and go on watching.",
@@ -82,6 +86,7 @@ TEXTS = {
     "analysis.judged": "Judged on what the player could see then, in points of winning chance.",
     "analysis.flawless": "None: no decision cost more than the estimate’s margin of error.",
     "analysis.better": "Better: {move} (+{cost} ± {margin} pts)",
+    "analysis.better_chances": "Better: {move} (+{cost} ± {margin}% to win)",
     "details.button": "Result and proof of fair play",
     "proof.title": "Fair play",
     "proof.how": (
@@ -97,6 +102,9 @@ TEXTS = {
     "proof.save": "Save the record",
     "proof.holds": "The seed fits its fingerprint, and all {count} moves replay to the same result.",
     "proof.holds.one": "The seed fits its fingerprint, and the match replays to the same result.",
+    "proof.holds_rounds": (
+        "The seed fits its fingerprint, and all {rounds} deals and {moves} moves replay to the same result."
+    ),
     "proof.fails": "This record doesn’t hold. {detail}",
     "proof.uncheckable": "This app can’t check the record. {detail}",
     "proof.elsewhere": (

@@ -66,12 +66,16 @@ TEXTS = {
     "replay.pause": "Pause",
     "replay.next": "Coup suivant",
     "replay.last": "Aller à la fin",
+    "replay.to_round": "Aller à : {round}",
     "replay.speed": "Vitesse : ×{speed}",
     "viewpoint.title": "Quel point de vue ?",
     "viewpoint.button": "Point de vue : {viewpoint}",
     "viewpoint.all": "Toutes les mains",
     "chart.race": "La course",
+    "chart.score": "Le score",
     "chart.chances": "Chances de gagner",
+    "rounds.title": "Le fil de la partie",
+    "rounds.total": "Total",
     "analysis.title": "Analyse",
     "analysis.working": "Analyse de la partie : {share}",
     "analysis.patience": "Elle est calculée une fois, puis gardée. Tu peux fermer et continuer à regarder.",
@@ -82,6 +86,7 @@ TEXTS = {
     "analysis.judged": "Jugées sur ce que le joueur voyait alors, en points de chances de gagner.",
     "analysis.flawless": "Aucune : rien n’a coûté plus que la marge d’erreur de l’estimation.",
     "analysis.better": "Mieux : {move} (+{cost} ± {margin} pts)",
+    "analysis.better_chances": "Mieux : {move} (+{cost} ± {margin} % de chances)",
     "details.button": "Résultat et preuve d’équité",
     "proof.title": "Équité",
     "proof.how": (
@@ -99,6 +104,10 @@ TEXTS = {
         "La graine correspond à son empreinte, et les {count} coups rejoués donnent le même résultat."
     ),
     "proof.holds.one": "La graine correspond à son empreinte, et la partie rejouée donne le même résultat.",
+    "proof.holds_rounds": (
+        "La graine correspond à son empreinte. Rejoués, les {rounds} mélanges et les {moves} coups donnent "
+        "le même résultat."
+    ),
     "proof.fails": "Ce relevé n’est pas conforme. {detail}",
     "proof.uncheckable": "Cette appli ne peut pas vérifier le relevé. {detail}",
     "proof.elsewhere": (
