@@ -1,5 +1,6 @@
 """Matches for the history screens to show, played on a real server."""
 
+from tests.api.played import CLASSIC, SHORT
 from tests.support.api import everyone_moves, play_out
 
 
@@ -10,7 +11,14 @@ def keenest(moves):
 
 
 def race_with_bots(player, game, **more):
+    more = {"options": SHORT.get(game, {})} | more
     match = player.create(game, 3, bots=["rookie", "standard"], bot_delay_ms=0, **more)
+    return play_out([player], player.read(match), keenest)
+
+
+def several_hands(player):
+    """A classic match of two pairs. No hand is worth 5,000 points, so there are at least two."""
+    match = player.create(CLASSIC, 4, bots=["standard"] * 3, bot_delay_ms=0)
     return play_out([player], player.read(match), keenest)
 
 

@@ -4,10 +4,10 @@ from math import dist
 import pytest
 
 from virage_client.api.history_models import RatingPoint
-from virage_client.features.history.chart_data import ChartData, Mark
+from virage_client.features.history.chart_data import ChartData, Mark, rarest_marks
 from virage_client.features.history.chart_key import KEY_HEIGHT
 from virage_client.features.history.player_screen import rating_line, rating_plot
-from virage_client.features.history.plot import Line, Plot, spread_labels
+from virage_client.features.history.plot import Line, Plot, corners, spread_labels
 from virage_client.features.history.replay_controls import AROUND_CHART, LINE, caption_font
 from virage_client.features.history.replay_screen import split_screen
 from virage_client.features.history.timeline import end_places, mark_sizes, plot_of, snap_frames
@@ -65,6 +65,25 @@ def test_on_a_crowded_chart_the_watched_seats_marks_stand_out_and_draw_the_taps(
     assert max(mark_sizes(marks, 3)) >= 2 * min(mark_sizes(marks, 3))
     assert snap_frames(marks, "all") == list(range(80))
     assert snap_frames(marks[:10], 3) == list(range(10))
+
+
+@pytest.mark.parametrize(
+    ("highest", "top"),
+    [(0, 1), (0.7, 0.7), (7, 8), (1600, 1600), (2200, 3000), (5175, 6000), (10_450, 11_000)],
+)
+def test_a_scale_of_points_has_a_round_top_and_middle(highest, top):
+    assert ChartData("", [Line([0, highest], "")], [], [""]).high == top
+
+
+def test_a_line_is_drawn_through_its_corners_only():
+    assert corners([0, 0, 0, 5, 5, 5, 5, 9]) == [(0, 0), (2, 0), (3, 5), (6, 5), (7, 9)]
+    assert corners([3]) == [(0, 3)]
+
+
+@pytest.mark.parametrize(("common", "rare", "left"), [(10, 4, 14), (60, 4, 4), (60, 30, 0)])
+def test_over_many_rounds_the_commonest_marks_give_way(common, rare, left):
+    marks = [Mark(0, 0, "common", 0)] * common + [Mark(0, 0, "rare", 0)] * rare
+    assert rarest_marks(marks) == marks[len(marks) - left :]
 
 
 def test_a_rating_chart_starts_before_the_first_match():

@@ -125,8 +125,9 @@ async def test_a_jump_stops_autoplay_where_it_lands(cursor):
 def test_a_costly_decision_is_shown_from_its_seat_just_before_it(played, cursor):
     move, seat = cursor.replay.move(9), cursor.replay.items[9].seat
     cursor.show_mistake(mistake := Mistake(9, seat, move, move, 0.124, 0.03))
+    unit = "% to win" if played[1].result.scores else "\u00a0pts"
     assert (cursor.index, cursor.view.seat, cursor.mistake) == (8, seat, mistake)
-    assert model_of(*played[1:]).advice(mistake).endswith("(+12\u00a0±\u00a03\u00a0pts)")
+    assert model_of(*played[1:]).advice(mistake).endswith(f"(+12\u00a0±\u00a03{unit})")
     cursor.go(9)
     assert cursor.mistake is None
 
@@ -161,11 +162,15 @@ def test_the_race_chart_ends_in_the_order_of_the_result(played):
     assert places == sorted(places)
 
 
-def test_the_race_chart_marks_every_highlight_on_its_seats_line(played):
+def test_the_race_chart_marks_every_highlight_of_the_kinds_it_shows_on_its_seats_line(played):
     model = model_of(*played[1:])
     chart_data = model.race()
+    kinds = model.marked_kinds(chart_data)
     highlights = [
-        (index, each.seat) for index, frame in enumerate(model.replay.items) for each in frame.highlights
+        (index, each.seat)
+        for index, frame in enumerate(model.replay.items)
+        for each in frame.highlights
+        if each.kind in kinds or len(model.rounds) < 2
     ]
     assert [mark[:2] for mark in chart_data.marks] == [
         (at, chart_data.lines[seat].values[at]) for at, seat in highlights

@@ -158,6 +158,10 @@ class OnServer:
         return play_out(*self._table(SCRAP_RACER, 8, options={"laps": 1}), keenest)["id"]
 
     @cached_property
+    def past_hands(self):
+        return play_out(*self._table(CLASSIC, 6, options={"target_points": 3500}), keenest)["id"]
+
+    @cached_property
     def analysed(self):
         players, match = self._table()
         for _ in range(14):

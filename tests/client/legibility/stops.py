@@ -1,6 +1,6 @@
 """Every stop of the walk: a screen, and the taps that lead from it to a sheet or a state."""
 
-from tests.client.legibility import account_stops, classic_stops, seat_stops
+from tests.client.legibility import account_stops, classic_stops, points_history_stops, seat_stops
 from tests.client.legibility.stop import Saved, Stop, sheet
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_engine.mille_bornes.cards import Card
@@ -99,6 +99,7 @@ STOPS = {
     **account_stops.STOPS,
     **classic_stops.STOPS,
     **seat_stops.STOPS,
+    **points_history_stops.STOPS,
     "home": Stop("/", "home.mine", needs=UNDER_WAY),
     "home-invited": Stop("/", "invited.accept", needs=("invited", "contacts")),
     "friends": Stop("/friends", "friends.blocked", needs=("contacts",)),

@@ -14,6 +14,7 @@ from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import duration_text, moment_text
 from virage_client.features.table.commentary import ending_text, score_text
+from virage_client.i18n.names import seat_names
 from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import rated_label
@@ -80,13 +81,14 @@ def _standing(app: App, model: ReplayModel, seat: int, score: str) -> ft.Control
     t, result, occupant = model.t, model.record.result, model.record.seats[seat]
     place = t.ordinal(places_by_side(result, model.record.seats)[seat]) if result else ""
     player_id = occupant.player_id if occupant.name else None
+    name = seat_names(model.record.seats, t)[seat]  # In full, where `model.names` may be shortened.
     visit = partial(app.go, player_route(player_id, model.record.game)) if player_id else None
     face = ft.Container(
         row(
             ft.Container(display_text(place, 17), width=34) if place else None,
             *(picture(model.board.piece_picture(piece), 28) for piece in occupant.picks),
             None if occupant.picks else picture(model.piece(seat), 22),  # The key to the chart's colours.
-            name_text(model.names[seat], BODY, bold=True, expand=True),
+            name_text(name, BODY, bold=True, expand=True),
             text(score, BODY - 1),
             icon("next", app.palette.muted, 16) if visit else ft.Container(width=16),
         ),
@@ -95,7 +97,7 @@ def _standing(app: App, model: ReplayModel, seat: int, score: str) -> ft.Control
         bgcolor=app.palette.panel,
         border_radius=10,
     )
-    return tappable(face, ", ".join(filter(None, (place, model.names[seat], score))), visit)
+    return tappable(face, ", ".join(filter(None, (place, name, score))), visit)
 
 
 @ft.component

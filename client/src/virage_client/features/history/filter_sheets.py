@@ -80,7 +80,7 @@ def FilterSheet(
     return Sheet(
         t("filters.title"),
         on_close,
-        choice("game", {game: game_title(game, t) for game in game_ids()}, 3),
+        choice("game", {game: game_title(game, t) for game in game_ids()}, 2),
         choice("result", {outcome: t(f"outcome.{outcome}") for outcome in OUTCOMES}, 4) if subject else None,
         choice("opponent", opponents, 2) if subject and opponents else None,
         Choice(t("filters.period"), periods, (since, until), choose_period),

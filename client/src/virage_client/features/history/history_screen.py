@@ -170,7 +170,7 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None, tagged: frozens
     won = seat is not None and seat.outcome == "win"
     words = column(
         row(
-            text(title, BODY + 1, bold=True, lines=1, expand=True),
+            text(title, BODY + 1, bold=True, lines=2, expand=True, tight=True),
             text(change, SMALL, palette.bad if change.startswith("−") else palette.good, bold=True)
             if change
             else None,

@@ -31,6 +31,7 @@ from virage_client.features.history.replay_place import Viewpoint
 from virage_client.features.history.rounds_sheet import rounds_sheet
 from virage_client.features.history.wording import texts
 from virage_client.i18n.names import for_two_lines, seat_names
+from virage_client.i18n.results import has_teams
 from virage_client.ui.hooks import Signal, use_changes, use_load
 from virage_client.ui.theme import BAR_HEIGHT, CHALK, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
@@ -96,10 +97,13 @@ def ReplayScreen(match_id: str) -> ft.Control:
 def _ReplayView(record: Record, replay: Replay) -> ft.Control:
     app = use_app()
     t, look = texts(app), app.look
-    model = ft.use_memo(
-        lambda: ReplayModel(record, replay, get_board(record.game, look), seat_names(record.seats, t), t),
-        [look],
-    )
+
+    def make_model() -> ReplayModel:
+        # Partners share the room of one name, so theirs are shortened as at the table.
+        names = seat_names(record.seats, t, short=has_teams(record.seats))
+        return ReplayModel(record, replay, get_board(record.game, look), names, t)
+
+    model = ft.use_memo(make_model, [look])
     moved = ft.use_memo(Signal, [])
     cursor = use_cursor(record, replay, moved)
     closed: _Opened = None

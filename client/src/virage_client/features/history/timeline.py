@@ -20,9 +20,9 @@ SHEET_CHART_HEIGHT = 130
 _END = 18
 _MOST_LARGE_MARKS = 30
 """More full-size marks than this would hide the lines."""
-_SCALE_WIDTH = 38
+_SCALE_WIDTH = 40
 _LABEL_SIZE = SMALL - 3
-_NARROWEST_NUMBERED_ROUND = 14
+_NUMBER_WIDTH = 14
 
 
 def mark_sizes(marks: Sequence[Mark], viewpoint: Viewpoint) -> list[float]:
@@ -69,23 +69,25 @@ def _scale(chart_data: ChartData, plot: Plot, palette: Palette) -> list[ft.Contr
     return [
         ft.Container(
             text(chart_data.value_text(level), _LABEL_SIZE, palette.muted),
-            right=plot.width - plot.left + 4,
+            right=plot.width - plot.left + 7,
             top=plot.y(level) - 7,
         )
         for level in plot.levels
     ]
 
 
-def _round_numbers(rounds: Sequence[Round], plot: Plot, palette: Palette) -> list[ft.Control]:
-    """Each is at the foot of its round, or at the top while the lines are still low."""
+@memoised
+def _RoundNumbers(chart_data: ChartData, plot: Plot, palette: Palette) -> ft.Control:
+    """They have a ground of their own, and lie over the needle and the lines."""
     numbers: list[ft.Control] = []
-    for each in rounds if len(rounds) > 1 else ():
+    for each in chart_data.rounds if len(chart_data.rounds) > 1 else ():
         left, right = map(plot.x, _span(each))
-        if right - left >= _NARROWEST_NUMBERED_ROUND:
+        if right - left >= _NUMBER_WIDTH:
             number = text(str(each.number), _LABEL_SIZE, palette.ink, centred=True)
-            top = 0 if (left + right) / 2 < plot.width / 2 else plot.height - 14
-            numbers.append(ft.Container(number, left=left, top=top, width=right - left))
-    return numbers
+            ground = ft.Container(number, width=_NUMBER_WIDTH, bgcolor=palette.panel, border_radius=4)
+            ground.left, ground.top = (left + right - _NUMBER_WIDTH) / 2, 1
+            numbers.append(ground)
+    return ft.Stack(numbers, width=plot.width, height=plot.height)
 
 
 @memoised
@@ -100,7 +102,6 @@ def _Lines(chart_data: ChartData, plot: Plot, viewpoint: Viewpoint, palette: Pal
         [
             picture(plot.picture(lines, palette, bands=bands), plot.width, plot.height),
             *_scale(chart_data, plot, palette),
-            *_round_numbers(chart_data.rounds, plot, palette),
             *(
                 _dot(mark.picture, plot.x(mark.frame), plot.y(mark.value), size)
                 for mark, size in zip(marks, mark_sizes(marks, viewpoint), strict=True)
@@ -148,7 +149,12 @@ def timeline(
     knob = ft.Container(bgcolor=ink, border_radius=5, left=x - 6, top=height - 10, width=12, height=10)
     chart = ft.GestureDetector(
         ft.Stack(
-            [_Lines(chart_data, plot, cursor.viewpoint, look.palette), needle, knob],
+            [
+                _Lines(chart_data, plot, cursor.viewpoint, look.palette),
+                needle,
+                knob,
+                _RoundNumbers(chart_data, plot, look.palette),
+            ],
             width=width,
             height=height,
         ),

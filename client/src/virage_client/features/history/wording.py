@@ -57,6 +57,7 @@ def finishing_order(
     """Each side's place, names and score. A line may break between two names, and within a long one.
 
     With `short`, long names are shortened, and a crowded match only counts the sides behind the podium.
+    Sides with a score then get a line each.
     """
     names, places = (
         seat_names(match.seats, t, short=short, tagged=tagged),
@@ -67,13 +68,15 @@ def finishing_order(
         first = partners[0].seat
         words = t.join_list([_wrapped(names[seat.seat]) for seat in partners])
         points = _unbroken(points_text(match.result, first, t))
+        if points and all(seat.resigned for seat in partners):  # Their points don't explain their place.
+            points = _unbroken(t("result.resigned"))
         return f"{t.ordinal(places[first])}\u00a0{words}" + (f" ({points})" if points else "")
 
     ranked = groupby(ranked_seats(match.result, match.seats), lambda seat: (places[seat.seat], seat.side))
     entries = [entry(list(partners)) for _, partners in ranked]
     if short and len(entries) > _PODIUM + 1:
         entries[_PODIUM:] = [_unbroken(t("row.others", count=len(entries) - _PODIUM))]
-    return " · ".join(entries)
+    return ("\n" if short and match.result.scores else " · ").join(entries)
 
 
 def _wrapped(name: str) -> str:
