@@ -121,8 +121,16 @@ def test_a_head_over_64_kib_is_413(hosted, size, status):
     ("path", "body", "detail"),
     [
         ("/history?result=won", None, "`result`: Expected one of win, draw, loss"),
-        ("/history?game=chess", None, "`game`: Expected one of mille-bornes, scrap-racer"),
-        ("/matches", {"game": "chess"}, "`game`: Expected one of mille-bornes, scrap-racer"),
+        (
+            "/history?game=chess",
+            None,
+            "`game`: Expected one of mille-bornes, mille-bornes-classic, scrap-racer",
+        ),
+        (
+            "/matches",
+            {"game": "chess"},
+            "`game`: Expected one of mille-bornes, scrap-racer, mille-bornes-classic",
+        ),
         (
             "/matches",
             {"game": "scrap-racer", "seats": 2, "options": {"sections": ["mud", "ice"]}},

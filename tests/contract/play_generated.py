@@ -14,8 +14,13 @@ random = Random(1)
 player = create_player.sync(client=Client(url), body=models.NewPlayer(name="Generated", automated=True))
 client = AuthenticatedClient(url, token=player.token, raise_on_unexpected_status=True)
 
-kind = {"mille-bornes": models.NewMilleBornesMatch, "scrap-racer": models.NewScrapRacerMatch}[game]
-settings = kind.from_dict({"game": game, "seats": 3, "bots": ["rookie", "rookie"], "bot_delay_ms": 0})
+kind, options = {
+    "mille-bornes": (models.NewMilleBornesMatch, {"reshuffle": True}),
+    "scrap-racer": (models.NewScrapRacerMatch, {}),
+    "mille-bornes-classic": (models.NewMilleBornesClassicMatch, {"target_points": 1000}),
+}[game]
+table = {"seats": 3, "bots": ["rookie", "rookie"], "bot_delay_ms": 0}
+settings = kind.from_dict({"game": game, "options": options, **table})
 match = create_match.sync(client=client, body=settings)
 parts = set()
 while match.status == "playing":

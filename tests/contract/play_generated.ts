@@ -2,7 +2,7 @@
 import createClient from "openapi-fetch";
 import type { components, paths } from "./generated.js";
 
-type Match = components["schemas"]["MilleBornesMatch" | "ScrapRacerMatch"];
+type Match = components["schemas"]["MilleBornesMatch" | "ScrapRacerMatch" | "MilleBornesClassicMatch"];
 type Problem = components["schemas"]["Problem"];
 
 function answer<T>({ data, error }: { data?: T; error?: Problem }): T {
@@ -10,20 +10,25 @@ function answer<T>({ data, error }: { data?: T; error?: Problem }): T {
   return data;
 }
 
-// This compiles only if `game` tells the two kinds of view apart.
+// This compiles only if `game` tells the kinds of view apart.
 function pieces(match: Match): number | undefined {
+  if (match.game === "mille-bornes-classic") return match.view?.sides.length;
   return match.game === "mille-bornes" ? match.view?.players.length : match.view?.racers.length;
 }
 
 const [baseUrl, game] = process.argv.slice(2);
-if (game !== "mille-bornes" && game !== "scrap-racer") throw new Error(`No such game: ${game}`);
+if (game !== "mille-bornes" && game !== "scrap-racer" && game !== "mille-bornes-classic") {
+  throw new Error(`No such game: ${game}`);
+}
 
 const player = answer(await createClient<paths>({ baseUrl }).POST("/api/v1/players", { body: { name: "Generated" } }));
 const api = createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${player.token}` } });
 
-let match: Match = answer(
-  await api.POST("/api/v1/matches", { body: { game, seats: 3, bots: ["rookie", "rookie"], bot_delay_ms: 0 } }),
-);
+const bots: "rookie"[] = ["rookie", "rookie"];
+const table = { seats: 3, bots, bot_delay_ms: 0 } as const;
+const body: components["schemas"]["NewMilleBornesMatch" | "NewScrapRacerMatch" | "NewMilleBornesClassicMatch"] =
+  game === "mille-bornes-classic" ? { game, ...table, options: { target_points: 1000 } } : { game, ...table };
+let match: Match = answer(await api.POST("/api/v1/matches", { body }));
 const path = { match_id: match.id };
 while (match.status === "playing") {
   const { version, legal_moves: moves }: Match = match;

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from tests.support.hosted import Hosted
 from virage_api.lib import metrics
+from virage_engine.registry import GAME_IDS
 
 SIGNING_OUT = "^(delete_me|revoke_token)$"
 PLAYING = "^(create_match|start_match|make_move)$"
@@ -49,8 +49,8 @@ def test_so_do_those_that_end_the_fuzzers_own_token(hosted):
     )
 
 
-def test_following_the_links_reaches_accepted_moves_in_both_games(hosted):
-    unreached = {game: accepted_moves(game) for game in (MILLE_BORNES, SCRAP_RACER)}
+def test_following_the_links_reaches_accepted_moves_in_every_game(hosted):
+    unreached = {game: accepted_moves(game) for game in GAME_IDS}
     only_play = ["--include-operation-id-regex", PLAYING, "--phases", "stateful", "--mode", "positive"]
     for seed in "12345678":  # the server's own dice decide whether the fuzzer's seat moves first
         fuzz(hosted, *only_play, "--max-examples", "80", "--seed", seed)

@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 
 from tests.contract.tools import CONTRACT, HERE, node_tool, run
-from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, ok
+from tests.support.api import Api, ok
 from tests.support.requirements import require
+from virage_engine.registry import GAME_IDS
 
-each_game = pytest.mark.parametrize("game", [MILLE_BORNES, SCRAP_RACER])
+each_game = pytest.mark.parametrize("game", GAME_IDS)
 
 
 @pytest.fixture(scope="module")

@@ -85,7 +85,7 @@ def test_the_example_bot_explains_a_wrong_command(hosted):
         assert run.returncode == 1
         return run.stderr
 
-    assert complaint().startswith("A bot that plays either game")
+    assert complaint().startswith("A bot that plays any game")
     assert complaint(hosted.url, "AAAA2222") == "No open match has that invite code.\n"
 
 

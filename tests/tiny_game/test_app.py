@@ -95,7 +95,7 @@ def test_the_form_offers_the_games_own_table_sizes_and_bots_and_the_room_shows_t
     phone.tap("Seats: more")
     phone.see("Player 4")  # From 2 straight to 4.
     phone.see("Player 3, your partner")
-    assert phone.button(re.compile("^Player 2: ")).count() == 2
+    assert phone.button(re.compile("^Player 2, with player 4: ")).count() == 2
     assert phone.text("Options").count() == 0
 
     phone.tap("Create and invite")
