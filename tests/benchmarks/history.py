@@ -32,6 +32,7 @@ from virage_api.domain.history.packing import pack
 from virage_api.domain.history.report import MatchReport
 from virage_api.domain.history.schemas import Outcome
 from virage_api.domain.history.service import History
+from virage_api.domain.history.worker import zipped_replay
 from virage_api.domain.matches.stored import Seat, Visibility
 from virage_api.domain.ratings import tables as rating_tables
 from virage_api.domain.ratings.careers import Career
@@ -72,11 +73,24 @@ def samples():
     return found
 
 
+def replay_report(matches):
+    """The means for a replay that isn't cached."""
+    started = time.process_time()
+    replays = [zipped_replay(packed.log, packed.frames) for _, packed in matches]
+    return {
+        "cpu_ms": round((time.process_time() - started) * 1000 / len(matches)),
+        "bytes": sum(size for _, size in replays) // len(matches),
+        "gzip_bytes": sum(len(zipped) for zipped, _ in replays) // len(matches),
+    }
+
+
 def packing_report():
     return {
         f"{game}, {seats} seats": {
+            "moves": sum(match.moves for match, _ in matches) // len(matches),
             "bytes": sum(len(packed.log) + len(packed.frames) for _, packed in matches) // len(matches),
             "cpu_us_a_move": round(seconds * 1e6 / sum(match.moves for match, _ in matches)),
+            "replay": replay_report(matches),
         }
         for (game, seats), (matches, seconds) in samples().items()
     }

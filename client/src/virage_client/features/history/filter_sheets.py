@@ -22,7 +22,7 @@ from virage_client.ui.widgets.buttons import Action, Button
 from virage_client.ui.widgets.fields import Choice, ErrorMessage, TextEntry
 from virage_client.ui.widgets.layout import equal_row
 
-_FILTERS_HEIGHT = 640
+_FILTERS_HEIGHT = 690
 _PERIODS = {"today": 0, "week": 6, "month": 29}
 
 
