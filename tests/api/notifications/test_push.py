@@ -1,10 +1,12 @@
 """What is sent, to whom and when. `quiet` shows that nothing was sent without waiting for a set time."""
 
+from operator import itemgetter
+
 import httpx
 import pytest
 
 from tests.engine.mille_bornes.position import position
-from tests.support.api import ok, play_out, problem, seat_players
+from tests.support.api import ok, play_out, problem, seat_players, step
 from tests.support.hosted import Hosted
 from tests.support.push_service import PushService
 from tests.support.servers import eventually
@@ -125,10 +127,10 @@ def test_the_loser_is_told_who_won(service, zoe, sam):
 
 
 def test_the_losers_are_told_which_pair_won(api, service):
-    players, match = seat_players(api, 4, "mille-bornes-classic")
+    players, match = seat_players(api, 4, "mille-bornes-classic", options={"target_points": 1})
     phone = service.subscribe(players[1], language="fr")
-    for player in players[1::2]:
-        player.act(match, "resign")
+    while match["status"] == "playing":  # The last legal move is a discard, so only seats 0 and 2 score.
+        match = step(players, match, itemgetter(-1 if match["to_act"] % 2 else 0))
     titles = eventually(lambda: [each["title"] for each in phone.messages if each["type"] == "ended"])
     assert titles == ["Player 0 et Player 2 ont gagné"]
 

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.api.played import SHORT
+from tests.engine.mille_bornes.position import attack, position
 from tests.support.devices import bare_device, reading
 from virage_client.api import ApiError, NewMatch, Reaction, Series, Status
 from virage_client.connection import OfflineMatches, connect, saves
@@ -152,6 +153,34 @@ async def test_the_past_is_sent_only_to_an_expert_that_reads_it(device, game, re
     async with reading(connection) as reader:
         await play(connection, reader, until=lambda update: len(pasts) > 2)
     assert {bool(events) for events in pasts} == {reads_events}
+
+
+def attacked_seat_1(device, holds, **settings):
+    """A connection whose seat 1 is asked to answer, and has an hour for it."""
+    connection = connect(device, create(device, **settings))
+    runner = connection._runner
+    runner.state = position("accident km25", holds, answer_seconds=3600)
+    runner.apply(saves.Step(codec.dump(attack("accident", 1))))
+    return connection
+
+
+async def test_a_person_has_the_table_s_time_to_answer_once_they_hold_the_device(device):
+    connection = attacked_seat_1(device, "km50", names=("Zoé", "Léa"), bots=())
+    await connection.take_over()
+    async with reading(connection) as reader:
+        assert 3000 < (await reader.my_turn()).seconds_left <= 3601
+
+
+async def test_the_expert_answers_an_attack_with_no_search_that_would_show_its_safety(device):
+    connection = attacked_seat_1(device, "driving_ace", bots=("expert",))
+
+    async def search(question):
+        assert not connection._runner.state.pending
+        return "0"
+
+    device.host.search_move = search
+    async with reading(connection) as reader:
+        await reader.until(lambda update: update.match.view.players[1].coups_fourres)
 
 
 async def test_the_expert_plays_on_when_the_device_has_no_second_worker(device):

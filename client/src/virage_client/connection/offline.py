@@ -168,6 +168,8 @@ class OfflineConnection:
         view = game.view(runner.state, runner.to_act)
         # From the seed, so that two tabs on one match see its bots do the same.
         random = side_random(runner.save.seed, f"offline:{runner.save.version}")
+        if game.levels[level].searches and game.interrupt(runner.state):
+            level = _STAND_IN_LEVEL  # The time that a search takes would show that there was a choice.
         if game.levels[level].searches:
             log = runner.log if needs_events(game.levels[level]) else []
             events = [event.body for event in log if event.of_game]
