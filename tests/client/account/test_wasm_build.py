@@ -10,7 +10,7 @@ from tests.support.browser import Phones, chromium
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as running:
+    with chromium(flags=[]) as running:
         yield running
 
 
