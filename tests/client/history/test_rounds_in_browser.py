@@ -6,9 +6,6 @@ from tests.client.history.played import several_hands
 from tests.client.history.test_address import at
 from tests.support.api import Api, ok
 
-SCORE_SHEET = "&sheet=1"
-"""The board opens it at the end of a hand, and Back closes it."""
-
 
 def test_a_replay_skips_between_hands_and_lists_them(phone, server):
     zoe = Api(Api.at(server.url).http, phone.player["token"], phone.player["id"])
@@ -21,9 +18,9 @@ def test_a_replay_skips_between_hands_and_lists_them(phone, server):
     }
     ends = [*scored]
 
-    def shows(hand, step, sheet=""):
+    def shows(hand, step):
         phone.see(f"Hand {hand}. Move {step} of {ends[-1]}")
-        at(phone, f"/history/{record['id']}?step={step}&seat=0{sheet}")
+        at(phone, f"/history/{record['id']}?step={step}&seat=0")
 
     phone.go(f"/history/{record['id']}")
     shows(1, 0)
@@ -31,7 +28,7 @@ def test_a_replay_skips_between_hands_and_lists_them(phone, server):
     shows(2, ends[0] + 1)
     phone.see_no("End of hand 1")
     phone.tap("Previous move")
-    shows(1, ends[0], SCORE_SHEET)
+    shows(1, ends[0])
     phone.see("End of hand 1")
     ours, theirs = scored[ends[0]]
     phone.see(re.compile(rf"Zoé and \w+ {ours['total']}, \w+ and \w+ {theirs['total']}"))
@@ -43,4 +40,4 @@ def test_a_replay_skips_between_hands_and_lists_them(phone, server):
     phone.by_id(f"round-{len(ends)}").dispatch_event("click")
     shows(len(ends), ends[-2] + 1)
     phone.tap("Go to the end")
-    shows(len(ends), ends[-1], SCORE_SHEET)
+    shows(len(ends), ends[-1])

@@ -48,8 +48,5 @@ def BoardView(scene: TableScene, look: Look) -> ft.Control:
         )
     score_pad, score_sheet = use_score_sheet(scene, look)
     deck = deck_for(len(scene.names))
-    table = use_table(
-        scene, look, GameParts(heading, deck, t("table.shoe_plays_out"), ROOM, [score_pad], question)
-    )
-    table.controls += [score_sheet] if score_sheet else []
-    return table
+    parts = GameParts(heading, deck, t("table.shoe_plays_out"), ROOM, [score_pad], question, score_sheet)
+    return use_table(scene, look, parts)

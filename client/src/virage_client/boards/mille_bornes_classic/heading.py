@@ -42,7 +42,7 @@ class SideHeading(NamedTuple):
 
     def draw(self, car: Piles, layout: SeatLayout, look: Look) -> ft.Control:
         t, palette, middle = look.t, look.palette, ft.MainAxisAlignment.CENTER
-        size = SMALL if len(self.drivers) > 1 else SMALL + 2
+        size = SMALL - 1 if len(self.drivers) > 1 else SMALL + 2
         names = ft.Column([_name(each, size, look) for each in self.drivers], spacing=0, alignment=middle)
         held = car.hazard or car.needs_green_light or car.speed_limit
         condition = text(

@@ -93,7 +93,7 @@ def use_score_sheet(scene: TableScene, look: Look) -> tuple[Callable[[Box], ft.C
         dismiss(scored)
         set_asked(False)
 
-    use_back(close if asked or is_news else None)
+    use_back(close if asked or (is_news and not scene.replay) else None)
     open_sheet = ft.use_callback(lambda: set_asked(True), [])
     sheet = _sheet(scene, look, close, is_news) if asked or is_news else None
     return lambda box: _ScorePad(box, look, open_sheet), sheet
@@ -114,10 +114,12 @@ def _sheet(scene: TableScene, look: Look, on_close: Action, is_news: bool) -> ft
     def head(car: int) -> ft.Control:
         names = [scene.names[seat] for seat in table.crew(car)]
         words = [
-            name_text(name, size_to_fit(name, width - 4, SMALL - 1, SMALL - 3), tight=True) for name in names
+            name_text(name, size_to_fit(name, width - 6, SMALL - 1, SMALL - 3), tight=True) for name in names
         ]
         return ft.Container(
-            column(picture(pawn(table.vehicles[car]), 26), *words, gap=1, centred=True), width=width
+            column(picture(pawn(table.vehicles[car]), 26), *words, gap=1, centred=True),
+            width=width,
+            padding=ft.Padding.symmetric(horizontal=3),
         )
 
     def drawn(each: Line) -> ft.Control:

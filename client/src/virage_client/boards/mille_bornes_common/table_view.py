@@ -33,9 +33,11 @@ class GameParts:
     room: Room
     more_piles: Sequence[Callable[[Box], ft.Control]] = ()
     question: Question | None = None
+    sheet: ft.Control | None = None
+    """What is open over the table, and hides it from screen readers."""
 
 
-def use_table(scene: TableScene, look: Look, parts: GameParts) -> ft.Stack:
+def use_table(scene: TableScene, look: Look, parts: GameParts) -> ft.Control:
     table = _with_card_in_sight(scene)
     selection = use_selection(scene, table, look.t)
     viewer = None if scene.all_views or table.seat is None else table.car_number(table.seat)
@@ -47,21 +49,22 @@ def use_table(scene: TableScene, look: Look, parts: GameParts) -> ft.Stack:
         ft.Container(SeatPanel(each, box, layout.seat_layout, look, selection.tap_seat), **box.position)
         for each, box in zip(_seat_states(scene, table, parts, selection.targets), layout.seats, strict=True)
     ]
-    drawn = ft.Stack(
-        [
-            *seats,
-            *_centre(table, parts, layout, look, selection),
-            *_own_side(scene, table, parts.question, layout, look, selection),
-            *_overlays(scene, table, layout, look, selection),
-        ],
+    layers = [
+        *seats,
+        *_centre(table, parts, layout, look, selection),
+        *_own_side(scene, table, parts.question, layout, look, selection),
+        *_overlays(scene, table, layout, look, selection),
+    ]
+    sheet = parts.sheet
+    if selection.opened and not sheet:
+        close = partial(selection.open_pile, None)
+        sheet = pile_details(selection.opened, parts.deck, parts.shoe_note, scene, look, close)
+    drawn = ft.Container(
+        ft.Semantics(content=ft.Stack(layers), exclude_semantics=sheet is not None),
         scale=ft.Scale(layout.zoom, alignment=ft.Alignment.TOP_LEFT),
         **Box(0, 0, layout.width, layout.height).position,
     )
-    layers: list[ft.Control] = [drawn]
-    if selection.opened:
-        close = partial(selection.open_pile, None)
-        layers.append(pile_details(selection.opened, parts.deck, parts.shoe_note, scene, look, close))
-    return ft.Stack(layers, width=scene.width, height=scene.height)
+    return ft.Stack([drawn, sheet] if sheet else [drawn], width=scene.width, height=scene.height)
 
 
 def _with_card_in_sight(scene: TableScene) -> AnyTable:
