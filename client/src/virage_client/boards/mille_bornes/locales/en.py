@@ -58,7 +58,7 @@ TEXTS = {
     "protects you from it for the whole race, "
     "and you draw and move again.",
     "rules.coup_fourre.text": "Attacked while the matching safety is in your hand? "
-    "You have 5 seconds to call "
+    "You have 5 seconds, or more if the host allows, to call "
     "it. The attack fails, the safety is laid sideways, you draw back to 6 and take a turn at once. "
     "The players in between lose theirs.\n"
     "Every victim is asked, so the wait gives nothing away. "
@@ -67,7 +67,7 @@ TEXTS = {
     "rules.end.text": "Exactly 1000 km wins at once. "
     "The race also ends when the shoe holds no more milestones: "
     "the furthest player wins, and equal distances share the place.\n"
-    "With four players that is the usual ending, so watch the shoe.",
+    "With four players that is the usual ending, so watch the shoe, or turn on Reshuffle the discards.",
     "rules.rulings": "Our rulings",
     "rules.rulings.text": "You may always discard, and discards lie face up. The printed rules mention "
     "discarding only for a player who can’t play: Strict discard brings that back.\n"

@@ -58,7 +58,8 @@ TEXTS = {
     "rules.safety.text": "Chacune est unique. Elle lève son Attaque, t’en protège pour toute la course, "
     "puis tu pioches et tu rejoues.",
     "rules.coup_fourre.text": "On t’attaque et tu as la bonne Botte en main ? Tu as 5 secondes pour "
-    "l’annoncer. L’Attaque échoue, la Botte se pose à l’horizontale, tu reviens à 6 cartes et tu joues "
+    "l’annoncer, ou plus si l’hôte le veut. "
+    "L’Attaque échoue, la Botte se pose à l’horizontale, tu reviens à 6 cartes et tu joues "
     "aussitôt. Les joueurs entre vous deux passent leur tour.\n"
     "Toute victime est interrogée : l’attente ne trahit rien. "
     "Passé le délai, le coup fourré est joué pour toi.",
@@ -66,7 +67,7 @@ TEXTS = {
     "rules.end.text": "À 1000 km tout juste, c’est gagné. "
     "La course s’arrête aussi quand le sabot n’a plus de "
     "Bornes : le plus avancé gagne, et les ex æquo partagent la place.\n"
-    "À quatre, c’est la fin habituelle : surveille le sabot.",
+    "À quatre, c’est la fin habituelle : surveille le sabot, ou choisis Remélanger la défausse.",
     "rules.rulings": "Nos arbitrages",
     "rules.rulings.text": "Tu peux toujours défausser, face visible. La règle imprimée ne le prévoit que "
     "si rien n’est jouable : l’option Défausse stricte y revient.\n"

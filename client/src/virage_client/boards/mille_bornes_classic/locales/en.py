@@ -3,7 +3,7 @@ from virage_client.boards.mille_bornes_common.locales import en as common
 TEXTS = {
     **common.TEXTS,
     "title": "Classic Mille Bornes",
-    "tagline": "Partners, hands and a score sheet up to 5,000.",
+    "tagline": "Partners, hands and a score sheet up to 5000.",
     "round": "Hand {number}",
     "seats.note": "Two or three play alone. Four or six play in pairs, so there is no table of five.",
     # The table
@@ -70,7 +70,7 @@ TEXTS = {
     "figure.trips": "Trips completed",
     # Setting up
     "option.target_points": "Points to win",
-    "option.target_points.note": "5,000 is the classic match, and usually takes four to six hands.",
+    "option.target_points.note": "5000 is the classic match, and usually takes three to six hands.",
     "option.target": "{count}",
     "option.target.one": "One hand",
     "option.played_to": "To {count} points",
@@ -78,7 +78,7 @@ TEXTS = {
     # The rules
     "rules.goal": "The match",
     "rules.goal.text": "Each hand is a race that scores points. The match ends after the hand in which a "
-    "side reaches 5,000, and the highest total wins.\n"
+    "side reaches 5000, and the highest total wins.\n"
     "You hold 6 cards. On your turn you draw a seventh, then play one or discard one.",
     "rules.partners": "Sides",
     "rules.partners.picture": "With six seats, the pairs are 1 and 4, 2 and 5, 3 and 6",

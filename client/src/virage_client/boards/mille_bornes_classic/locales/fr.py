@@ -71,7 +71,7 @@ TEXTS = {
     "figure.trips": "Courses terminées",
     # Setting up
     "option.target_points": "Points pour gagner",
-    "option.target_points.note": "La partie classique se joue en 5000 points, soit quatre à six manches "
+    "option.target_points.note": "La partie classique se joue en 5000 points, soit trois à six manches "
     "en général.",
     "option.target": "{count}",
     "option.target.one": "Une manche",
