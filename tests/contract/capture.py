@@ -220,7 +220,7 @@ async def capture():
         async with app.lifespan(), client as recorder.http:
             await recorder.ask("Up", "get_health")
             await recorder.ask("Ready", "get_readiness")
-            await recorder.ask("Both games", "list_games")
+            await recorder.ask("The games", "list_games")
             zoe, sam = await _players(recorder.ask)
             await _history(recorder.ask, zoe, await _short_race(recorder.ask, zoe, sam))
             await _against_bots(recorder.ask, zoe)

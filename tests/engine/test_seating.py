@@ -22,7 +22,7 @@ def test_table_sizes_read_as_a_range_only_where_they_have_no_gap(counts, text):
 
 def test_a_size_in_a_gap_is_refused_with_the_choices():
     with pytest.raises(SetupError, match="seats: expected 2, 3, 4 or 6, got 5"):
-        check_seat_count(SimpleNamespace(seat_counts=(2, 3, 4, 6)), 5)
+        check_seat_count(SimpleNamespace(seat_counts=(2, 3, 4, 6), seat_counts_reason=""), 5)
 
 
 def test_a_side_is_the_seats_of_one_team():

@@ -45,7 +45,7 @@ def git_url(repository, _):
 
 
 @pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_virage_serves_both_games_and_the_app(source, repository, tmp_path):
+def test_an_installed_virage_serves_its_games_and_the_app(source, repository, tmp_path):
     venv = tmp_path / "venv"
     run(*UV, "venv", "--python", sys.executable, venv)
     run(*UV, "pip", "install", "-p", venv, "-c", ROOT / "requirements.txt", source(repository, tmp_path))
