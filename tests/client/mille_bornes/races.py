@@ -86,7 +86,20 @@ class Table(Drawn):
             self.said.append,
         )
         drawer = board(language, game)
-        super().__init__(lambda: drawer.draw(replace(scene, **more)), drawer.look)
+        self._board, self._scene = drawer, replace(scene, **more)
+        super().__init__(self._draw, drawer.look)
+
+    def _draw(self):
+        self._component = self._board.draw(self._scene)
+        return self._component
+
+    def show(self, state, seat):
+        """Go on to another position. The board keeps its own state, as it does on the screen."""
+        moves = self.game.legal_moves(state) if self.game.to_act(state) == seat else ()
+        scene = replace(self._scene, view=self._board.table(self.game.view(state, seat)), moves=moves)
+        self._component.args = (scene, self._board.look)
+        self.controls = list(walk(self._root))
+        return self
 
     def every_move(self, hand):
         """Tap each card, and each button that it brings up."""

@@ -57,7 +57,7 @@ def test_at_six_seats_on_a_small_phone_a_hand_is_played_scored_and_followed_by_t
         tap_out_a_move(phone, zoe, match)
         phone.until(lambda: phone.ids("score"))
         phone.tap_id("score")
-        phone.see("Hand 2 is to 700 km")
+        phone.see("Hand 2 is a 700 km trip")
 
 
 def test_when_the_phone_is_passed_after_a_hand_the_next_player_finds_its_score(browser, server):

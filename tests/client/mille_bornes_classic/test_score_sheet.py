@@ -1,6 +1,8 @@
-from tests.client.mille_bornes_classic.tables import Table, match
-from tests.engine.mille_bornes.position import discard, play
+from tests.client.mille_bornes_classic.tables import Table, board, match
+from tests.engine.mille_bornes.position import attack, discard, play
 from tests.engine.mille_bornes_classic.position import car, make, position
+from virage_engine.mille_bornes_classic.game import GAME
+from virage_engine.mille_bornes_common.moves import ACCEPT
 
 
 def after_second_hand(**options):
@@ -53,7 +55,7 @@ def test_later_in_the_hand_it_opens_on_a_tap_and_counts_what_is_on_the_table():
     table = Table(state)
     assert lines(table) == []
     assert lines(table.tap("score"))[-2:] == ["Total 2950 1275", "Hand 3 so far 0 225"]
-    assert "Hand 3 is to 1000 km. The match is to 5000 points." in table.words
+    assert "Hand 3 is a 1000 km trip. The match is to 5000 points." in table.words
 
 
 def test_in_the_first_hand_it_opens_only_on_a_tap():
@@ -71,3 +73,30 @@ def test_a_replay_shows_it_on_the_move_that_ended_the_hand_only():
     assert "End of hand 2" in Table(state, replay=True).words
     make(state, discard(state.race.hands[state.race.turn][0]))
     assert lines(Table(state, replay=True)) == []
+
+
+def test_each_player_who_is_passed_the_phone_in_the_first_round_reads_it_once():
+    state = after_second_hand()
+    table = Table(state, 1).tap("Next hand")
+    assert [bool(lines(table.show(state, seat))) for seat in (1, None, 2)] == [False, False, True]
+    table.tap("Next hand")
+    assert [bool(lines(table.show(state, seat))) for seat in (1, 2, 3)] == [False, False, True]
+    assert lines(table.show(play_a_round(state), 3)) == []
+
+
+def test_it_makes_way_for_an_attack_to_answer_and_comes_back():
+    state = after_second_hand()
+    table = Table(state, 2)
+    state.race.hands[1][0] = attack("speed_limit", 0).card
+    make(state, attack("speed_limit", 0))
+    assert (lines(table.show(state, 2)), "Pass" in table.labels) == ([], True)
+    make(state, ACCEPT)
+    assert "End of hand 2" in table.show(state, 2).words
+
+
+def test_it_offers_the_next_hand_only_once_there_is_one():
+    state = position("km100", "km25", "km25", "km25", cars=[car(900)], target_points=1)
+    before, scored = GAME.view(state, 0), make(state, play("km100"))[-1]
+    during_the_animation = board().animate(before, scored)[-1].view
+    table = Table(state, view=during_the_animation).tap("score")
+    assert ("Total 2200 0" in lines(table), "Next hand" in table.labels) == (True, False)

@@ -45,6 +45,11 @@ def test_an_attack_is_aimed_at_a_side(target):
         ("green_light", [car(hazards="flat_tire")], "Flat tire: you need Spare tire first."),
         ("spare_tire", [car(hazards="flat_tire")], "Cancels: Flat tire. Then you need a Green light."),
         ("spare_tire", [car(hazards="flat_tire", safeties="right_of_way")], "Cancels: Flat tire."),
+        (
+            "puncture_proof",
+            [car(hazards="flat_tire")],
+            "Protects from: Flat tire. 100 points. Then you need a Green light.",
+        ),
         ("km100", [car(650)], "Too far: exactly 50 km to go."),
         (
             "accident",
@@ -109,3 +114,10 @@ def test_the_options_form_sets_the_length_and_the_first_of_six_seats():
     form.tap("Points to win: One hand").tap("Who starts: Seat 6")
     assert changed == [Options(target_points=1), Options(first_seat=5)]
     assert [*map(drawer.options_summary, changed)] == [["A single hand"], ["To 5000 points", "Seat 6 starts"]]
+
+
+def test_a_card_that_is_selected_when_an_attack_comes_leaves_the_answer_in_sight():
+    state = position("flat_tire km25", "km50 km75", "km25", "km25")
+    table = Table(state, 1).tap("card-km50-0")
+    make(state, attack("flat_tire", 1))
+    assert table.show(state, 1).tap("Pass").moved == [ACCEPT]

@@ -73,29 +73,48 @@ def _has_just_begun(table: Table[View], draws: int) -> bool:
     return table.shoe >= len(deck_for(seats)) - seats * HAND_SIZE - draws
 
 
-def use_score_sheet(scene: TableScene, look: Look) -> tuple[Callable[[Box], ft.Control], ft.Control | None]:
-    """The pad to lay in the middle of the table, and the sheet if it is open.
+def _hands_scored(table: Table[View]) -> int:
+    return len(table.view.sides[0].hand_points)
 
-    A player who arrives in the first round of a hand has yet to see the last one's score. A replay shows it on
-    the move that ended that hand.
+
+def _use_news_in_play(table: Table[View]) -> tuple[bool, Action]:
+    """Whether the latest score has yet to be read, and how to mark it as read.
+
+    It is also new to whoever arrives, or is passed the phone, in the first round of the next hand.
     """
-    table: Table[View] = scene.view
-    scored = len(table.view.sides[0].hand_points)
-    has_seen_it = not (scene.replay or _has_just_begun(table, len(table.hand_sizes)))
-    dismissed, dismiss = ft.use_state(scored if has_seen_it else 0)
-    asked, set_asked = ft.use_state(False)
-    between_hands = scored == table.view.hand_number or (
-        _has_just_begun(table, 1) and not table.pending_attack
+    scored, first_round = _hands_scored(table), _has_just_begun(table, len(table.hand_sizes))
+    nobody: frozenset[int | None] = frozenset()
+    (read, readers), set_read = ft.use_state((scored - first_round, nobody))
+    readers = readers if read == scored else nobody
+    new_to_this_player = first_round and table.seat is not None and table.seat not in readers
+    return scored > 0 and (read < scored or new_to_this_player), lambda: set_read(
+        (scored, readers | {table.seat})
     )
-    is_news = scored not in (0, dismissed) and (between_hands or not scene.replay)
+
+
+def _use_news_in_replay(table: Table[View]) -> tuple[bool, Action]:
+    """The same, each time that a replay is on the move that ended a hand."""
+    scored = _hands_scored(table)
+    just_dealt = _has_just_begun(table, 1) and not table.pending_attack
+    ended_here = scored if scored == table.view.hand_number or just_dealt else 0
+    read, set_read = ft.use_state(0)
+    ft.use_effect(lambda: set_read(0), [ended_here])
+    return ended_here != read and ended_here > 0, lambda: set_read(ended_here)
+
+
+def use_score_sheet(scene: TableScene, look: Look) -> tuple[Callable[[Box], ft.Control], ft.Control | None]:
+    """The pad to lay in the middle of the table, and the sheet if it is open. An attack to answer comes first."""
+    is_news, mark_read = (_use_news_in_replay if scene.replay else _use_news_in_play)(scene.view)
+    asked, set_asked = ft.use_state(False)
+    is_open = (asked or is_news) and not (scene.view.pending_attack and scene.moves)
 
     def close() -> None:
-        dismiss(scored)
+        mark_read()
         set_asked(False)
 
-    use_back(close if asked or (is_news and not scene.replay) else None)
+    use_back(close if is_open and (asked or not scene.replay) else None)
     open_sheet = ft.use_callback(lambda: set_asked(True), [])
-    sheet = _sheet(scene, look, close, is_news) if asked or is_news else None
+    sheet = _sheet(scene, look, close, is_news) if is_open else None
     return lambda box: _ScorePad(box, look, open_sheet), sheet
 
 
@@ -147,13 +166,13 @@ def _sheet(scene: TableScene, look: Look, on_close: Action, is_news: bool) -> ft
 
     heads = ft.Semantics(content=row(grow(), *map(head, cars), gap=0), exclude_semantics=True)
     note = text(_goal(view, t), SMALL, palette.muted)
-    goes_on = is_news and not (view.ending or scene.replay)
+    goes_on = is_news and view.hand_number > _hands_scored(table) and not scene.replay
     footer = (
         ft.Container(Button(t("score.next"), on_close, "primary"), padding=ft.Padding(0, 8, 4, 0))
         if goes_on
         else None
     )
-    title = t("score.after", number=len(view.sides[0].hand_points)) if is_news else t("score.title")
+    title = t("score.after", number=_hands_scored(table)) if is_news else t("score.title")
     content = column(heads, *map(drawn, lines), ft.Container(note, padding=ft.Padding.only(top=6)), gap=1)
     return close_up(
         title, content, _AROUND_THE_LINES + _LINE_HEIGHT * len(lines), scene, look, on_close, footer

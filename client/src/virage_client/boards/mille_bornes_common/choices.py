@@ -64,7 +64,7 @@ def offer(
 ) -> CardChoices:
     title, plays = card_name(card, t), plays_of(card, moves)
     discard = Discard(card) if Discard(card) in moves else None
-    if not moves or table.seat is None:
+    if not any(map(card_of, moves)) or table.seat is None:
         waiting = (
             effect(card, t) if table.turn == table.seat else t("why.not_your_turn", effect=effect(card, t))
         )
@@ -95,6 +95,8 @@ def _outcome(plays: Sequence[Play | Attack], me: Piles, names: Sequence[str], t:
     after = copy(me)
     if move.card in CURES:
         after.remedy(move.card)
+    else:
+        after.protect(move.card)
     waits = after.needs_green_light and not me.needs_green_light
     return t("does.then_green_light", effect=effect(move.card, t)) if waits else effect(move.card, t)
 

@@ -8,8 +8,6 @@ TEXTS = {
     "does.safety": "Protects from: {hazards}. Play again.",
     "why.needs_green_light": "You need a Green light to start.",
     "why.target_not_started": "{name} hasn’t started.",
-    "why.no_target": "No target: they are protected, already hit or not started.",
-    "why.must_play": "No discard while you can play.",
     "table.accept": "Take the hit",
     "table.shoe_ends": "The race ends when the shoe has no milestone left. It has {count} at most.",
     "table.shoe_plays_out": "When the shoe is empty, everyone plays out their hand.",

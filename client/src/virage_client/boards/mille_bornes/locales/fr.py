@@ -8,8 +8,6 @@ TEXTS = {
     "does.safety": "Protège de : {hazards}. Tu rejoues.",
     "why.needs_green_light": "Il te faut un Feu vert pour démarrer.",
     "why.target_not_started": "{name} n’a pas démarré.",
-    "why.no_target": "Aucune cible : tous protégés, déjà attaqués ou au départ.",
-    "why.must_play": "Pas de défausse tant que tu peux jouer.",
     "table.accept": "Encaisser",
     "table.shoe_ends": "La course s’arrête quand le sabot n’a plus de carte Bornes. Il en a {count} au plus.",
     "table.shoe_plays_out": "Une fois le sabot vide, chacun finit de jouer sa main.",

@@ -9,7 +9,6 @@ TEXTS = {
     # The table
     "does.start": "Gets you rolling.",
     "does.safety": "Protects from: {hazards}. 100 points.",
-    "does.then_green_light": "{effect} Then you need a Green light.",
     "why.needs_green_light": "You need a Green light to drive.",
     "why.target_not_rolling": "{name} isn’t rolling.",
     "table.accept": "Pass",
@@ -40,7 +39,7 @@ TEXTS = {
     "score.shutout": "Shutout",
     "score.total": "Total",
     "score.so_far": "Hand {number} so far",
-    "score.trip_length": "Hand {number} is to {km} km.",
+    "score.trip_length": "Hand {number} is a {km} km trip.",
     "score.target": "The match is to {count} points.",
     "score.target.one": "The match is a single hand.",
     # First match
@@ -56,7 +55,7 @@ TEXTS = {
     "tip.score": "Tap the score sheet, in the middle, to see the points at any time.",
     # The log
     "tell.dealt": "Hand {number} is dealt. {name} goes first.",
-    "tell.passed": "{name} has no answer.",
+    "tell.passed": "{name} passes.",
     "tell.hazard_landed": "No coup fourré: {card} lands.",
     "tell.safety_laid": "{name} lays {card}.",
     "tell.extended": "{name} extends the trip to 1000 km!",

@@ -10,7 +10,6 @@ TEXTS = {
     # The table
     "does.start": "Te fait démarrer.",
     "does.safety": "Protège de : {hazards}. 100 points.",
-    "does.then_green_light": "{effect} Il faudra un Feu vert.",
     "why.needs_green_light": "Il te faut un Feu vert pour rouler.",
     "why.target_not_rolling": "{name} ne roule pas.",
     "table.accept": "Passer",
@@ -48,7 +47,7 @@ TEXTS = {
     "tip.partner": "Ton partenaire et toi partagez une voiture, sans voir les cartes de l’autre.",
     "tip.start": "Il faut un Feu vert pour rouler. Touche-le, puis touche Jouer.",
     "tip.no_start": "Pas de Feu vert ? Tu peux quand même attaquer, ou défausser.",
-    "tip.green_again": "Après chaque Parade, il faut un nouveau Feu vert pour repartir.",
+    "tip.green_again": "Après chaque panne réparée, il faut un nouveau Feu vert.",
     "tip.drive": "Chaque kilomètre vaut un point. Arriver pile au drapeau en vaut 400 de plus.",
     "tip.stopped": "Te voilà à l’arrêt. Le Mémo montre la carte verte qu’il te faut.",
     "tip.safety": "Une Botte posée vaut 100 points, et 400 si tu la gardes pour un coup fourré.",

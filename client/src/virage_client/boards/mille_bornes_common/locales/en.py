@@ -21,6 +21,7 @@ TEXTS = {
     "does.stop": "Stops an opponent.",
     "does.limit": "Holds an opponent to 50 km a card.",
     "does.remedy": "Cancels: {hazard}.",
+    "does.then_green_light": "{effect} Then you need a Green light.",
     # Why not
     "why.not_your_turn": "Not your turn yet. {effect}",
     "why.other": "This card can’t be played now.",
@@ -32,6 +33,8 @@ TEXTS = {
     "why.target_protected": "{name} has the safety.",
     "why.target_already_stopped": "{name} is already stopped.",
     "why.target_already_limited": "{name} is already limited.",
+    "why.no_target": "No target: they are protected, already hit or not started.",
+    "why.must_play": "No discard while you can play.",
     # The table
     "table.play": "Play",
     "table.discard": "Discard",
@@ -98,7 +101,7 @@ TEXTS = {
     "vehicle.scooter": "Pink scooter",
     "vehicle.tractor": "Blue tractor",
     "option.first_seat": "Who starts",
-    "option.first_seat.note": "By tradition, the youngest. The host has seat 1.",
+    "option.first_seat.note": "By tradition, the youngest. The host starts in seat 1.",
     "option.random": "Random",
     "option.seat": "Seat {number}",
     "option.seat_starts": "Seat {number} starts",

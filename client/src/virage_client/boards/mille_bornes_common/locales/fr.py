@@ -21,6 +21,7 @@ TEXTS = {
     "does.stop": "Immobilise un adversaire.",
     "does.limit": "Limite un adversaire à 50 km par carte.",
     "does.remedy": "Annule : {hazard}.",
+    "does.then_green_light": "{effect} Il faudra un Feu vert.",
     # Why not
     "why.not_your_turn": "Ce n’est pas ton tour. {effect}",
     "why.other": "Cette carte n’est pas jouable maintenant.",
@@ -32,6 +33,8 @@ TEXTS = {
     "why.target_protected": "{name} a la Botte.",
     "why.target_already_stopped": "{name} est déjà à l’arrêt.",
     "why.target_already_limited": "{name} a déjà une limitation.",
+    "why.no_target": "Aucune cible : tous protégés, déjà attaqués ou au départ.",
+    "why.must_play": "Pas de défausse tant que tu peux jouer.",
     # The table
     "table.play": "Jouer",
     "table.discard": "Défausser",
@@ -98,7 +101,7 @@ TEXTS = {
     "vehicle.scooter": "Scooter rose",
     "vehicle.tractor": "Tracteur bleu",
     "option.first_seat": "Qui commence",
-    "option.first_seat.note": "Par tradition, le plus jeune. L’hôte a la place 1.",
+    "option.first_seat.note": "Par tradition, le plus jeune. L’hôte prend d’abord la place 1.",
     "option.random": "Hasard",
     "option.seat": "Place {number}",
     "option.seat_starts": "La place {number} commence",
