@@ -23,7 +23,7 @@ from virage_engine.rng import seed_from
 SEATS = 4
 LATE_ROUND = 10
 LONG_MATCHES = {"mille-bornes-classic": {"target_points": 10_000}}
-"""Options with which some of a game's matches reach the late round."""
+"""Options with which rookies, who score slowly, often reach the late round."""
 
 
 class Timed:
@@ -50,7 +50,7 @@ def thinking(game, matches):
 
 
 def questions(game, number):
-    """Seat 0's decisions in a long match between standard bots, by round, each as `encode_search` takes it."""
+    """Seat 0's decisions in a long match between rookies, by round, each as `encode_search` takes it."""
     options = game.types.options(**LONG_MATCHES[game.id])
     state, events = game.start(Setup(SEATS, options, seed_from(f"long {number}")))
     asked, random = {1: [], LATE_ROUND: []}, Random(number)
@@ -59,7 +59,7 @@ def questions(game, number):
         if seat == 0 and len(moves) > 1 and game.round_number(state) in asked:
             past = events.copy() if needs_events(game.levels["expert"]) else []
             asked[game.round_number(state)].append((view, moves, past, random))
-        events += game.apply(state, game.levels["standard"].bot.choose(view, moves, (), random))
+        events += game.apply(state, game.levels["rookie"].bot.choose(view, moves, (), random))
     return asked
 
 
@@ -92,7 +92,7 @@ def main():
     for game in map(get_game, arguments.games):
         figures[game.id] = thinking(game, arguments.matches)
         if game.id in LONG_MATCHES:
-            figures[game.id] |= late_against_early(game, 5 * arguments.matches)
+            figures[game.id] |= late_against_early(game, 2 * arguments.matches)
     print(json.dumps(figures))
 
 
