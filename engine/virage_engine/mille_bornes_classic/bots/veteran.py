@@ -47,13 +47,13 @@ class Veteran(Driver):
         self.route = routes(self.fuel).get(self.left, ())
 
     def _use_a_card(self) -> Move:
-        merit, move = max(self.options(), key=itemgetter(0))
+        merit, move = max(self._options(), key=itemgetter(0))
         for card in self.hand:
             if card in SAFETIES and (merit == _COMPLETING or self._comes_before(card, move)):
                 return Play(card)
         return move
 
-    def options(self) -> list[tuple[float, Move]]:
+    def _options(self) -> list[tuple[float, Move]]:
         """The moves worth a thought, each with its merit. It discards only if no play is worth making."""
         options: list[tuple[float, Move]] = [
             (self._driving_merit(card), Play(card)) for card in dict.fromkeys(self.distances)
