@@ -1,6 +1,6 @@
 """The arithmetic of ending a trip exactly."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from virage_engine.mille_bornes_common.cards import KM, KM200, MOST_TWO_HUNDREDS, Card
@@ -24,3 +24,9 @@ def routes(kms: tuple[int, ...]) -> dict[int, tuple[int, ...]]:
             if known is None or len(route) + 1 < len(known):
                 shortest[total + km] = (*route, km)
     return shortest
+
+
+def finishing_draws(kms: tuple[int, ...], left: int, unseen: Callable[[Card], int]) -> int:
+    """How many unseen cards would, with some of `kms`, cover exactly the distance that is left."""
+    totals = routes(kms)
+    return sum([unseen(card) for card, km in KM.items() if left - km in totals])

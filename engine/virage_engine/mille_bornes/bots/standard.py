@@ -27,6 +27,7 @@ from virage_engine.mille_bornes.events import Event
 from virage_engine.mille_bornes.moves import ACCEPT, COUP_FOURRE, Attack, Discard, Move, Play
 from virage_engine.mille_bornes.state import Car
 from virage_engine.mille_bornes.view import View
+from virage_engine.mille_bornes_common.finish import finishing_draws
 
 HOME_STRAIGHT_KM = 200
 LAST_ROUNDS = 3
@@ -158,8 +159,7 @@ class Driver:
         kms = list(fuel(self.car, self.hand))
         if driven:
             kms.remove(driven)
-        totals, left = routes(tuple(kms)), GOAL - self.car.distance - driven
-        return sum([self.unseen(card) for card, km in KM.items() if left - km in totals])
+        return finishing_draws(tuple(kms), GOAL - self.car.distance - driven, self.unseen)
 
     def _spare_move(self) -> Move:
         """With nothing better to do: lift a limit, or shed the card least likely to matter."""

@@ -23,7 +23,7 @@ from virage_engine.mille_bornes_common.cards import (
     SPEED_LIMIT,
     Card,
 )
-from virage_engine.mille_bornes_common.finish import fuel, routes
+from virage_engine.mille_bornes_common.finish import finishing_draws, fuel, routes
 from virage_engine.mille_bornes_common.moves import Attack, Discard, Play
 
 _PLANNING_KM = 400
@@ -79,18 +79,15 @@ class Veteran(Driver):
         elif self.left <= _PLANNING_KM and self.known.shoe:
             after = list(self.fuel)
             after.remove(km)
-            gained = self._finishing_draws(tuple(after), self.left - km) - self._finishing_draws(
-                self.fuel, self.left
+            unseen = self.known.unseen
+            gained = finishing_draws(tuple(after), self.left - km, unseen) - finishing_draws(
+                self.fuel, self.left, unseen
             )
             merit += style.a_finishing_draw * gained
             merit -= style.spending_last_25 * (card is KM25 and km not in after)
         if card is KM200 and not car.two_hundreds and self.left in routes(self.fuel[self.fuel.count(km) :]):
             merit -= style.safe_trip
         return merit
-
-    def _finishing_draws(self, kms: tuple[int, ...], left: int) -> int:
-        totals = routes(kms)
-        return sum([self.known.unseen(card) for card, km in KM.items() if left - km in totals])
 
     def _awaits_empty_shoe(self) -> bool:
         """Completing the trip after the shoe has run out earns more."""
