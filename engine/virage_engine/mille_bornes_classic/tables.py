@@ -1,6 +1,6 @@
 """What the number of seats decides: the sides, the deck and the length of the trip."""
 
-from virage_engine.mille_bornes_common.cards import DECK, HAZARDS, Card
+from virage_engine.mille_bornes_common.cards import DECK, HAND_SIZE, HAZARDS, Card
 
 SEAT_COUNTS = (2, 3, 4, 6)
 SHORT_TRIP = 700
@@ -20,6 +20,10 @@ def deck_for(seats: int) -> list[Card]:
         for hazard in HAZARDS:
             deck.remove(hazard)
     return deck
+
+
+def shoe_after_deal(seats: int) -> int:
+    return len(deck_for(seats)) - seats * HAND_SIZE
 
 
 def trip_for(seats: int) -> int:

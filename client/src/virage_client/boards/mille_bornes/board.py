@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -71,10 +72,7 @@ class MilleBornesBoard(CardBoard[Options, View]):
         return pawn_colour(VEHICLES[piece])
 
     def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
-        t = self.t
-
-        def setter(name: str) -> Callable[[Any], None]:
-            return lambda value: on_change(replace(options, **{name: value}))
+        t, setter = self.t, partial(option_fields.setter, options, on_change)
 
         def switch(name: str) -> ft.Control | None:
             if name == "reshuffle" and seats < _FULL_TABLE and not options.reshuffle:

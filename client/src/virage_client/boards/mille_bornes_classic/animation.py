@@ -7,7 +7,7 @@ from virage_client.boards.mille_bornes_common.table import Table
 from virage_client.boards.protocol import AnimationStep, Cue
 from virage_engine.mille_bornes_classic.car import Car
 from virage_engine.mille_bornes_classic.events import Dealt, Event, Extended, HandScored, TripCompleted
-from virage_engine.mille_bornes_classic.tables import LONG_TRIP, deck_for, trip_for
+from virage_engine.mille_bornes_classic.tables import LONG_TRIP, shoe_after_deal, trip_for
 from virage_engine.mille_bornes_classic.view import View
 from virage_engine.mille_bornes_common.cards import HAND_SIZE
 
@@ -45,7 +45,7 @@ def _cleared(table: Table[View], event: Dealt) -> Table[View]:
         hand=None if table.hand is None else (),
         drawn=None,
         hand_sizes=(HAND_SIZE,) * seats,
-        shoe=len(deck_for(seats)) - HAND_SIZE * seats,
+        shoe=shoe_after_deal(seats),
         discards=(),
         cars=tuple(Car.on_the_grid() for _ in table.cars),
         goal=trip_for(seats),

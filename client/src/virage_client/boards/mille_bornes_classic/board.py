@@ -1,7 +1,7 @@
 """The `Board` for classic Mille Bornes."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import flet as ft
@@ -81,10 +81,7 @@ class ClassicBoard(CardBoard[Options, View]):
         return pawn(VEHICLES[side])
 
     def options_form(self, options: Options, seats: int, on_change: Callable[[Options], None]) -> ft.Control:
-        t = self.t
-
-        def setter(name: str) -> Callable[[Any], None]:
-            return lambda value: on_change(replace(options, **{name: value}))
+        t, setter = self.t, partial(option_fields.setter, options, on_change)
 
         targets = {points: t("option.target", count=points) for points in _TARGETS}
         return column(

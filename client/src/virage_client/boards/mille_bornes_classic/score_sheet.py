@@ -25,9 +25,8 @@ from virage_client.ui.widgets.icons import picture
 from virage_client.ui.widgets.layout import column, grow, row
 from virage_client.ui.widgets.text import labelled, name_text, text
 from virage_engine.mille_bornes_classic.score import SideScore, points_on_the_table
-from virage_engine.mille_bornes_classic.tables import deck_for
+from virage_engine.mille_bornes_classic.tables import shoe_after_deal
 from virage_engine.mille_bornes_classic.view import View
-from virage_engine.mille_bornes_common.cards import HAND_SIZE
 
 _ROWS = [field.name for field in fields(SideScore) if field.name not in ("points", "total")]
 _LINE_HEIGHT = 24
@@ -69,8 +68,7 @@ def lines_of(table: Table[View], t: Texts) -> list[Line]:
 
 def _has_just_begun(table: Table[View], draws: int) -> bool:
     """Whether no more than that many cards have been drawn in this hand."""
-    seats = len(table.hand_sizes)
-    return table.shoe >= len(deck_for(seats)) - seats * HAND_SIZE - draws
+    return table.shoe >= shoe_after_deal(len(table.hand_sizes)) - draws
 
 
 def _hands_scored(table: Table[View]) -> int:

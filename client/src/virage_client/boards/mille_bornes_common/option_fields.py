@@ -1,6 +1,8 @@
 """The fields and the summaries of the options that both games have."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
 
 import flet as ft
 
@@ -10,6 +12,11 @@ from virage_engine.mille_bornes_common.options import ANSWER_SECONDS
 
 _ANSWER_TIMES = (ANSWER_SECONDS, 60, 3600, 86_400)
 _MOST_IN_A_ROW = 5
+
+
+def setter(options: Any, on_change: Callable[[Any], None], name: str) -> Callable[[Any], None]:
+    """A field's handler, which changes that one option."""
+    return lambda value: on_change(replace(options, **{name: value}))
 
 
 def first_seat_field(
