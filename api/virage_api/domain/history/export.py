@@ -1,10 +1,6 @@
 """A player's matches as NDJSON or CSV, a batch at a time, with no connection held in between."""
 
-import codecs
-import csv
-import io
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
-from datetime import datetime
+from collections.abc import AsyncIterator, Callable
 from typing import Any
 
 import msgspec
@@ -16,6 +12,7 @@ from virage_api.domain.history.schemas import FinishedMatch, FinishedSeat
 from virage_api.domain.history.tables import archives
 from virage_api.domain.history.worker import record_lines, unwrap
 from virage_api.domain.matches.damage import DamagedMatchError, decoding
+from virage_api.lib.spreadsheet import header, lines
 from virage_api.lib.workers import Workers
 
 _RECORDS_A_BATCH = 20
@@ -44,8 +41,6 @@ CSV_COLUMNS = [
     "team",
     "score",
 ]
-# What makes a spreadsheet take a cell for a formula, with the wide forms that East Asian editions accept.
-_FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 
 async def ndjson(
@@ -63,9 +58,9 @@ async def ndjson(
                 for match in await describe(connection, keys)
                 for seat in match.seats
             }
-        lines = await workers.run_with_retry(record_lines, [packed[match_id] for match_id in ids], names)
+        records = await workers.run_with_retry(record_lines, [packed[match_id] for match_id in ids], names)
         whole = []
-        for match_id, line in zip(ids, lines, strict=True):
+        for match_id, line in zip(ids, records, strict=True):
             try:
                 with decoding(match_id):
                     whole.append(unwrap(line))
@@ -75,13 +70,13 @@ async def ndjson(
 
 
 async def spreadsheet(engine: AsyncEngine, selection: Selection) -> AsyncIterator[bytes]:
-    """CSV with a row a seat. Without its byte-order mark, Excel would garble accents."""
-    header = codecs.BOM_UTF8 + _csv([CSV_COLUMNS])
+    """CSV with a row a seat."""
+    first = header(CSV_COLUMNS)
     async for keys in _batches(engine, selection, _ROWS_A_BATCH):
         async with engine.connect() as connection:
             found = await describe(connection, keys)
-        yield header + _csv(_row(match, seat) for match in found for seat in match.seats)
-        header = b""
+        yield first + lines([*seat_cells(match, seat).values()] for match in found for seat in match.seats)
+        first = b""
 
 
 async def _batches(engine: AsyncEngine, selection: Selection, size: int) -> AsyncIterator[list[SortKey]]:
@@ -96,27 +91,9 @@ async def _batches(engine: AsyncEngine, selection: Selection, size: int) -> Asyn
         after = keys[-1]
 
 
-def _row(match: FinishedMatch, seat: FinishedSeat) -> list[Any]:
+def seat_cells(match: FinishedMatch, seat: FinishedSeat) -> dict[str, Any]:
+    """A seat's row of CSV, by column."""
     cells = msgspec.structs.asdict(match) | msgspec.structs.asdict(seat)
     cells |= {"match_id": match.id, "reason": match.result.reason, "picks": " ".join(seat.picks)}
     cells["score"] = match.result.scores[seat.seat] if match.result.scores else None
-    return [_cell(cells[column]) for column in CSV_COLUMNS]
-
-
-def _cell(value: Any) -> Any:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, datetime):
-        return f"{value:%Y-%m-%dT%H:%M:%SZ}"
-    if not isinstance(value, str):
-        return value
-    # Where lists are parted by semicolons, as in France, Excel starts a cell after each, whatever the quotes.
-    return ";".join(
-        f"'{part}" if part.lstrip(' "').startswith(_FORMULA_STARTS) else part for part in value.split(";")
-    )
-
-
-def _csv(rows: Iterable[Sequence[Any]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(rows)
-    return text.getvalue().encode()
+    return {column: cells[column] for column in CSV_COLUMNS}
