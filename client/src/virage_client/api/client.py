@@ -32,6 +32,7 @@ from virage_engine.registry import get_game
 
 if TYPE_CHECKING:
     from virage_client.api.access import Access
+    from virage_client.api.competitions import Competitions
     from virage_client.api.friends import Friends
     from virage_client.api.history import History
     from virage_client.api.push import Push
@@ -63,13 +64,19 @@ class Client:
     def token(self) -> str | None:
         return self._http.token
 
-    # Each of these four is imported when first used, since building their models would slow the app's start.
+    # Each of these is imported when first used, since building their models would slow the app's start.
 
     @property
     def access(self) -> "Access":
         from virage_client.api.access import Access
 
         return Access(self._http)
+
+    @property
+    def competitions(self) -> "Competitions":
+        from virage_client.api.competitions import Competitions
+
+        return Competitions(self._http)
 
     @property
     def friends(self) -> "Friends":

@@ -198,6 +198,7 @@ class Match:
     paired: bool = False
     """Quick pairing opened it. Any of its players may start it, and it goes on waiting if its host leaves."""
     series: Series | None = None
+    competition_id: str | None = None
 
     @property
     def ended(self) -> bool:
@@ -229,6 +230,7 @@ class MatchSummary:
     rematch_of: str | None = None
     rated: bool | None = None
     invited_by: str | None = None
+    competition_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
