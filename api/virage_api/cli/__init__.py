@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from virage_api.cli import arena, backups, openapi, ratings, serve, verify
+from virage_api.cli import arena, backups, export, matches, openapi, players, ratings, serve, verify
 from virage_api.cli.typed_values import Commands
 
 app = typer.Typer(
@@ -39,8 +39,11 @@ for command in (
     verify.verify,
     arena.arena,
     ratings.rebuild_ratings,
+    export.export,
     backups.backup,
     backups.restore,
     backups.move_data,
 ):
     app.command()(command)
+app.add_typer(players.commands, name="players")
+app.add_typer(matches.commands, name="matches")

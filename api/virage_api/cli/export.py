@@ -1,0 +1,5 @@
+"""`virage export`."""
+
+
+def export() -> None:
+    pass

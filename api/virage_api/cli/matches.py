@@ -1,0 +1,5 @@
+"""`virage matches`."""
+
+import typer
+
+commands = typer.Typer(no_args_is_help=True)

@@ -1,0 +1,1 @@
+"""Leagues and tournaments: their entrants, rounds and standings."""
