@@ -39,6 +39,7 @@ matches = Table(
     Column("reason", String, nullable=False),
     Column("rules_version", Integer, nullable=False, server_default="1"),
     Column("rating_policy", Integer, nullable=False, server_default="1"),
+    Column("voided_at", BigInteger),  # A void match keeps its replay, and counts for nothing
     Index("ix_matches_newest", "public", "ended_at", "id"),
     Index("ix_matches_newest_of_game", "public", "game", "ended_at", "id"),
 )
