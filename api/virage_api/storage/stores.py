@@ -4,6 +4,7 @@ The live store and the database hold a shared id, their mark, which the first se
 refuses to start if the marks differ: it would otherwise run, and find players or matches missing.
 """
 
+import os
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,7 +17,7 @@ from virage_api.lib.codes import new_id
 from virage_api.lib.logs import cause_of
 from virage_api.lib.problems import StoreUnavailableError
 from virage_api.settings import Settings
-from virage_api.storage.live.embedded_store import EmbeddedStore, FolderInUseError
+from virage_api.storage.live.embedded_store import EmbeddedStore, EmbeddedStoreBesideServer, FolderInUseError
 from virage_api.storage.live.store import FOREVER_MS, HEARTBEAT_KEY, LiveStore
 from virage_api.storage.sql.database import Database
 from virage_api.storage.sql.tables import pairing
@@ -82,9 +83,13 @@ class Stores:
 
 @asynccontextmanager
 async def opened(
-    settings: Settings, *, long_statements: bool = False, create: bool = True
+    settings: Settings,
+    *,
+    long_statements: bool = False,
+    create: bool = True,
+    embedded: type[EmbeddedStore] = EmbeddedStore,
 ) -> AsyncIterator[Stores]:
-    live = await _open_live(settings)
+    live = await _open_live(settings, embedded)
     try:
         database = await open_database(settings, long_statements=long_statements, create=create)
         try:
@@ -95,7 +100,26 @@ async def opened(
         await live.close()
 
 
-async def _open_live(settings: Settings) -> LiveStore:
+@asynccontextmanager
+async def opened_beside_servers(settings: Settings) -> AsyncIterator[Stores]:
+    """For a command. It creates nothing, and refuses any live store but the one that the database's servers use."""
+    if not (settings.redis_url or os.path.isfile(settings.sqlite_file)):  # noqa: PTH113, ASYNC240 - Path's can raise
+        raise StartError(
+            f"There is no data that this user can read in {settings.data_dir}."
+            " Give the server's --data-dir, or its --redis-url and --database-url."
+        )
+    async with opened(
+        settings, long_statements=True, create=False, embedded=EmbeddedStoreBesideServer
+    ) as stores:
+        if await stores.check_pairing():
+            raise StartError(
+                "No server has started on this live store with this database."
+                " Give the server's own --redis-url or --data-dir. If its Redis was emptied, restart the server first."
+            )
+        yield stores
+
+
+async def _open_live(settings: Settings, embedded: type[EmbeddedStore]) -> LiveStore:
     if settings.redis_url:
         from virage_api.storage.live.redis_store import RedisStore
 
@@ -108,7 +132,7 @@ async def _open_live(settings: Settings) -> LiveStore:
     try:
         # Private, as it holds the seeds of matches in play.
         settings.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return EmbeddedStore(settings.sqlite_file)
+        return embedded(settings.sqlite_file)
     except (FolderInUseError, OSError, sqlite3.Error) as error:
         raise StartError(f"Can't use the data folder {settings.data_dir}: {error}") from None
 

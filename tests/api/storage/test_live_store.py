@@ -7,7 +7,7 @@ import redis
 
 from tests.support.servers import RedisServer, redis_cluster
 from virage_api.lib.problems import StoreUnavailableError
-from virage_api.storage.live.embedded_store import EmbeddedStore, FolderInUseError
+from virage_api.storage.live.embedded_store import EmbeddedStore, EmbeddedStoreBesideServer, FolderInUseError
 from virage_api.storage.live.redis_store import RedisStore
 from virage_api.storage.live.store import ANY_VERSION, Queue, Stored, Write
 
@@ -274,3 +274,25 @@ async def test_the_time_before_the_first_heartbeat_is_an_outage(store):
     (outage,) = await store.heartbeat()
     assert outage.began == 0
     assert (await store.heartbeat())[0] == outage
+
+
+async def test_a_server_has_heard_of_a_commands_writes_when_the_command_ends(tmp_path):
+    server, ears = EmbeddedStore(tmp_path / "live.sqlite3"), Ears()
+    listening = asyncio.create_task(server.listen(ears))
+    await ears.next()
+    command = EmbeddedStoreBesideServer(tmp_path / "live.sqlite3")
+    assert not await command.commit(write(version=2))
+    assert await command.commit(write())
+    await command.announce("token x")
+    await command.close()
+    assert [ears.said.get_nowait() for _ in range(ears.said.qsize())] == ["match a 1", "token x"]
+    assert await server.read("a") == Stored(1, b"table 1", b"entry 1")
+    listening.cancel()
+    await server.close()
+
+
+async def test_a_command_keeps_no_server_out(tmp_path):
+    command = EmbeddedStoreBesideServer(tmp_path / "live.sqlite3")
+    await command.announce("token x")
+    await EmbeddedStore(tmp_path / "live.sqlite3").close()
+    await command.close()

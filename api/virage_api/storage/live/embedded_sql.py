@@ -33,6 +33,7 @@ CREATE TABLE IF NOT EXISTS live_news (match_id TEXT PRIMARY KEY, due INTEGER NOT
 CREATE INDEX IF NOT EXISTS live_news_by_due ON live_news (due);
 CREATE TABLE IF NOT EXISTS live_values (key TEXT PRIMARY KEY, value BLOB NOT NULL, expires_at INTEGER NOT NULL);
 CREATE INDEX IF NOT EXISTS live_values_by_expiry ON live_values (expires_at);
+CREATE TABLE IF NOT EXISTS live_notices (id INTEGER PRIMARY KEY AUTOINCREMENT, notice TEXT NOT NULL);
 """
 
 
@@ -155,6 +156,24 @@ def put(db: Connection, key: str, value: bytes, lifetime_ms: int, replace: bool)
     if replace or before is None:
         db.execute("REPLACE INTO live_values VALUES (?, ?, ?)", (key, value, now_ms() + lifetime_ms))
     return before
+
+
+def leave_notice(db: Connection, notice: str) -> None:
+    db.execute("INSERT INTO live_notices (notice) VALUES (?)", [notice])
+
+
+def commit_and_leave_notice(db: Connection, write: Write) -> bool:
+    if applied := commit(db, write):
+        leave_notice(db, write.notice)
+    return applied
+
+
+def notices(db: Connection) -> list[tuple[int, str]]:
+    return db.execute("SELECT id, notice FROM live_notices ORDER BY id").fetchall()
+
+
+def drop_notices(db: Connection, up_to: int) -> None:
+    db.execute("DELETE FROM live_notices WHERE id <= ?", [up_to])
 
 
 def heartbeat(db: Connection) -> list[Outage]:

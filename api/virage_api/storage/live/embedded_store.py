@@ -1,9 +1,13 @@
-"""Live state in SQLite, for one process, so that a laptop needs no install and still loses nothing."""
+"""Live state in SQLite, for one server process, so that a laptop needs no install and still loses nothing.
+
+A command may work on the file beside that server. It leaves its notices in a table, which the server polls.
+"""
 
 import asyncio
 import sqlite3
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, TypeVarTuple
 
@@ -19,6 +23,8 @@ Args = TypeVarTuple("Args")
 _Step: TypeAlias = Callable[[sqlite3.Connection], Any]
 
 _BUSY_SECONDS = 10
+_POLL_SECONDS = 0.1
+_HAND_OVER_SECONDS = 3
 _END_OF_TIME = (2**62, "")
 
 
@@ -30,7 +36,8 @@ class EmbeddedStore:
     """Writes go to a thread, since they wait for the disk and for history's writes. In WAL mode reads never wait."""
 
     def __init__(self, file: Path) -> None:
-        self._lock = _lock(file)
+        self._file = file
+        self._lock = self._take_lock()
         self._writer = _connect(file)
         self._writer.execute("PRAGMA journal_mode = WAL")
         self._writer.execute("PRAGMA synchronous = FULL")
@@ -44,6 +51,9 @@ class EmbeddedStore:
         self._counters: dict[str, tuple[int, int]] = {}
         self._gauges: dict[str, dict[str, tuple[int, int]]] = {}
         self._next_purge = self._next_gauge_purge = 0
+
+    def _take_lock(self) -> sqlite3.Connection | None:
+        return _lock(self._file, timeout=1)
 
     def _read(self, step: Callable[[sqlite3.Connection, *Args], T], *args: *Args) -> T:
         try:
@@ -149,9 +159,18 @@ class EmbeddedStore:
         self._listeners.append(listener)
         listener.resync()
         try:
-            await asyncio.Event().wait()
+            while True:
+                await asyncio.sleep(_POLL_SECONDS)
+                with suppress(StoreUnavailableError, sqlite3.Error):  # the heartbeat logs such a fault
+                    await self._pass_on_left_notices()
         finally:
             self._listeners.remove(listener)
+
+    async def _pass_on_left_notices(self) -> None:
+        if left := self._read(sql.notices):
+            for _, notice in left:
+                await self.announce(notice)
+            await self._write(sql.drop_notices, left[-1][0])
 
     async def heartbeat(self) -> list[Outage]:
         return await self._write(sql.heartbeat)
@@ -168,17 +187,46 @@ class EmbeddedStore:
 
     async def close(self) -> None:
         await asyncio.to_thread(self._thread.shutdown)
-        for connection in (self._reader, self._writer, self._lock):
+        for connection in filter(None, (self._reader, self._writer, self._lock)):
             connection.close()
+
+
+class EmbeddedStoreBesideServer(EmbeddedStore):
+    """For a command. It takes no lock, and the server hears of its writes, if one is running."""
+
+    def _take_lock(self) -> None:
+        return None
+
+    async def commit(self, write: Write) -> bool:
+        return await self._write(sql.commit_and_leave_notice, write)
+
+    async def announce(self, notice: str) -> None:
+        await self._write(sql.leave_notice, notice)
+
+    async def close(self) -> None:
+        """Waits for the server to take the notices, so that a command's change shows from the moment that it ends."""
+        with suppress(TimeoutError, StoreUnavailableError):
+            async with asyncio.timeout(_HAND_OVER_SECONDS):
+                while self._read(sql.notices) and _is_locked(self._file):  # noqa: ASYNC110 - another process's work
+                    await asyncio.sleep(_POLL_SECONDS / 2)
+        await super().close()
 
 
 def _connect(file: Path, timeout: float = _BUSY_SECONDS) -> sqlite3.Connection:
     return sqlite3.connect(file, timeout, isolation_level=None, check_same_thread=False)
 
 
-def _lock(file: Path) -> sqlite3.Connection:
+def _is_locked(file: Path) -> bool:
+    try:
+        _lock(file, timeout=0).close()
+    except FolderInUseError:
+        return True
+    return False
+
+
+def _lock(file: Path, timeout: float) -> sqlite3.Connection:
     """Keep a second server out. SQLite's lock works on every system, and ends with the process that holds it."""
-    connection = _connect(file.with_suffix(".lock"), timeout=1)
+    connection = _connect(file.with_suffix(".lock"), timeout)
     try:
         connection.execute("BEGIN EXCLUSIVE")
     except sqlite3.OperationalError:

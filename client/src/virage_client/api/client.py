@@ -114,9 +114,13 @@ class Client:
 
     # Players
 
-    async def sign_up(self, name: str, *, automated: bool = False) -> Player:
-        """Create a player and act as that player from now on. Keep `token` to come back."""
-        answer = await self._http.call("POST", "players", body={"name": name, "automated": automated})
+    async def sign_up(self, name: str, *, automated: bool = False, code: str | None = None) -> Player:
+        """Create a player and act as that player from now on. Keep `token` to come back.
+
+        A private server asks for its members' `code`.
+        """
+        body = _without_nones(name=name, automated=automated, code=code)
+        answer = await self._http.call("POST", "players", body=body)
         return wire.read(Player, self._http.adopt_token(answer))
 
     async def redeem_transfer(self, code: str) -> Player:
