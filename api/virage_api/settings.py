@@ -9,6 +9,7 @@ from platformdirs import user_cache_path
 
 DEFAULT_DATA_DIR = Path("virage-data")
 DEFAULT_SIGN_UPS_AN_HOUR = 300
+MAX_MEMBERS_CODE = 64
 _VARIABLE = "VIRAGE_WORKER_SETTINGS"
 
 
@@ -24,6 +25,10 @@ class Settings:
     serve_app: bool = True
     sign_ups_an_hour: int = DEFAULT_SIGN_UPS_AN_HOUR
     push_hosts: tuple[str, ...] = ()
+    members_code: str | None = field(default=None, repr=False)
+    """With one, the server is private."""
+    public_url: str | None = None
+    """An origin, with no slash at its end."""
 
     def to_environment(self) -> None:
         """For the worker processes that uvicorn starts, which call `from_environment`."""
