@@ -15,6 +15,7 @@ from virage_api.domain.accounts.controllers.players import PlayerController
 from virage_api.domain.accounts.controllers.tokens import TokenController
 from virage_api.domain.accounts.guards import provide_caller, provide_viewer
 from virage_api.domain.analysis.controllers import AnalysisController
+from virage_api.domain.competitions.controllers import CompetitionController, ReadCompetitionController
 from virage_api.domain.friends.controllers import FriendController
 from virage_api.domain.games.controllers import GameController
 from virage_api.domain.history.controllers import HistoryController
@@ -56,6 +57,8 @@ _CONTROLLERS = (
     ReadController,
     StreamController,
     PlayController,
+    CompetitionController,
+    ReadCompetitionController,
     FriendController,
     NotificationController,
     HistoryController,
@@ -65,6 +68,9 @@ _CONTROLLERS = (
 _INJECTED = (
     "analyses",
     "archiver",
+    "competition_exports",
+    "competition_reader",
+    "competitions",
     "credentials",
     "downloads",
     "feeds",

@@ -43,6 +43,7 @@ WRONG_CODES = Rate("wrong codes", 60, 10 * MINUTE)
 GUESSES = Rate("wrong codes from one address", 1200, 10 * MINUTE)
 """This is what keeps guessing hopeless: docs/operations.md has the arithmetic."""
 NEW_MATCHES = Rate("new matches", 120, 10 * MINUTE)
+NEW_COMPETITIONS = Rate("new competitions", 30, HOUR)
 MOVES = Rate("moves", 1200, MINUTE, block=20)
 CHANGES = Rate("changes to tokens and tables", 240, MINUTE)
 RENAMES = Rate("changes to your player", 30, HOUR)

@@ -17,6 +17,11 @@ from virage_api.domain.accounts.service import Players
 from virage_api.domain.accounts.tokens import Tokens
 from virage_api.domain.accounts.transfers import Transfers
 from virage_api.domain.analysis.service import Analyses
+from virage_api.domain.competitions.export import CompetitionExports
+from virage_api.domain.competitions.reader import CompetitionReader
+from virage_api.domain.competitions.repository import COMPETITION_NOTICE, CompetitionRepository
+from virage_api.domain.competitions.runner import Runner
+from virage_api.domain.competitions.service import Competitions
 from virage_api.domain.friends.repository import FriendRepository
 from virage_api.domain.friends.service import FRIENDS_NOTICE, Friends
 from virage_api.domain.history.archive import SqlArchive
@@ -107,9 +112,21 @@ class Services:
         self.play = Play(self.matches, bots)
         self.scheduler = Scheduler(self.matches, live, bots, self.archiver)
 
+        competition_rows = CompetitionRepository(database, live, clock)
+        self.competition_runner = Runner(competition_rows, self.matches)
+        self.archiver.on_archived.append(self.competition_runner.match_archived)
+        self.competitions = Competitions(
+            competition_rows, self.competition_runner, self.matches, limited=settings.rate_limit
+        )
+        self.competition_reader = CompetitionReader(competition_rows)
+        self.competition_exports = CompetitionExports(database, self.competition_reader)
+        self.notices.subscribe(COMPETITION_NOTICE, self.waiters.wake, self.waiters.wake_all)
+
         self.friends = Friends(friend_rows, player_rows, self.invitations, self.archiver, self.presence, live)
         self.credentials = Credentials(player_rows, live, self.notices, self.waiters)
-        self.players = Players(player_rows, self.credentials, [SeatUpdater(self.matches), self.friends])
+        self.players = Players(
+            player_rows, self.credentials, [self.competitions, SeatUpdater(self.matches), self.friends]
+        )
         self.tokens = Tokens(player_rows, self.credentials)
         self.transfers = Transfers(player_rows, self.tokens, live)
         self.recovery_codes = RecoveryCodes(database)
@@ -158,6 +175,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
             services.collector,
             services.sender,
             services.scheduler,
+            services.competition_runner,
         ):
             stack.push_async_callback(_in_background(worker.run()))
         yield services

@@ -14,17 +14,17 @@ _REFUSED = {f"DISALLOWED/{why}" for why in ("unassigned", "precis_ignorable_prop
 """The profile's other reasons would refuse ordinary names, such as 马丁·路德, محمـــد and ㅋㅋ."""
 
 
-def clean_name(text: str, field: str = "name") -> str:
+def clean_name(text: str, field: str = "name", most: int = MAX_NAME) -> str:
     """It is kept in NFC. The profile's NFKC would respell Thai vowels, and turn some emoji into letters."""
     if len(text) > MAX_SENT:
-        raise invalid(f"`{field}` has {len(text)} characters: the limit is {MAX_NAME}.")
+        raise invalid(f"`{field}` has {len(text)} characters: the limit is {most}.")
     if control := CONTROL.search(text):
         raise invalid(f"`{field}` holds the control character U+{ord(control[0]):04X}.")
     name = tidy_name(text)
     if not name:
         raise invalid(f"`{field}` is blank.")
-    if len(name) > MAX_NAME:
-        raise invalid(f"`{field}` has {len(name)} characters: the limit is {MAX_NAME}.")
+    if len(name) > most:
+        raise invalid(f"`{field}` has {len(name)} characters: the limit is {most}.")
     if refused := next(filter(_is_refused, characters_to_check(name)), None):
         raise invalid(f"`{field}` holds U+{ord(refused):04X}, which is unassigned or for private use.")
     return name

@@ -1,12 +1,14 @@
 """Moving ended matches from the live store to the archive. Doing so twice is harmless."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from virage_api.domain.matches import ended_invites
 from virage_api.domain.matches.archive import Archive
 from virage_api.domain.matches.damage import DamagedMatchError
 from virage_api.domain.matches.repository import MatchRepository
+from virage_api.domain.matches.stored import StoredMatch
 from virage_api.domain.matches.tags import MOST_LISTED, player_tag, tags_of
 from virage_api.lib import metrics
 from virage_api.storage.live.store import LiveStore
@@ -18,6 +20,8 @@ class Archiver:
         self._store = store
         self._archive = archive
         self._under_way: dict[str, asyncio.Task[None]] = {}
+        self.on_archived: list[Callable[[StoredMatch], Awaitable[None]]] = []
+        """A match leaves the live store only once these have returned. So each is called at least once for it."""
 
     async def archive_if_ended(self, match_id: str) -> None:
         """History's routes call this first, so that they have a match from the moment that it ends."""
@@ -45,6 +49,8 @@ class Archiver:
         if snapshot := await self._matches.live(match_id):
             match = snapshot.match
             await self._archive.store(match, await self._matches.entries(snapshot, 0))
+            for observer in self.on_archived:
+                await observer(match)
             await ended_invites.remember(self._store, match)
             await self._store.remove(match_id, match.created_at, sorted(tags_of(match)))
             self._matches.forget(match_id)

@@ -33,6 +33,7 @@ class MatchPlan:
     rematch_of: str | None = None
     series: Series | None = None
     paired: bool = False
+    competition_id: str | None = None
     invited: Sequence[str] = ()
     """The players who are offered a seat: by the host, or as those who played the match before a rematch."""
     muted: Collection[str] = ()
@@ -70,6 +71,7 @@ async def open_match(matches: MatchRepository, plan: MatchPlan, match_id: str | 
         rematch_of=plan.rematch_of,
         series=plan.series,
         paired=plan.paired,
+        competition_id=plan.competition_id,
         invited=tuple(plan.invited),
         inviters=dict.fromkeys(plan.invited, host_id) if host_id and not plan.rematch_of else {},
         muted=tuple(sorted(plan.muted)),

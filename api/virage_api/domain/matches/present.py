@@ -36,6 +36,7 @@ def summary(snapshot: Snapshot, viewer: str | None) -> schemas.MatchSummary:
         updated_at=to_time(stored.updated_at),
         rematch_of=_rematch_of(stored, viewer, you),
         invited_by=_invited_by(stored, viewer),
+        competition_id=stored.competition_id,
     )
 
 
@@ -100,6 +101,7 @@ def _for_spectators(snapshot: Snapshot) -> schemas.Match:
         updated_at=updated_at,
         rematch_of=None,
         invited_by=None,
+        competition_id=stored.competition_id,
         rules_version=stored.rules_version,
         options=stored.all_options,
         bot_delay_ms=stored.bot_delay_ms,

@@ -31,18 +31,18 @@ _SEAT = Meta(
 )
 
 
-class _OfAGame(Struct, kw_only=True, forbid_unknown_fields=True, tag_field="game"):
+class OfAGame(Struct, kw_only=True, forbid_unknown_fields=True, tag_field="game"):
     @property
     def rules(self) -> AnyGame:
         return get_game(str(self.__struct_config__.tag))
 
 
-class PairingSettings(_OfAGame, kw_only=True):
+class PairingSettings(OfAGame, kw_only=True):
     seats: int
     turn_seconds: TurnSeconds | None = None
 
 
-class MatchSettings(_OfAGame, kw_only=True):
+class MatchSettings(OfAGame, kw_only=True):
     """What every game's request has. Each game narrows the first four fields to its own limits."""
 
     seats: int
@@ -72,7 +72,7 @@ class NewMove(Struct, forbid_unknown_fields=True):
     move: SentMove
 
 
-def _seat_count(game: AnyGame) -> Any:
+def seat_count_of(game: AnyGame) -> Any:
     has_gaps = len(game.seat_counts) <= game.max_seats - game.min_seats
     if not has_gaps:
         return Annotated[int, Meta(ge=game.min_seats, le=game.max_seats)]
@@ -81,7 +81,7 @@ def _seat_count(game: AnyGame) -> Any:
 
 
 def _new_pairing(game: AnyGame) -> type[Struct]:
-    name, fields = f"New{wire_of(game).prefix}Pairing", [("seats", _seat_count(game))]
+    name, fields = f"New{wire_of(game).prefix}Pairing", [("seats", seat_count_of(game))]
     return msgspec.defstruct(name, fields, bases=(PairingSettings,), tag=game.id, kw_only=True)
 
 
@@ -94,7 +94,7 @@ def _new_match(game: AnyGame) -> type[Struct]:
         max_length=game.max_seats - 1, description="The seat of each of `bots`. By default, the last seats."
     )
     fields: list[Any] = [
-        ("seats", _seat_count(game)),
+        ("seats", seat_count_of(game)),
         ("options", wire.options_request, msgspec.field(default_factory=wire.options_request)),
         ("bots", Annotated[list[level], bots], []),
         ("bot_seats", Annotated[list[bot_seat], bot_seats] | None, None),

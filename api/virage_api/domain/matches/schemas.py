@@ -71,6 +71,7 @@ class MatchSummary(Struct):
         str | None, Meta(description="The match before this rematch, if you are seated or offered a seat.")
     ]
     invited_by: Annotated[str | None, Meta(description="The id of the player who offers you a seat in it.")]
+    competition_id: Annotated[str | None, Meta(description="The competition that it is a match of.")]
 
 
 class Match(MatchSummary):

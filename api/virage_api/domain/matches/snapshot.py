@@ -85,6 +85,8 @@ class Snapshot:
         if self.to_act is not None and self.is_server_played(self.to_act) and not self.deserted:
             bot_moves = match.asked_at + match.bot_delay_ms
             return min(bot_moves, self.deadline or bot_moves)
+        if match.competition_id and self.deserted:  # a whole round waits for it
+            return match.updated_at
         return self.deadline or match.updated_at + IDLE_MS
 
     @property

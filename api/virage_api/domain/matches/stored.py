@@ -119,6 +119,7 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     paired: bool = False
     """Quick pairing opened it, so it belongs to all who sit at it."""
     series: Series | None = None
+    competition_id: str | None = None
     friendly: bool = False
     """Its host asked that it not be rated."""
     rating_policy: int = FIRST_RATING_POLICY

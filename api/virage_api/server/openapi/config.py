@@ -28,6 +28,7 @@ def openapi_config() -> OpenAPIConfig:
             Tag("server", "Its health, and its games."),
             Tag("players", "Players, their tokens and their ways in."),
             Tag("matches", "Setting up, playing and watching."),
+            Tag("competitions", "Leagues and tournaments, which run by themselves."),
             Tag("friends", "Friends, recent opponents and blocks."),
             Tag("notifications", "Hearing of your turns, invitations and results."),
             Tag("history", "Finished matches, and what is worked out from them."),
