@@ -159,6 +159,8 @@ with zipfile.ZipFile("/in.zip") as app:
     names = [name.rpartition(".")[0] for name in app.namelist() if name.endswith((".py", ".pyc"))]
     for control in json.loads(app.read("controls.json")):
         getattr(flet, control)
+    for module in json.loads(app.read("modules.json")):
+        __import__(module)
 for name in set(names) - {"main"}:
     __import__(name.removesuffix("/__init__").replace("/", "."))
 from virage_client.device.qr import qr_svg
@@ -166,7 +168,10 @@ open("/out", "w").write(qr_svg("http://virage.example/join/É"))
 """
     sources = b"".join(package_files("virage_client").values()).decode()
     controls = json.dumps(sorted(set(re.findall(r"\bft\.([A-Z]\w+)", sources)))).encode()
-    app = unzipped((CACHE / built.app / "app.zip").read_bytes()) | {"controls.json": controls}
+    # Some are imported only inside a function.
+    modules = json.dumps(re.findall(r"from ((?:flet|pyodide)\.[\w.]+) import", sources)).encode()
+    app = unzipped((CACHE / built.app / "app.zip").read_bytes())
+    app |= {"controls.json": controls, "modules.json": modules}
     library = (CACHE / built.runtime / "pyodide/python_stdlib.zip").read_bytes()
     assert run_in_pyodide(script, library, app).startswith(b"<svg")
 

@@ -15,6 +15,8 @@ import brotli
 _COMPRESSED_ALREADY = (".png", ".woff2")
 _BROTLI_QUALITY = 9
 """One step more would save a tenth, and make the first start of a server take a minute."""
+_WORTH_A_STEP_MORE = ("python_stdlib.zip",)
+"""It gains the most for the time that it takes."""
 
 
 @contextmanager
@@ -44,7 +46,8 @@ def _write(path: Path, content: bytes) -> None:
     if path.suffix not in _COMPRESSED_ALREADY:
         # Browsers accept Brotli only over HTTPS and on localhost.
         Path(f"{path}.gz").write_bytes(gzip.compress(content, 6, mtime=0))
-        Path(f"{path}.br").write_bytes(brotli.compress(content, quality=_BROTLI_QUALITY, lgwin=24))
+        quality = _BROTLI_QUALITY + (path.name in _WORTH_A_STEP_MORE)
+        Path(f"{path}.br").write_bytes(brotli.compress(content, quality=quality, lgwin=24))
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
