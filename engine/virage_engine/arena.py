@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from math import sqrt
+from random import Random
 from typing import Any
 
 from virage_engine.game import AnyBot, AnyGame, RandomBot as RandomBot, Setup, needs_events
@@ -72,10 +73,25 @@ def enter(game: AnyGame, name: str) -> Entrant:
     return Entrant(name, bot)
 
 
+def seat_randoms(setup: Setup[Any]) -> list[Random]:
+    """What each seat's bot draws from, all through a match."""
+    return [side_random(setup.seed, f"arena seat {seat}") for seat in range(setup.seats)]
+
+
+def deal(
+    game: AnyGame, names: Sequence[str], options: Any, seed: str, match: int
+) -> tuple[Setup[Any], list[int]]:
+    """The set-up of match number `match`, and for each seat the index in `names` of the bot that sits there."""
+    seats = len(names)
+    number, shift = divmod(match, _rotations(game, names))
+    order = [(seat + shift) % seats for seat in range(seats)]
+    return Setup(seats, options, seed_from(f"arena {seed} {number}")), order
+
+
 def play(game: AnyGame, setup: Setup[Any], seated: Sequence[Entrant]) -> Iterator[tuple[Any, Any]]:
     """Play a match, giving each move with the state that it led to. The state changes in place."""
     state, events = game.start(setup)
-    randoms = [side_random(setup.seed, f"arena seat {seat}") for seat in range(setup.seats)]
+    randoms = seat_randoms(setup)
     for _ in range(MOST_MOVES):
         if (seat := game.to_act(state)) is None:
             return
@@ -94,23 +110,20 @@ def play(game: AnyGame, setup: Setup[Any], seated: Sequence[Entrant]) -> Iterato
 
 def winners_of(game: AnyGame, entrants: Sequence[Entrant], options: Any, seed: str, match: int) -> Winners:
     """Which of the entrants win match number `match`."""
-    seats = len(entrants)
-    deal, shift = divmod(match, _rotations(game, entrants))
-    order = [(seat + shift) % seats for seat in range(seats)]
-    setup = Setup(seats, options, seed_from(f"arena {seed} {deal}"))
+    setup, order = deal(game, [entrant.name for entrant in entrants], options, seed, match)
     *_, (_, state) = play(game, setup, [entrants[index] for index in order])
     result = game.result(state)
     assert result is not None
-    sides = sum(side[0] in result.winners for side in sides_of(game, seats))
+    sides = sum(side[0] in result.winners for side in sides_of(game, setup.seats))
     return Winners([order[seat] for seat in result.winners], sides)
 
 
-def _rotations(game: AnyGame, entrants: Sequence[Entrant]) -> int:
+def _rotations(game: AnyGame, names: Sequence[str]) -> int:
     """How many times each seed is played. When partners are the same bot, swapping them would repeat a match."""
-    sides = sides_of(game, len(entrants))
+    sides = sides_of(game, len(names))
     alternate = all(seat % len(sides) == index for index, side in enumerate(sides) for seat in side)
-    alike = all(entrants[seat].name == entrants[side[0]].name for side in sides for seat in side)
-    return len(sides) if alternate and alike else len(entrants)
+    alike = all(names[seat] == names[side[0]] for side in sides for seat in side)
+    return len(sides) if alternate and alike else len(names)
 
 
 def scores(names: Sequence[str], results: Iterable[Sequence[int]]) -> list[Score]:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from virage_api.cli import arena, backups, export, matches, openapi, players, ratings, serve, verify
+from virage_api.cli import arena, backups, bot, export, matches, openapi, players, ratings, serve, verify
 from virage_api.cli.typed_values import Commands
 
 app = typer.Typer(
@@ -45,5 +45,6 @@ for command in (
     backups.move_data,
 ):
     app.command()(command)
+app.command(add_help_option=False, context_settings=bot.PASS_EVERYTHING_ON)(bot.bot)
 app.add_typer(players.commands, name="players")
 app.add_typer(matches.commands, name="matches")

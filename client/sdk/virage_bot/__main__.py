@@ -1,0 +1,5 @@
+"""`python -m virage_bot`, for a computer where pip's commands are not on the PATH."""
+
+from virage_bot.cli import main
+
+main()

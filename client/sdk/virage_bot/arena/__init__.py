@@ -1,0 +1,1 @@
+"""Bots against each other on this computer: `virage-bot arena`."""

@@ -1,0 +1,10 @@
+"""The `virage-bot` command."""
+
+import click
+
+from virage_bot.arena.command import arena
+
+
+@click.group(commands=[arena], context_settings={"show_default": True, "max_content_width": 110})
+def main() -> None:
+    """Try your bot against others in the arena, then play the same class online."""

@@ -1,0 +1,1 @@
+"""A bot on a server: `virage-bot play`."""
