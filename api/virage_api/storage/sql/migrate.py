@@ -5,7 +5,7 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, text
 from sqlalchemy.ext.asyncio import AsyncEngine
 
-HEAD = "0005"
+HEAD = "0007"
 MIGRATIONS = Path(__file__).with_name("migrations")
 _ADVISORY_LOCK = int.from_bytes(b"virage")
 
