@@ -8,6 +8,7 @@ COPY pyproject.toml README.md ./
 COPY engine engine
 COPY api api
 COPY client/src client/src
+COPY client/sdk client/sdk
 RUN /opt/virage/bin/pip install --no-deps .
 # With the app assembled now, a container starts at once and needs no writable cache.
 RUN /opt/virage/bin/python -m virage_api.web.assemble /opt/virage/cache/virage
