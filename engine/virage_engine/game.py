@@ -141,6 +141,8 @@ class Level(Generic[Move, View, Event]):
     """
     reads_events: bool = True
     """False for a bot that searches from the view alone. Callers then spare it the match's past, which only grows."""
+    win_rate: float | None = None
+    """Its measured share of wins against `standard` at two seats, which makes it a mark on the programs' ladder."""
 
     @property
     def searches(self) -> bool:
@@ -179,7 +181,9 @@ class Game(Protocol[Options, State, Move, View, Event]):
     """Where there is a gap, a sentence that says why. It ends the refusal of any other table size."""
     types: Types
     pieces: Pieces = NO_PIECES
-    levels: Mapping[str, Level[Move, View, Event]] = MappingProxyType({"standard": Level(RandomBot())})
+    levels: Mapping[str, Level[Move, View, Event]] = MappingProxyType(
+        {"standard": Level(RandomBot(), win_rate=0.5)}
+    )
     """The game's bots, weakest first. Every game has a `standard`, which stands in for absent players."""
     rates: Mapping[str, tuple[str, str]] = MappingProxyType({})
     """Statistics that are one of `figures` divided by another."""

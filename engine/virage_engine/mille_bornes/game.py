@@ -29,9 +29,9 @@ class MilleBornes(Game[Options, Race, Move, View, Event]):
     pieces = Pieces("pawn", tuple(pawn.value for pawn in Pawn), most=1)
     rates: Mapping[str, tuple[str, str]] = {"coup_fourre_rate": ("coups_fourres", "safeties")}
     levels: Mapping[str, Level[Move, View, Event]] = {
-        "rookie": Level(Rookie()),
-        "standard": Level(Standard()),
-        "expert": Level(Expert(), Expert.scaled),
+        "rookie": Level(Rookie(), win_rate=0.349),
+        "standard": Level(Standard(), win_rate=0.5),
+        "expert": Level(Expert(), Expert.scaled, win_rate=0.577),
     }
 
     legal_moves = staticmethod(legality.legal_moves)

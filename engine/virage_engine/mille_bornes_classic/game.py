@@ -33,9 +33,9 @@ class MilleBornesClassic(Game[Options, Match, Move, View, Event]):
         "trip_rate": ("trips", "hands"),
     }
     levels: Mapping[str, Level[Move, View, Event]] = {
-        "rookie": Level(Rookie(), reads_events=False),
-        "standard": Level(Standard(), reads_events=False),
-        "expert": Level(Expert(), Expert.scaled, reads_events=False),
+        "rookie": Level(Rookie(), reads_events=False, win_rate=0.162),
+        "standard": Level(Standard(), reads_events=False, win_rate=0.5),
+        "expert": Level(Expert(), Expert.scaled, reads_events=False, win_rate=0.629),
     }
 
     apply = staticmethod(match.apply)

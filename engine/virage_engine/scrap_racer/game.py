@@ -31,9 +31,9 @@ class ScrapRacer(Game[Options, Race, Move, View, Event]):
         "duel_win_rate": ("duels_won", "duels"),
     }
     levels: Mapping[str, Level[Move, View, Event]] = {
-        "rookie": Level(Rookie()),
-        "standard": Level(Standard()),
-        "expert": Level(Expert(), Expert.scaled),
+        "rookie": Level(Rookie(), win_rate=0.055),
+        "standard": Level(Standard(), win_rate=0.5),
+        "expert": Level(Expert(), Expert.scaled, win_rate=0.613),
     }
 
     pieces_per_seat = staticmethod(standings.racers_per_seat)

@@ -124,6 +124,8 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     """Its host asked that it not be rated."""
     rating_policy: int = FIRST_RATING_POLICY
     """Set as it ends."""
+    void: bool = False
+    """The operator voided it. The archive sets this as it reads the match, which is stored without it."""
     host: int
     seats: tuple[Seat, ...]
     teams: tuple[int, ...] = ()

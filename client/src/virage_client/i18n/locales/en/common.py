@@ -54,6 +54,7 @@ TEXTS = {
     "rated.away": "{name} was away at the end, and is rated as last.",
     "unrated.friendly": "Unrated: this is a friendly.",
     "unrated.bots": "Unrated: a bot or a program has a seat.",
+    "unrated.void": "Void: this match counts for nothing.",
     "unrated.no_move": "Unrated: not every player made a move.",
     "unrated.nudged_away": "Unrated: a nudged player didn’t come back.",
     "clock.none": "No clock",

@@ -54,6 +54,7 @@ TEXTS = {
     "rated.away": "{name} n’était plus là à la fin, ce qui vaut la dernière place pour sa cote.",
     "unrated.friendly": "Non classée : c’est une partie amicale.",
     "unrated.bots": "Non classée : un robot ou un programme est à la table.",
+    "unrated.void": "Annulée : cette partie ne compte pas.",
     "unrated.no_move": "Non classée : tout le monde n’a pas joué.",
     "unrated.nudged_away": "Non classée : un joueur rappelé n’est pas revenu.",
     "clock.none": "Sans chrono",
