@@ -1,5 +1,7 @@
 """The calls about competitions, reached as `Client.competitions`."""
 
+from typing import Literal
+
 from virage_client.api import wire
 from virage_client.api.competition_models import Competition, CompetitionSummary, NewCompetition
 from virage_client.api.http import Http
@@ -22,9 +24,20 @@ class Competitions:
         answer = await self._http.call("GET", "competitions", query={"cursor": cursor, "limit": limit})
         return wire.read_page(CompetitionSummary, answer)
 
-    async def get(self, competition_id: str, after: int | None = None, wait: int = 0) -> Competition:
-        """With `after` and `wait`, the answer comes once its `version` is past that one, or the seconds are up."""
-        query = {"after": after, "wait": wait or None}
+    async def get(
+        self,
+        competition_id: str,
+        after: int | None = None,
+        wait: int = 0,
+        *,
+        round: int | Literal["latest"] | None = None,
+        player: str | None = None,
+    ) -> Competition:
+        """With `after` and `wait`, the answer comes once its `version` is past that one, or the seconds are up.
+
+        `round` keeps only that one in `rounds`. `player` keeps, in each round, only that entrant's table or bye.
+        """
+        query = {"after": after, "wait": wait or None, "round": round, "player": player}
         return wire.read(
             Competition, await self._http.call("GET", "competitions", competition_id, query=query, wait=wait)
         )
