@@ -14,6 +14,7 @@ from virage_api.domain.accounts.controllers.passkeys import OwnPasskeyController
 from virage_api.domain.accounts.controllers.players import PlayerController
 from virage_api.domain.accounts.controllers.tokens import TokenController
 from virage_api.domain.accounts.guards import provide_caller, provide_viewer
+from virage_api.domain.accounts.membership import members_only
 from virage_api.domain.analysis.controllers import AnalysisController
 from virage_api.domain.competitions.controllers import CompetitionController, ReadCompetitionController
 from virage_api.domain.friends.controllers import FriendController
@@ -26,7 +27,7 @@ from virage_api.domain.matches.controllers.read import ReadController
 from virage_api.domain.matches.controllers.seating import SeatingController
 from virage_api.domain.notifications.controllers import NotificationController
 from virage_api.domain.ratings.controllers import RatingController
-from virage_api.domain.system.controllers import HealthController, MetricsController
+from virage_api.domain.system.controllers import HealthController, MetricsController, ServerController
 from virage_api.lib.clock import Clock, now_ms
 from virage_api.lib.decoding import MAX_JSON_BYTES
 from virage_api.lib.http.request import StrictRequest, refuse_loose_input
@@ -45,6 +46,7 @@ from virage_api.web.site import build_site
 
 _CONTROLLERS = (
     HealthController,
+    ServerController,
     GameController,
     PlayerController,
     TokenController,
@@ -79,7 +81,9 @@ _INJECTED = (
     "invitations",
     "limiter",
     "lobby",
+    "membership",
     "news",
+    "operator_codes",
     "pairings",
     "passkeys",
     "play",
@@ -113,7 +117,7 @@ def create_app(settings: Settings, clock: Clock = now_ms) -> Litestar:
         ],
         dependencies={"caller": Provide(provide_caller), "viewer": Provide(provide_viewer)}
         | provide_services(*_INJECTED),
-        guards=[refuse_loose_input],
+        guards=[members_only, refuse_loose_input],
     )
     site = build_site(settings.cache_dir) if settings.serve_app else None
     return Litestar(

@@ -219,6 +219,7 @@ async def capture():
         )
         async with app.lifespan(), client as recorder.http:
             await recorder.ask("Up", "get_health")
+            await recorder.ask("Open to all", "get_server")
             await recorder.ask("Ready", "get_readiness")
             await recorder.ask("The games", "list_games")
             zoe, sam = await _players(recorder.ask)

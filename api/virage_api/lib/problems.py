@@ -65,6 +65,7 @@ class Problem(Struct, omit_defaults=True):
         str | None,
         Meta(
             description="With `illegal_move`: the rule's own code. With `taken`: `seat`, unless it is a piece."
+            " On a private server, `members_only` for want of a token or of the members' code."
         ),
     ] = None
 

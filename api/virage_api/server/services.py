@@ -10,6 +10,8 @@ from litestar.datastructures import State
 from litestar.di import Provide
 
 from virage_api.domain.accounts.credentials import Credentials
+from virage_api.domain.accounts.membership import Membership
+from virage_api.domain.accounts.operator_codes import OperatorCodes
 from virage_api.domain.accounts.passkeys import Passkeys
 from virage_api.domain.accounts.recovery import RecoveryCodes
 from virage_api.domain.accounts.repository import PlayerRepository
@@ -75,6 +77,7 @@ class Services:
 
     def __init__(self, settings: Settings, stores: Stores, clock: Clock) -> None:
         live, database = stores.live, stores.database
+        self.settings = settings
         self.stores = stores
         self.waiters = Waiters()
         self.notices = Notices()
@@ -130,6 +133,8 @@ class Services:
         self.tokens = Tokens(player_rows, self.credentials)
         self.transfers = Transfers(player_rows, self.tokens, live)
         self.recovery_codes = RecoveryCodes(database)
+        self.operator_codes = OperatorCodes(live)
+        self.membership = Membership(settings.members_code, self.limiter)
         self.passkeys = Passkeys(database, live)
 
         self.feeds = Feeds(self.matches, self.reader, self.credentials, self.waits, self.presence)

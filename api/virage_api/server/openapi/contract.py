@@ -13,6 +13,7 @@ from litestar.enums import MediaType, ParamType
 from litestar.handlers import HTTPRouteHandler
 from litestar.routes import HTTPRoute
 
+from virage_api.domain.accounts.membership import OPEN_TO_STRANGERS
 from virage_api.domain.matches.frames import SERVER_FRAME, MoveFrame
 from virage_api.lib.http.contract import DocumentedGuard, Link
 from virage_api.lib.http.parameters import parameters_of
@@ -99,12 +100,13 @@ def _link(link: Link) -> Schema:
 
 
 def _implied_errors(handler: HTTPRouteHandler, method: str) -> list[Code]:
-    """Those that follow from a handler's signature."""
+    """Those that follow from a handler's name and signature."""
     arguments = handler.parsed_fn_signature.parameters
     places = {parameter.place for parameter in parameters_of(handler).values()}
     reads_body = "data" in arguments or method == "post"
     implied = {
         Code.INVALID_REQUEST: reads_body or places - {ParamType.PATH},
+        Code.UNAUTHENTICATED: handler.handler_name not in OPEN_TO_STRANGERS,  # on a private server
         Code.NOT_FOUND: ParamType.PATH in places,
         Code.REQUEST_TIMEOUT: reads_body,
         Code.TOO_LARGE: True,
