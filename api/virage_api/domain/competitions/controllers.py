@@ -6,6 +6,7 @@ from litestar.params import JSONBody, PathParameter, QueryParameter
 from litestar.status_codes import HTTP_200_OK
 
 from virage_api.domain.accounts.guards import token_if_good, token_optional, token_required
+from virage_api.domain.competitions import present
 from virage_api.domain.competitions.export import CompetitionExports
 from virage_api.domain.competitions.reader import CompetitionReader
 from virage_api.domain.competitions.requests import JoinCompetition, NewCompetition
@@ -14,7 +15,7 @@ from virage_api.domain.competitions.service import Competitions
 from virage_api.domain.matches.schemas import MAX_VERSION
 from virage_api.lib import limits
 from virage_api.lib.caller import Caller
-from virage_api.lib.codes import CODE_RULES
+from virage_api.lib.codes import CODE_RULES, ID_RULES
 from virage_api.lib.http.contract import Link
 from virage_api.lib.http.parameters import DEFAULT_PAGE_SIZE, Cursor, PageSize, PathId, Wait
 from virage_api.lib.http.rate_limit import RateLimit
@@ -26,6 +27,17 @@ from virage_api.lib.spreadsheet import Separator
 
 After = Annotated[
     int | None, QueryParameter(ge=0, le=MAX_VERSION, description="The `version` that you have.")
+]
+OnlyRound = Annotated[
+    str | None,
+    QueryParameter(
+        name="round",
+        pattern="^(latest|[1-9][0-9]{0,2})$",
+        description="Keep only this one of `rounds`: its number, or `latest`.",
+    ),
+]
+OnlyPlayer = Annotated[
+    str | None, QueryParameter(**ID_RULES, description="Keep only this entrant's table or bye in each round.")
 ]
 
 _THIS = {"competition_id": "$response.body#/id"}
@@ -59,15 +71,19 @@ class ReadCompetitionController(Controller):
         competition_id: PathId,
         after: After = None,
         wait: Wait = 0,
+        only_round: OnlyRound = None,
+        player: OnlyPlayer = None,
     ) -> Competition:
         """Get a competition, or wait for it to change
 
         Anyone with the id may follow it. With `after` and `wait`, the answer is held until there is another version.
         """
-        if after is None or not wait:
-            return await competition_reader.read(competition_id, viewer)
-        async with waits.long_poll(request, competition_id, wait) as waiter:
-            return await competition_reader.poll(competition_id, viewer, after, waiter)
+        if after is not None and wait:
+            async with waits.long_poll(request, competition_id, wait) as waiter:
+                await competition_reader.wait_for_change(competition_id, after, waiter)
+        shown = await competition_reader.read(competition_id, viewer)
+        number = None if only_round is None else shown.round if only_round == "latest" else int(only_round)
+        return present.narrowed(shown, number, player)
 
     @get(
         "/competition-invites/{code:str}",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple, Self
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.competitions import schemas
@@ -68,6 +68,18 @@ def competition(results: Results, players: Mapping[str, AnyRow], viewer: str | N
         rounds=results.rounds,
         standings=[_standing(tally, players[tally.player_id]) for tally in results.tallies],
     )
+
+
+def narrowed(shown: schemas.Competition, number: int | None, player_id: str | None) -> schemas.Competition:
+    """With only one round, or only one entrant's tables and byes, or both."""
+    rounds = [round_ for round_ in shown.rounds if number in (None, round_.number)]
+    return replace(shown, rounds=[_part_of(round_, player_id) for round_ in rounds] if player_id else rounds)
+
+
+def _part_of(round_: schemas.CompetitionRound, player_id: str) -> schemas.CompetitionRound:
+    tables = [table for table in round_.tables if any(seat.player_id == player_id for seat in table.seats)]
+    byes = [player_id] if player_id in round_.byes else []
+    return replace(round_, matches=[table.match_id for table in tables], tables=tables, byes=byes)
 
 
 def _participant(player: AnyRow) -> schemas.Participant:

@@ -34,10 +34,9 @@ class CompetitionReader:
         players = await self._competitions.players([stored.organiser_id, *stored.entrants])
         return present.competition(results, players, viewer)
 
-    async def poll(self, competition_id: str, viewer: str | None, after: int, waiter: Waiter) -> Competition:
+    async def wait_for_change(self, competition_id: str, after: int, waiter: Waiter) -> None:
         while await self._competitions.version(competition_id) == after and not waiter.closed:
             await waiter.wait()
-        return await self.read(competition_id, viewer)
 
     async def by_invite(self, typed: str, viewer: str | None) -> Competition:
         competition_id = await self._competitions.id_by_code(read_code(typed))

@@ -13,6 +13,7 @@ _TIME_TO_COME_SECONDS = 30
 
 class Kind(StrEnum):
     INVITED = "invited"
+    STARTED = "started"
     YOUR_TURN = "your_turn"
     DEADLINE = "deadline"
     ENDED = "ended"
@@ -28,6 +29,26 @@ class Call(NamedTuple):
 
 def calls_of(snapshot: Snapshot, now: int) -> list[Call]:
     """Those that a match still in play warrants now. A deadline that is near replaces the call for its turn."""
+    return [*_calls_to_the_table(snapshot), *_calls_to_act(snapshot, now)]
+
+
+def _calls_to_the_table(snapshot: Snapshot) -> list[Call]:
+    """A competition's match starts with nobody there. Whoever moves first hears of their turn instead."""
+    match = snapshot.match
+    if match.competition_id is None or match.ended:
+        return []
+    return [
+        Call(seat.player_id, match.id, Kind.STARTED)
+        for index, seat in enumerate(match.seats)
+        if seat.player_id
+        and seat.unmoved
+        and not seat.timeouts
+        and not match.has_resigned(index)
+        and index != snapshot.to_act
+    ]
+
+
+def _calls_to_act(snapshot: Snapshot, now: int) -> list[Call]:
     match, player_id = snapshot.match, _player_to_call(snapshot)
     if player_id is None:
         return [Call(invited, match.id, Kind.INVITED) for invited in match.offered_to]

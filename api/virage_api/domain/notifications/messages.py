@@ -35,7 +35,7 @@ def message_for(call: Call, snapshot: Snapshot, language: Language, turns: int, 
     elif call.kind is Kind.ENDED:
         title = _result(match, call.player_id, texts)
     else:
-        title = texts["your_turn"]
+        title = texts[call.kind]
     body = _table(snapshot, call.player_id, texts)
     return Message(call.kind, match.id, title, body, language, f"/match/{match.id}", turns)
 

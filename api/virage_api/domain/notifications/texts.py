@@ -4,6 +4,7 @@ from virage_api.domain.notifications.schemas import Language
 
 TEXTS = {
     Language.EN: {
+        "started": "Your next match has started",
         "your_turn": "Your turn",
         "deadline.hours": "Your turn: about {count} h left",
         "deadline.minutes": "Your turn: about {count} min left",
@@ -21,6 +22,7 @@ TEXTS = {
         "someone": "A player",
     },
     Language.FR: {
+        "started": "Ton prochain match a commencé",
         "your_turn": "À toi de jouer",
         "deadline.hours": "À toi\u00a0: il reste environ {count}\u00a0h",
         "deadline.minutes": "À toi\u00a0: il reste environ {count}\u00a0min",
