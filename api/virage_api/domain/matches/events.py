@@ -10,6 +10,10 @@ from virage_api.domain.matches.stored import Status
 Who: TypeAlias = Annotated[
     str | None, Meta(description="Null for a bot. Missing from an event that an earlier release stored.")
 ]
+"""Seats change hands until the start, so a seat's number doesn't say who it was."""
+WhichBot: TypeAlias = Annotated[
+    str | None, Meta(description="A bot's level. Missing from an event that an earlier release stored.")
+]
 
 
 class Reaction(StrEnum):
@@ -30,6 +34,7 @@ class Joined(MatchEvent, tag="joined"):
 
     seat: int
     player_id: Who = None
+    bot: WhichBot = None
 
 
 class Left(MatchEvent, tag="left"):
@@ -38,12 +43,14 @@ class Left(MatchEvent, tag="left"):
     seat: int
     player_id: Who = None
     freed: bool = False
+    bot: WhichBot = None
 
 
 class Renamed(MatchEvent, tag="renamed"):
     """A player's name changed, or was erased."""
 
     seat: int
+    player_id: Who = None
 
 
 class MatchStarted(MatchEvent, tag="match_started"):
@@ -92,6 +99,7 @@ class Reacted(MatchEvent, tag="reacted"):
 
     seat: int
     reaction: Reaction
+    player_id: Who = None
 
 
 class MatchEnded(MatchEvent, tag="match_ended"):

@@ -21,9 +21,11 @@ class SeatEvent:
     seat: int
     type: Literal["joined", "left", "renamed", "resigned", "timed_out", "went_away", "came_back"]
     player_id: str | None = None
-    """Who joined or left. None for a bot, and in a match that an earlier release stored."""
+    """Who joined, left or was renamed. None for a bot, and in a match that an earlier release stored."""
     freed: bool = False
     """With `left`: the host freed the seat."""
+    bot: str | None = None
+    """The level of a bot that joined or left."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,8 @@ class Reacted:
     seat: int
     reaction: Reaction
     type: Literal["reacted"] = "reacted"
+    player_id: str | None = None
+    """None on a device, and in a match that an earlier release stored."""
 
 
 @dataclass(frozen=True, slots=True)
