@@ -11,7 +11,7 @@ from virage_bot.faults import BotError
 from virage_bot.loading import load_bot, split_name
 from virage_bot.worker import within
 from virage_engine.arena import RANDOM, ArenaError, Entrant, enter
-from virage_engine.game import Any
+from virage_engine.game import AnyGame
 from virage_engine.registry import get_game
 
 T = TypeVar("T")
