@@ -1,10 +1,12 @@
 """The players and matches that the walk looks at. Each is made when a route first names it."""
 
 from dataclasses import replace
+from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from itertools import count
 from random import Random
 
+from tests.client.competitions.league import League
 from tests.client.history.played import keenest, walkover
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, everyone_moves, ok, play_out, step
 from tests.support.servers import eventually
@@ -25,6 +27,7 @@ NAMES = [
     "Éléonore-Augustine Quennehen",
 ]
 CLASSIC = "mille-bornes-classic"
+COMPETITION = "Championnat d’hiver des anciens de Châteauneuf-sur-Charente"
 OTHER_SCRIPTS = ["李雷", "민수", "Zoé 🚗"]
 
 
@@ -261,6 +264,49 @@ class OnServer:
     @cached_property
     def series_waiting(self):
         return self._me.act(self._second_match(), "rematch")["id"]
+
+    def _competition(self, organiser, entrants, **more):
+        more = {"name": COMPETITION, "game": SCRAP_RACER, "table_size": 3, "rounds": 3} | more
+        return League(organiser, entrants, **more)
+
+    @cached_property
+    def league_waiting(self):
+        starts_at = (datetime.now(UTC) + timedelta(days=20)).isoformat()
+        return self._competition(self._me, self._friends[:3], starts_at=starts_at).id
+
+    @cached_property
+    def league_invitation(self):
+        return self._competition(self._friends[0], self._friends[:2]).code
+
+    @cached_property
+    def league_closed(self):
+        return self._competition(self._friends[0], self._friends[:2], format="round_robin").start().code
+
+    @cached_property
+    def _second_round(self):
+        league = self._competition(self._me, [self._me, *self._friends[:5]]).start()
+        first = league.match_of(self._me)
+        league.finish_round()
+        return league, first
+
+    @property
+    def league(self):
+        return self._second_round[0].id
+
+    @property
+    def league_result(self):
+        return self._second_round[1]
+
+    @property
+    def league_match(self):
+        return self._second_round[0].match_of(self._me)
+
+    @cached_property
+    def league_over(self):
+        league = self._competition(self._friends[0], [self._me, *self._friends[:5]], rounds=2).start()
+        league.finish_round()
+        league.finish_round()
+        return league.id
 
     @property
     def me(self):

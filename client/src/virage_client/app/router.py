@@ -34,6 +34,10 @@ _ROUTES = {
     "join": ("lobby.join", "CodeScreen"),
     f"join/{_SEGMENT}": ("lobby.join", "InviteScreen"),
     f"match/{_SEGMENT}": ("table.match_screen", "MatchScreen"),
+    "competitions": ("competitions.list_screen", "CompetitionsScreen"),
+    "competitions/new": ("competitions.new_screen", "NewCompetitionScreen"),
+    f"competitions/{_SEGMENT}": ("competitions.competition_screen", "CompetitionScreen"),
+    f"enter/{_SEGMENT}": ("competitions.entry_screen", "EntryScreen"),
     "tables": ("lobby.public_tables", "TablesScreen"),
     "pair": ("lobby.pairing", "PairingScreen"),
     "friends": ("friends.friends_screen", "FriendsScreen"),
@@ -47,7 +51,13 @@ _ROUTES = {
     f"players/{_SEGMENT}": ("history.player_screen", "PlayerScreen"),
     f"leaderboards/{_GAME}": ("history.leaderboard", "LeaderboardScreen"),
 }
-_NEED_A_NAME = ("home.home_screen", "lobby.new_match", "lobby.pairing", "friends.friends_screen")
+_NEED_A_NAME = (
+    "home.home_screen",
+    "lobby.new_match",
+    "lobby.pairing",
+    "friends.friends_screen",
+    "competitions.new_screen",
+)
 
 
 def resolve(route: str, *, named: bool) -> Destination:

@@ -24,6 +24,9 @@ KERB = "#D22F27"
 SIGNAL = "#FFC62E"
 SCRIM = "#B0090B12"
 
+MEDALS = {1: SIGNAL, 2: "#C9D0DC", 3: "#E0A46B"}
+"""By place."""
+
 SIDE_COLOURS = ("#D22F27", "#2F74D0", "#2E9E5B", "#E8A317", "#8E5BD0", "#1FA6A6", "#D9589B", "#8A6A4B")
 """They tell the sides apart in a game that has no pieces."""
 

@@ -51,9 +51,11 @@ class LiveList:
                 await asyncio.wait_for(self._stale.wait(), patience)
 
 
-async def follow_news(api: Client, *, friends: LiveList, matches: LiveList | None = None) -> None:
+async def follow_news(
+    api: Client, *, friends: LiveList, matches: LiveList | None = None, competitions: LiveList | None = None
+) -> None:
     """Run the lists until cancelled. Each failure of the stream has them read, so without it they are polled."""
-    lists = [each for each in (matches, friends) if each]
+    lists = [each for each in (matches, friends, competitions) if each]
     async with asyncio.TaskGroup() as running:
         for each in lists:
             running.create_task(each.run())
@@ -66,6 +68,8 @@ async def follow_news(api: Client, *, friends: LiveList, matches: LiveList | Non
                             friends.mark_stale()
                         if matches and news.type != "friends":
                             matches.mark_stale()
+                        if competitions and news.type in ("started", "ended"):
+                            competitions.mark_stale()
             except ApiError as error:
                 for each in lists:
                     each.mark_stale()

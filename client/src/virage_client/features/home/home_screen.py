@@ -9,6 +9,7 @@ from virage_client.app.context import App, use_app
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_texts, get_cover
 from virage_client.features.account.offer_cards import OfferCard
+from virage_client.features.home.my_competitions import competitions_link
 from virage_client.features.home.my_matches import MyMatches
 from virage_client.features.lobby.pairing_tile import PairingTile
 from virage_client.features.lobby.starting import start_on_device, start_online
@@ -140,7 +141,9 @@ def HomeScreen() -> ft.Control:
     )
     ways_to_play = column(
         OfferCard("home"),
-        PairingTile() if app.device.server_url else None,
+        responsive_columns([PairingTile(), competitions_link(app)], wide=wide, gap=10)
+        if app.device.server_url
+        else None,
         responsive_columns(cards, wide=wide, gap=MARGIN),
         gap=MARGIN,
     )

@@ -1,12 +1,15 @@
-"""The player's unfinished matches, on the server and on this device."""
+"""The player's unfinished matches, on the server and on this device, and their competitions."""
 
 from collections.abc import Callable
 from functools import partial
 
 import flet as ft
 
+from virage_client.api.competition_models import CompetitionSummary
 from virage_client.app.context import use_app
+from virage_client.app.kept import use_kept_state
 from virage_client.connection import OfflineMatches
+from virage_client.features.home.my_competitions import current_competitions, my_competitions
 from virage_client.features.home.online_matches import use_online_matches
 from virage_client.features.lobby.match_list import (
     by_urgency,
@@ -26,7 +29,8 @@ from virage_client.ui.widgets.text import heading, text
 def MyMatches(wide: bool, on_requests: Callable[[int], None]) -> ft.Control:
     app = use_app()
     t = app.t
-    online, reachable = use_online_matches(app, on_requests)
+    competitions, set_competitions = use_kept_state("competitions", list[CompetitionSummary]())
+    online, reachable = use_online_matches(app, on_requests, set_competitions)
     unfolded, set_unfolded = ft.use_state(False)
     declined, set_declined = ft.use_state(frozenset[str]())
     wanted = [match for match in online.matches if not (is_offer(match) and match.id in declined)]
@@ -47,6 +51,9 @@ def MyMatches(wide: bool, on_requests: Callable[[int], None]) -> ft.Control:
         text(t("home.last_known"), SMALL, app.palette.muted) if wanted and not reachable else None,
         responsive_columns(tiles, wide=wide, gap=10) if shown else None,
         more if hidden else None,
+        my_competitions(app, current_competitions(competitions, app.player.id), wide=wide)
+        if app.player
+        else None,
         gap=10,
     )
     return ft.Container(listing, padding=ft.Padding(bottom=18 if listing.controls else 0))

@@ -7,6 +7,7 @@ from contextlib import suppress
 import flet as ft
 
 from virage_client.api import ApiError, Client, MatchSummary, Status
+from virage_client.api.competition_models import CompetitionSummary
 from virage_client.app.context import App
 from virage_client.boards.registry import game_title
 from virage_client.device import Device
@@ -15,6 +16,9 @@ from virage_client.features.friends.news import LiveList, follow_news, use_while
 from virage_client.features.lobby.creation import Creations
 from virage_client.features.lobby.match_list import is_offer
 from virage_client.features.lobby.presence import freed_players
+
+COMPETITIONS_SECONDS = 60
+"""Between two reads at most. New entrants, and other people's rounds, make no news."""
 
 
 async def read_online_matches(device: Device, player_id: str) -> MatchListing:
@@ -41,10 +45,12 @@ async def table_freed_from(
     return None
 
 
-def use_online_matches(app: App, on_requests: Callable[[int], None]) -> tuple[MatchListing, bool]:
+def use_online_matches(
+    app: App, on_requests: Callable[[int], None], on_competitions: Callable[[list[CompetitionSummary]], None]
+) -> tuple[MatchListing, bool]:
     """The player's matches on the server, and whether it answers. If not, they are the last that were known.
 
-    `on_requests` is told how many people ask to be the player's friend.
+    `on_requests` is told how many people ask to be the player's friend, and `on_competitions` which are theirs.
     """
     nothing: MatchListing | None = MatchListing()
     listing, set_listing = ft.use_state(nothing)
@@ -60,9 +66,15 @@ def use_online_matches(app: App, on_requests: Callable[[int], None]) -> tuple[Ma
     async def read_requests() -> None:
         on_requests(sum(person.status == "received" for person in await app.api.friends.all()))
 
+    async def read_competitions() -> None:
+        on_competitions((await app.api.competitions.mine()).items)
+
     async def follow() -> None:
         matches = LiveList(read_matches, lambda _: set_listing(None))
-        await follow_news(app.api, matches=matches, friends=LiveList(read_requests))
+        competitions = LiveList(read_competitions, every=COMPETITIONS_SECONDS)
+        await follow_news(
+            app.api, matches=matches, friends=LiveList(read_requests), competitions=competitions
+        )
 
     use_while_shown(app, follow)
     if player is None:

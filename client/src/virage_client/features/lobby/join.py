@@ -12,8 +12,9 @@ from virage_client.app.navigation import match_route
 from virage_client.app.widgets.screen import Screen
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import can_show, game_title, get_board
+from virage_client.features.lobby.code_lookup import NO_SUCH_CODE
 from virage_client.features.lobby.invitation_draft import InvitationDraft, use_draft
-from virage_client.features.lobby.join_form import NO_SUCH_CODE, JoinForm, code_form
+from virage_client.features.lobby.join_form import JoinForm, code_form
 from virage_client.features.lobby.network import use_resume_count
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.lobby.seat_list import SeatList

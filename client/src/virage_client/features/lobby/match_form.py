@@ -15,6 +15,18 @@ PERSON = "person"
 CLOCKS = (None, 15, 30, 60, 300, 3_600, 86_400, 259_200)
 
 
+def options_that_fit(game: str, wanted: Any, seats: int) -> Any:
+    """The wanted options, with the default for any that the game refuses at this table size."""
+    rules = get_game(game)
+    options = rules.types.options()
+    for field in fields(options):
+        candidate = replace(options, **{field.name: getattr(wanted, field.name)})
+        with suppress(SetupError):
+            rules.check_options(candidate, seats)
+            options = candidate
+    return options
+
+
 @dataclass(frozen=True, slots=True)
 class MatchForm:
     game: str
@@ -63,17 +75,9 @@ class MatchForm:
         rules = get_game(self.game)
         rivals = (*self.rivals, *self.rivals[-1:] * seats)[: seats - 1]
         picks = self.picks[: rules.pieces_per_seat(seats)]
-        return replace(self, rivals=rivals, picks=picks, options=self._options_that_fit(seats))
-
-    def _options_that_fit(self, seats: int) -> Any:
-        rules = get_game(self.game)
-        options = rules.types.options()
-        for field in fields(options):
-            candidate = replace(options, **{field.name: getattr(self.options, field.name)})
-            with suppress(SetupError):
-                rules.check_options(candidate, seats)
-                options = candidate
-        return options
+        return replace(
+            self, rivals=rivals, picks=picks, options=options_that_fit(self.game, self.options, seats)
+        )
 
     def with_rival(self, index: int, kind: str) -> "MatchForm":
         return replace(self, rivals=(*self.rivals[:index], kind, *self.rivals[index + 1 :]))

@@ -16,11 +16,11 @@ from virage_client.features.account.offer_cards import OfferCard
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.lobby.seat_list import SeatList
 from virage_client.features.lobby.seating import settings_summary
-from virage_client.features.table.banners import banner
 from virage_client.features.table.playback import Playback
 from virage_client.i18n.results import has_teams
 from virage_client.ui.hooks import use_async_action, use_task
 from virage_client.ui.theme import CHALK, SMALL
+from virage_client.ui.widgets.banner import banner
 from virage_client.ui.widgets.buttons import Button, IconButton
 from virage_client.ui.widgets.layout import Panel, equal_row, row
 from virage_client.ui.widgets.text import live_region, text

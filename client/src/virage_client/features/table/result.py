@@ -1,13 +1,14 @@
-"""The sheet that shows a match's result, with Rematch, Replay and Share."""
+"""The sheet that shows a match's result, with Replay, Share, and Rematch or the way back to its competition."""
 
 import time
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
 import flet as ft
 
 from virage_client.api import Match
-from virage_client.app.context import use_app
+from virage_client.app.context import App, use_app
 from virage_client.app.navigation import HOME, match_route
 from virage_client.app.widgets.sharing import ShareButton
 from virage_client.app.widgets.sheet import Sheet
@@ -16,6 +17,7 @@ from virage_client.features.account.offer_cards import OfferCard
 from virage_client.features.account.offers import Offers
 from virage_client.features.friends.contacts import use_contacts
 from virage_client.features.table import commentary
+from virage_client.features.table.competition_link import CompetitionLink
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.rematch import Rematch, RematchState, use_rematch
 from virage_client.features.table.running_score import running_score
@@ -44,8 +46,30 @@ class ResultTrigger(Enum):
     """
 
 
+def _onward(
+    app: App, competition: CompetitionLink, home: ft.Control, guarded: Callable[[Action], Action | None]
+) -> ft.Control:
+    """In place of Rematch: the standings and, once it opens, the next match."""
+    t, next_route = app.t, competition.next_match_route
+    to_standings = partial(Button, t("competition.standings"), guarded(partial(app.go, competition.route)))
+    if next_route:
+        play = Button(t("competition.next_match"), guarded(partial(app.go, next_route)), "primary")
+        buttons = equal_row(to_standings(symbol="podium"), play)
+    else:
+        buttons = equal_row(home, to_standings("primary", symbol="podium"))
+    return column(
+        live_region(text(competition.news, bold=True)) if competition.news else None, buttons, gap=10
+    )
+
+
 @ft.component
-def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_close: Action) -> ft.Control:
+def ResultSheet(
+    playback: Playback,
+    match: Match,
+    trigger: ResultTrigger,
+    on_close: Action,
+    competition: CompetitionLink | None,
+) -> ft.Control:
     app = use_app()
     t, result, offline = app.t, match.result, playback.connection.offline
     board, names = get_board(match.game, app.look), seat_names(match.seats, t)
@@ -63,8 +87,10 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     short_names = seat_names(match.seats, t, short=True)
     title = commentary.result_title(match, short_names, t, shared_device=shared)
     home = Button(t("home"), guarded(lambda: app.go(HOME)), symbol="home")
+    onward = _onward(app, competition, home, guarded) if competition else None
     if result is None:
-        return sheet(title, on_close, text(t("result.abandoned.note")), home)
+        note = t("competition.abandoned" if competition else "result.abandoned.note")
+        return sheet(title, on_close, text(note), onward or home)
 
     async def rematch() -> None:
         app.go(match_route(await playback.connection.rematch()))
@@ -92,7 +118,7 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     )
     actions = column(
         news_of(latest) if latest else None,
-        equal_row(home, again if offline or match.you is not None else None),
+        onward or equal_row(home, again if offline or match.you is not None else None),
         None
         if offline
         else equal_row(
@@ -111,7 +137,11 @@ def ResultSheet(playback: Playback, match: Match, trigger: ResultTrigger, on_clo
     )
     offer = played_online and Offers(app.device).choose("result", time.time())
     needed = (
-        340 + 50 * len(match.seats) + (54 if latest else 0) + (66 if series else 0) + (130 if offer else 0)
+        340
+        + 50 * len(match.seats)
+        + (54 if latest or competition else 0)
+        + (66 if series else 0)
+        + (130 if offer else 0)
     )
     roomy = app.height > needed + 120
     return sheet(

@@ -9,7 +9,7 @@ import flet as ft
 
 from virage_client.api import Match, Reaction
 from virage_client.app.context import App, use_app
-from virage_client.app.navigation import HOME, match_route
+from virage_client.app.navigation import HOME, competition_route, match_route
 from virage_client.app.widgets.sharing import ShareButton
 from virage_client.app.widgets.sheet import Confirm, Sheet
 from virage_client.boards.registry import game_title, get_board
@@ -85,6 +85,7 @@ def TableSheet(
         case SheetKind.RESIGN:
             seat = playback.seat or 0
             title, warning = t("resign.title", name=names[seat]), commentary.resign_warning(match, t)
+            warning += f" {t('competition.resign')}" if match.competition_id else ""
             return Confirm(title, warning, t("resign"), partial(resign, seat), close)
 
 
@@ -109,6 +110,11 @@ def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind 
             Button(t("log.title"), partial(show, SheetKind.LOG), symbol="list"),
             Button(t("rules"), partial(show, SheetKind.RULES), symbol="book"),
         ),
+        Button(
+            t("competition.watch"), partial(app.go, competition_route(match.competition_id)), symbol="podium"
+        )
+        if match.competition_id
+        else None,
         None if playback.connection.offline else invite,
         None
         if awaited_seat(playback, match) is None

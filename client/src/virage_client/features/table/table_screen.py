@@ -14,11 +14,12 @@ from virage_client.connection import Link
 from virage_client.features.lobby.presence import is_paused
 from virage_client.features.table import commentary
 from virage_client.features.table.automatic_moves import use_automatic_moves
-from virage_client.features.table.banners import tip_bubble
+from virage_client.features.table.competition_link import use_competition_link
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.result import ResultSheet, ResultTrigger
 from virage_client.features.table.sheets import HandOverSheet, SheetKind, TableSheet, awaited_seat
 from virage_client.features.table.status_bar import Alert, Clock, HintButton, StatusBar, ink_on_bar
+from virage_client.features.table.tip_bubble import tip_bubble
 from virage_client.i18n.names import seat_names
 from virage_client.ui.hooks import memoised, use_async_action
 from virage_client.ui.look import Look, LookContext
@@ -121,6 +122,7 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
     first: ResultTrigger | None = ResultTrigger.ARRIVED if match.ended else ResultTrigger.ENDED
     trigger, show_result = ft.use_state(first)
     action = use_async_action(app.show_error)
+    competition = use_competition_link(app, match)
     playing = not match.ended
     ft.use_effect(lambda: app.device.keep_awake(playing), [playing], lambda: app.device.keep_awake(False))
     # The question "Nudge them?" goes once that player has moved.
@@ -176,6 +178,11 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
         on_result=lambda: show_result(ResultTrigger.ASKED),
         on_return=lambda: action.run(playback.connection.take_over),
     )
+    if competition and competition.next_match_route:
+        play_next = partial(app.go, competition.next_match_route)
+        label, name = app.t("competition.play.short"), app.t("competition.play")
+        on = Button(label, play_next, "signal", name=name, height=TOUCH_SIZE, size=BODY - 1)
+        tools = [on, *tools] if match.ended else [on]
     top = StatusBar(
         *_status_lines(app, playback, match, alert, board, names),
         playback.my_turn and not alert,
@@ -186,7 +193,7 @@ def TableScreen(playback: Playback, match: Match) -> ft.Control:
     )
     overlay = None
     if match.ended and trigger:
-        overlay = ResultSheet(playback, match, trigger, lambda: show_result(None))
+        overlay = ResultSheet(playback, match, trigger, lambda: show_result(None), competition)
     elif sheet_kind:
         overlay = TableSheet(sheet_kind, playback, match, open_sheet)
     elif playback.hand_over is not None and not playback.animating:

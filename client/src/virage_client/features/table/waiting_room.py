@@ -2,7 +2,6 @@
 
 from enum import Enum, auto
 from functools import partial
-from urllib.parse import urlsplit
 
 import flet as ft
 
@@ -19,11 +18,11 @@ from virage_client.connection.series import score_after
 from virage_client.features.account.offer_cards import OfferCard
 from virage_client.features.friends.contacts import Relation, use_contacts
 from virage_client.features.friends.invite_panel import InvitePanel
+from virage_client.features.lobby.loopback import loopback_advice
 from virage_client.features.lobby.presence import freed_players, reserved_seats
 from virage_client.features.lobby.rules import RulesSheet
 from virage_client.features.lobby.seat_list import SeatList
 from virage_client.features.lobby.seating import settings_summary
-from virage_client.features.table.banners import banner
 from virage_client.features.table.expected import use_absent_people, use_earlier_match
 from virage_client.features.table.playback import Playback
 from virage_client.features.table.running_score import running_score
@@ -32,8 +31,9 @@ from virage_client.i18n.names import lookalikes, player_names, seat_names, seate
 from virage_client.i18n.results import has_teams
 from virage_client.ui.hooks import AsyncAction, use_async_action
 from virage_client.ui.theme import CHALK, SMALL
+from virage_client.ui.widgets.banner import banner
 from virage_client.ui.widgets.buttons import Action, Button, ButtonKind, IconButton
-from virage_client.ui.widgets.layout import Panel, column, equal_row, grow, row
+from virage_client.ui.widgets.layout import Panel, equal_row, grow, row
 from virage_client.ui.widgets.text import text
 
 MOST_IN_TITLE = 2
@@ -48,16 +48,6 @@ class Question(Enum):
     START = auto()
 
 
-def _on_loopback(app: App) -> bool:
-    return urlsplit(app.device.server_url or "").hostname in ("127.0.0.1", "localhost", "::1")
-
-
-def _lan_advice(app: App) -> ft.Control:
-    command = text("virage serve --lan", SMALL, bold=True)
-    command.style = ft.TextStyle(letter_spacing=1.2)  # Or the two hyphens read as one dash.
-    return column(text(app.t("waiting.loopback"), SMALL, app.palette.muted), command, gap=2)
-
-
 def _sharing(route: str, message: str, kind: ButtonKind) -> ft.Control:
     return equal_row(ShareButton(route, message, kind), CopyLinkButton(route))
 
@@ -70,7 +60,7 @@ def _invitation(app: App, match: Match, code: str) -> ft.Control:
     return Panel(
         CodeCard(code, route, t("waiting.how")),
         _sharing(route, t("waiting.pitch", game=game), "primary"),
-        _lan_advice(app) if _on_loopback(app) else None,
+        loopback_advice(app),
         title=t("waiting.invite"),
     )
 

@@ -113,6 +113,19 @@ def Stepper(label: str, value: int, values: Sequence[int], on_change: Callable[[
 
 
 @ft.component
+def Pager(
+    words: str, previous: tuple[str, Action | None], following: tuple[str, Action | None]
+) -> ft.Control:
+    """Some words between two arrows. Each arrow has a name and a handler."""
+    well = use_look().palette.well
+    return row(
+        IconButton("back", *previous, fill=well),
+        grow(live_region(text(words, LARGE, bold=True, centred=True))),
+        IconButton("next", *following, fill=well),
+    )
+
+
+@ft.component
 def TextEntry(
     label: str,
     value: str,

@@ -73,8 +73,8 @@ def display_text(
     )
 
 
-def heading(words: str, size: float = LARGE, colour: str | None = None) -> ft.Control:
-    return ft.Semantics(content=display_text(words, size, colour), header=True, container=True)
+def heading(words: str, size: float = LARGE, colour: str | None = None, *, lines: int = 2) -> ft.Control:
+    return ft.Semantics(content=display_text(words, size, colour, lines=lines), header=True, container=True)
 
 
 def sentences(*parts: str) -> str:

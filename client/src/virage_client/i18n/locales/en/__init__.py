@@ -1,3 +1,11 @@
-from virage_client.i18n.locales.en import account, common, errors, lobby, people, table
+from virage_client.i18n.locales.en import account, common, competitions, errors, lobby, people, table
 
-TEXTS = common.TEXTS | account.TEXTS | lobby.TEXTS | people.TEXTS | table.TEXTS | errors.TEXTS
+TEXTS = (
+    common.TEXTS
+    | account.TEXTS
+    | lobby.TEXTS
+    | people.TEXTS
+    | table.TEXTS
+    | competitions.TEXTS
+    | errors.TEXTS
+)

@@ -1,27 +1,14 @@
-"""The waiting room's banner, and the bubble of a tip."""
+"""The bubble of a tip."""
 
 import flet as ft
 
 from virage_client.app.context import App
 from virage_client.boards.protocol import Tip
-from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
+from virage_client.ui.theme import CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, tappable
 from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import row
-from virage_client.ui.widgets.text import live_region, text
-
-
-def banner(symbol: str, words: str) -> ft.Container:
-    return ft.Container(
-        row(
-            icon(symbol, SIGNAL),
-            ft.Container(live_region(text(words, BODY - 1, CHALK, bold=True)), expand=True),
-        ),
-        padding=ft.Padding.symmetric(horizontal=12, vertical=10),
-        bgcolor=ASPHALT,
-        border=ft.Border.all(2, SIGNAL),
-        border_radius=RADIUS,
-    )
+from virage_client.ui.widgets.text import text
 
 
 def tip_bubble(app: App, tip: Tip, on_close: Action) -> ft.Control:
