@@ -11,6 +11,9 @@ Who: TypeAlias = Annotated[
     str | None, Meta(description="Null for a bot. Missing from an event that an earlier release stored.")
 ]
 """Seats change hands until the start, so a seat's number doesn't say who it was."""
+WhoWhileWaiting: TypeAlias = Annotated[
+    str | None, Meta(description="Given only before the start, while the seat may still change hands.")
+]
 WhichBot: TypeAlias = Annotated[
     str | None, Meta(description="A bot's level. Missing from an event that an earlier release stored.")
 ]
@@ -46,11 +49,11 @@ class Left(MatchEvent, tag="left"):
     bot: WhichBot = None
 
 
-class Renamed(MatchEvent, tag="renamed"):
+class Renamed(MatchEvent, tag="renamed", omit_defaults=True):
     """A player's name changed, or was erased."""
 
     seat: int
-    player_id: Who = None
+    player_id: WhoWhileWaiting = None
 
 
 class MatchStarted(MatchEvent, tag="match_started"):
@@ -94,12 +97,12 @@ class CameBack(MatchEvent, tag="came_back"):
     seat: int
 
 
-class Reacted(MatchEvent, tag="reacted"):
+class Reacted(MatchEvent, tag="reacted", omit_defaults=True):
     """A player sent one of the fixed reactions."""
 
     seat: int
     reaction: Reaction
-    player_id: Who = None
+    player_id: WhoWhileWaiting = None
 
 
 class MatchEnded(MatchEvent, tag="match_ended"):

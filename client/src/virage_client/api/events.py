@@ -21,7 +21,7 @@ class SeatEvent:
     seat: int
     type: Literal["joined", "left", "renamed", "resigned", "timed_out", "went_away", "came_back"]
     player_id: str | None = None
-    """Who joined, left or was renamed. None for a bot, and in a match that an earlier release stored."""
+    """Who joined, left, or was renamed before the start. None for a bot, and in a match that an earlier release stored."""
     freed: bool = False
     """With `left`: the host freed the seat."""
     bot: str | None = None
@@ -34,7 +34,7 @@ class Reacted:
     reaction: Reaction
     type: Literal["reacted"] = "reacted"
     player_id: str | None = None
-    """None on a device, and in a match that an earlier release stored."""
+    """Given only before the start, while the seat may still change hands."""
 
 
 @dataclass(frozen=True, slots=True)
