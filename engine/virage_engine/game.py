@@ -10,11 +10,13 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
-from random import Random
+from numbers import Integral
+from random import Random, SystemRandom
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from virage_engine.codec import Json
+from virage_engine.rng import SEED_BYTES, Seed, seed_bytes
 
 Options = TypeVar("Options")
 State = TypeVar("State")
@@ -26,7 +28,7 @@ Event_contra = TypeVar("Event_contra", contravariant=True)
 
 
 class IllegalMoveError(Exception):
-    """A well-formed move that the rules refuse. `reason` is a stable code, `detail` a sentence."""
+    """A move that the rules refuse. `reason` is a stable code, `detail` a sentence."""
 
     def __init__(self, reason: str, detail: str) -> None:
         super().__init__(reason, detail)
@@ -35,6 +37,18 @@ class IllegalMoveError(Exception):
 
     def __str__(self) -> str:
         return self.detail
+
+
+class MalformedMoveError(IllegalMoveError):
+    """Something that is not one of the game's moves, in any position."""
+
+    def __init__(self, detail: str) -> None:
+        super().__init__("malformed_move", detail)
+        self.args = (detail,)  # What a copy or a pickle passes back to this constructor.
+
+
+class SeatError(IndexError):
+    """A seat that the table doesn't have."""
 
 
 class SetupError(ValueError):
@@ -48,9 +62,13 @@ class NoAnalysisError(NotImplementedError):
         return f"{self.args[0]} has no analysis."
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, init=False)
 class Setup(Generic[Options]):
-    """Everything that decides a match, apart from its moves."""
+    """Everything that decides a match, apart from its moves.
+
+    The options may also be a mapping of some of them, or None for the defaults: the game reads them as it starts.
+    The seed is kept as hexadecimal digits, however it was given. With None it is a fresh one.
+    """
 
     seats: int
     options: Options
@@ -59,6 +77,38 @@ class Setup(Generic[Options]):
     """The pieces that each seat asked for. The game deals whatever is missing."""
     box: Json = None
     """The components, as `Game.box` gave them when the match began. None stands for today's."""
+
+    def __init__(
+        self,
+        seats: int,
+        options: Options | Mapping[str, Any] | None = None,
+        seed: Seed | None = None,
+        picks: Sequence[Sequence[str]] = (),
+        box: Json = None,
+    ) -> None:
+        if not isinstance(seats, Integral):
+            raise SetupError(f"seats: expected a whole number, got {seats!r:.40}.")
+        object.__setattr__(self, "seats", int(seats))
+        object.__setattr__(self, "options", options)
+        object.__setattr__(self, "seed", _seed_in_hex(seed))
+        object.__setattr__(self, "picks", _picks_by_seat(picks))
+        object.__setattr__(self, "box", box)
+
+
+def _seed_in_hex(seed: Seed | None) -> str:
+    try:
+        return (SystemRandom().randbytes(SEED_BYTES) if seed is None else seed_bytes(seed)).hex()
+    except TypeError as error:
+        raise SetupError(str(error)) from None
+
+
+def _picks_by_seat(picks: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    """A seat's entry may be one name, rather than a list of one."""
+    if isinstance(picks, str) or not isinstance(picks, Sequence):
+        raise SetupError(f"picks: expected a list with an entry for each seat, got {picks!r:.40}.")
+    if all(isinstance(names, list | tuple) for names in picks):
+        return picks
+    return [[names] if isinstance(names, str) else names or [] for names in picks]
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,10 +5,14 @@ import hmac
 import struct
 from collections.abc import MutableSequence, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
 from random import Random
-from typing import TypeVar
+from typing import SupportsIndex, TypeAlias, TypeVar
 
 T = TypeVar("T")
+
+Seed: TypeAlias = SupportsIndex | float | str | bytes
+"""What may be given as a seed: see `seed_bytes`."""
 
 SEED_BYTES = 32
 _WORD_RANGE = 1 << 32
@@ -29,7 +33,7 @@ class Rng:
         fair = _WORD_RANGE - _WORD_RANGE % bound
         while True:
             if not self.unread:
-                block = hmac.digest(bytes.fromhex(self.seed), self.blocks.to_bytes(8, "big"), "sha256")
+                block = hmac.digest(seed_bytes(self.seed), self.blocks.to_bytes(8, "big"), "sha256")
                 self.unread = list(_EIGHT_WORDS.unpack(block)[::-1])
                 self.blocks += 1
             word = self.unread.pop()
@@ -52,9 +56,30 @@ class Rng:
         return Rng(self.seed, self.blocks, self.unread.copy())
 
 
-def commitment(seed: str) -> str:
+def seed_bytes(seed: Seed) -> bytes:
+    """The key that a seed stands for. Bytes and pairs of hexadecimal digits are the key itself.
+
+    A number or any other text is a label, which `seed_from` turns into a key.
+    """
+    if isinstance(seed, str):
+        try:
+            return bytes.fromhex(seed)
+        except ValueError:
+            label = seed
+    elif isinstance(seed, bytes | bytearray):
+        return bytes(seed)
+    elif isinstance(seed, float):
+        label = str(int(seed) if seed.is_integer() else seed)
+    elif isinstance(seed, Integral) and not isinstance(seed, bool):
+        label = str(int(seed))
+    else:
+        raise TypeError(f"seed: expected a number, text or bytes, got {seed!r:.40}.")
+    return bytes.fromhex(seed_from(label))
+
+
+def commitment(seed: Seed) -> str:
     """What a match publishes at its start, to prove at its end that the seed never changed."""
-    return hashlib.sha256(bytes.fromhex(seed)).hexdigest()
+    return hashlib.sha256(seed_bytes(seed)).hexdigest()
 
 
 def seed_from(label: str | int) -> str:
@@ -62,6 +87,6 @@ def seed_from(label: str | int) -> str:
     return hashlib.sha256(str(label).encode()).hexdigest()
 
 
-def side_random(seed: str, purpose: str) -> Random:
+def side_random(seed: Seed, purpose: str) -> Random:
     """A generator for a bot: repeatable for a match, yet it tells nothing of the seed or of the dice."""
-    return Random(hmac.digest(bytes.fromhex(seed), f"side stream:{purpose}".encode(), "sha256"))
+    return Random(hmac.digest(seed_bytes(seed), f"side stream:{purpose}".encode(), "sha256"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from virage_engine.game import AnyGame, SetupError
+from virage_engine.game import AnyGame, SeatError, SetupError
 
 
 def sides_of(game: AnyGame, seats: int) -> list[list[int]]:
@@ -16,6 +16,12 @@ def check_seat_count(game: AnyGame, seats: int) -> None:
     if seats not in game.seat_counts:
         expected = f"seats: expected {describe_counts(game.seat_counts)}, got {seats}."
         raise SetupError(f"{expected} {game.seat_counts_reason}".strip())
+
+
+def check_seat(seat: int | None, seats: int) -> None:
+    """None is a spectator. A negative seat would count from the end, and show another player's cards."""
+    if seat is not None and seat not in range(seats):
+        raise SeatError(f"seat: expected 0 to {seats - 1}, or None for a spectator, got {seat!r:.40}.")
 
 
 def describe_counts(counts: Sequence[int]) -> str:

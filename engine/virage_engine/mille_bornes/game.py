@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from virage_engine.game import Game, Interrupt, Level, Pieces, Result, Setup, Types
+from virage_engine.inputs import read_options
 from virage_engine.mille_bornes import legality, rules, story
 from virage_engine.mille_bornes.bots import evaluator
 from virage_engine.mille_bornes.bots.dealer import Dealer
@@ -50,8 +51,9 @@ class MilleBornes(Game[Options, Race, Move, View, Event]):
 
     def start(self, setup: Setup[Options]) -> tuple[Race, list[Event]]:
         check_seat_count(self, setup.seats)
-        self.check_options(setup.options, setup.seats)
-        return rules.deal(rules.hand_out_pawns(setup.seats, setup.picks), setup.options, Rng(setup.seed))
+        options = read_options(Options, setup.options)
+        self.check_options(options, setup.seats)
+        return rules.deal(rules.hand_out_pawns(setup.seats, setup.picks), options, Rng(setup.seed))
 
     def to_act(self, state: Race) -> int | None:
         return None if state.ending else state.turn

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from virage_engine.game import IllegalMoveError, SetupError, places_by
+from virage_engine.inputs import check_is_move
 from virage_engine.mille_bornes.cards import (
     CURES,
     DECK,
@@ -85,6 +86,7 @@ def retire(race: Race, seat: int) -> None:
 
 def apply(race: Race, move: Move) -> list[Event]:
     if refusal := why_not(race, move):
+        check_is_move(Move, move)
         raise IllegalMoveError(refusal.value, DETAILS[refusal])
     return carry_out(race, move)
 

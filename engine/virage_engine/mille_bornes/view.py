@@ -9,6 +9,7 @@ from virage_engine.mille_bornes.legality import conceivable_moves, why_not
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.state import Car, PendingAttack, Race
 from virage_engine.mille_bornes_common.moves import Refused as Refused
+from virage_engine.seating import check_seat
 
 
 @dataclass(slots=True)
@@ -66,6 +67,7 @@ def view_of(race: Race, seat: int | None) -> View:
 
 def seat_fields(race: Race, seat: int | None) -> dict[str, Any]:
     """The part of a view that depends on who is looking."""
+    check_seat(seat, len(race.hands))
     hand = None if seat is None else tuple(race.hands[seat])
     acting = seat == race.turn and not race.ending
     return {

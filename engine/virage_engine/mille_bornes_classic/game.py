@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from virage_engine.game import Game, Interrupt, Level, Result, Setup, Types
+from virage_engine.inputs import read_options
 from virage_engine.mille_bornes_classic import legality, match, story
 from virage_engine.mille_bornes_classic.bots import evaluator
 from virage_engine.mille_bornes_classic.bots.dealer import Dealer
@@ -56,8 +57,9 @@ class MilleBornesClassic(Game[Options, Match, Move, View, Event]):
 
     def start(self, setup: Setup[Options]) -> tuple[Match, list[Event]]:
         check_seat_count(self, setup.seats)
-        self.check_options(setup.options, setup.seats)
-        return match.start(setup.seats, setup.options, Rng(setup.seed))
+        options = read_options(Options, setup.options)
+        self.check_options(options, setup.seats)
+        return match.start(setup.seats, options, Rng(setup.seed))
 
     def to_act(self, state: Match) -> int | None:
         return None if state.ending else state.race.turn

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from virage_engine.game import IllegalMoveError, places_by
+from virage_engine.inputs import check_is_move
 from virage_engine.mille_bornes_classic.events import Dealt, Event, HandScored
 from virage_engine.mille_bornes_classic.legality import why_not
 from virage_engine.mille_bornes_classic.moves import Move
@@ -37,6 +38,7 @@ def _shuffle_and_deal(seats: int, rng: Rng, dealt: Dealt, events: list[Event]) -
 
 def apply(match: Match, move: Move) -> list[Event]:
     if refusal := why_not(match.race, move):
+        check_is_move(Move, move)
         raise IllegalMoveError(refusal.value, DETAILS[refusal])
     events = carry_out(match.race, move)
     if match.race.over:

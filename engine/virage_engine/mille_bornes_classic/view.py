@@ -11,6 +11,7 @@ from virage_engine.mille_bornes_classic.state import Ending, Match, Race
 from virage_engine.mille_bornes_common.cards import Card
 from virage_engine.mille_bornes_common.moves import Refused
 from virage_engine.mille_bornes_common.piles import PendingAttack
+from virage_engine.seating import check_seat
 
 
 @dataclass(slots=True)
@@ -81,6 +82,7 @@ def view_of(match: Match, seat: int | None) -> View:
 def seat_fields(match: Match, seat: int | None) -> dict[str, Any]:
     """The part of a view that depends on who is looking. A partner sees no more than an opponent."""
     race = match.race
+    check_seat(seat, len(race.hands))
     acting = seat == race.turn and not match.ending
     return {
         "seat": seat,

@@ -2,12 +2,29 @@
 
 from dataclasses import dataclass
 from functools import cache
+from numbers import Integral
 from typing import Annotated, Literal, TypeAlias
 
 from virage_engine.codec import Limits
+from virage_engine.game import MalformedMoveError
 from virage_engine.mille_bornes_common.cards import HAZARDS, Card
 
 MOST_CARS = 4
+
+
+def _read_card(move: "Play | Attack | Discard") -> None:
+    """Turn a card's name into the card. The rules compare cards with `is`, so a name would be misplayed."""
+    try:
+        object.__setattr__(move, "card", Card(move.card))
+    except ValueError:
+        raise MalformedMoveError(f"card: {move.card!r:.40} is not one of {', '.join(Card)}.") from None
+
+
+def _read_target(attack: "Attack") -> None:
+    """NumPy's integers would otherwise reach the state and the events, which then can't be written as JSON."""
+    if not isinstance(attack.target, Integral):
+        raise MalformedMoveError(f"target: expected the number of a car, got {attack.target!r:.40}.")
+    object.__setattr__(attack, "target", int(attack.target))
 
 
 @dataclass(frozen=True, slots=True)
@@ -16,6 +33,10 @@ class Play:
 
     card: Card
     type: Literal["play"] = "play"
+
+    def __post_init__(self) -> None:
+        if type(self.card) is not Card:
+            _read_card(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +47,12 @@ class Attack:
     target: Annotated[int, Limits(0, MOST_CARS - 1)]
     type: Literal["attack"] = "attack"
 
+    def __post_init__(self) -> None:
+        if type(self.card) is not Card:
+            _read_card(self)
+        if type(self.target) is not int:
+            _read_target(self)
+
 
 @dataclass(frozen=True, slots=True)
 class Discard:
@@ -33,6 +60,10 @@ class Discard:
 
     card: Card
     type: Literal["discard"] = "discard"
+
+    def __post_init__(self) -> None:
+        if type(self.card) is not Card:
+            _read_card(self)
 
 
 @dataclass(frozen=True, slots=True)

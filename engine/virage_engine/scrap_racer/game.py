@@ -54,6 +54,7 @@ class ScrapRacer(Game[Options, Race, Move, View, Event]):
 
     def check_options(self, options: Options, seats: int) -> None:
         setup.check_seats(seats)
+        setup.check_options(options)
 
     def to_act(self, state: Race) -> int | None:
         return state.decider.seat if state.moves else None

@@ -1,6 +1,7 @@
 """Why a move is missing from the legal ones. `questions` has already decided that it is."""
 
 from virage_engine.game import IllegalMoveError
+from virage_engine.inputs import check_is_move
 from virage_engine.scrap_racer.components import Boost
 from virage_engine.scrap_racer.moves import (
     Crash,
@@ -46,6 +47,7 @@ _SENTENCES = {
 
 
 def refusal_of(race: Race, move: Move) -> IllegalMoveError:
+    check_is_move(Move, move)
     reason = _reason(race, move)
     return IllegalMoveError(reason, _SENTENCES[reason])
 

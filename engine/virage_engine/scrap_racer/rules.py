@@ -57,6 +57,7 @@ def apply(race: Race, chosen: Move) -> list[Event]:
     else:
         if chosen not in race.moves:
             raise refusal_of(race, chosen)
+        chosen = race.moves[race.moves.index(chosen)]  # An equal move may have "pit" in place of `Route.PIT`.
     events: list[Event] = []
     _PLAY[type(chosen)](race, race.decider, chosen, events)
     return events

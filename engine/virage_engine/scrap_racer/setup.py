@@ -1,11 +1,13 @@
 """From a set-up to the first turn."""
 
 from collections.abc import Sequence
+from numbers import Integral
 
 from virage_engine.game import Setup, SetupError
+from virage_engine.inputs import read_options
 from virage_engine.rng import Rng
 from virage_engine.scrap_racer.box import load_box, todays_box
-from virage_engine.scrap_racer.components import Ability, Section
+from virage_engine.scrap_racer.components import Ability, Section, TrackId
 from virage_engine.scrap_racer.events import Event, RaceStarted
 from virage_engine.scrap_racer.options import Options
 from virage_engine.scrap_racer.piles import full_piles, refill
@@ -23,10 +25,23 @@ def check_seats(seats: int) -> None:
         raise SetupError(f"seats: expected {MIN_SEATS} to {MAX_SEATS}, got {seats}")
 
 
+def check_options(options: Options) -> None:
+    """`Options` itself takes any value, and a misspelt section would be left out without a word."""
+    if options.track not in list(TrackId):
+        raise SetupError(f"track: {options.track!r:.40} is not one of {', '.join(TrackId)}.")
+    if isinstance(options.sections, str) or not set(options.sections) <= set(Section):
+        raise SetupError(
+            f"sections: expected a list from {', '.join(Section)}, got {options.sections!r:.60}."
+        )
+    if not isinstance(options.laps, Integral) or options.laps < 1:
+        raise SetupError(f"laps: expected a whole number from 1, got {options.laps!r:.40}.")
+
+
 def start(setup: Setup[Options]) -> tuple[Race, list[Event]]:
     check_seats(setup.seats)
+    options, rng = read_options(Options, setup.options), Rng(setup.seed)
+    check_options(options)
     box = todays_box() if setup.box is None else load_box(setup.box)
-    options, rng = setup.options, Rng(setup.seed)
     track = lay_track(options.track, box.tracks[options.track], options.sections, options.pit_stop, rng)
     racers = _line_up(_deal(setup.seats, setup.picks, rng), rng.below(setup.seats))
     values = box.scrapyard.values if Section.SCRAPYARD in options.sections else ()

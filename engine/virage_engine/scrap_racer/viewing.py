@@ -25,6 +25,7 @@ from virage_engine.scrap_racer.view import (
     TrackView,
     View,
 )
+from virage_engine.seating import check_seat
 
 _KINDS = {
     None: (Kind.PLAIN, Kind.PLAIN, Kind.PLAIN),
@@ -67,6 +68,7 @@ def view(race: Race, seat: int | None) -> View:
 
 
 def seat_fields(race: Race, seat: int | None) -> dict[str, Any]:
+    check_seat(seat, race.seats)
     mine = [racer for racer in race.racers if racer.seat == seat and racer.hand]
     return {
         "seat": seat,
