@@ -194,6 +194,25 @@ async def _against_bots(ask, zoe):
     await ask("Scrap Racer against two bots", "create_match", zoe, settings)
 
 
+async def _competition(ask):
+    zoe, sam = [await ask(None, "create_player", body={"name": name}) for name in ("Zoé", "Sam")]
+    settings = {"game": MILLE_BORNES, "format": "swiss", "table_size": 2, "turn_seconds": 86400, "rounds": 3}
+    league = await ask("A day for each move", "create_competition", zoe, {"name": "Winter league"} | settings)
+    this, code = {"competition_id": league["id"]}, {"code": league["invite_code"]}
+    await ask("Before anyone has entered", "get_competition_invite", **code)
+    await ask("The first to enter", "join_competition", sam, code, **this)
+    await ask("A change of mind", "withdraw_from_competition", sam, **this)
+    for player in (zoe, sam):
+        await ask(None, "join_competition", player, code, **this)
+    (match_id,) = (await ask("The first round", "start_competition", zoe, **this))["rounds"][0]["matches"]
+    await ask("One in play", "list_competitions", sam)
+    await ask("As a spectator", "get_competition", **this)
+    await ask("The next round opens", "void_competition_match", zoe, match_id=match_id, **this)
+    await ask("Ended early", "end_competition", zoe, **this)
+    await ask("Listed last", "remove_entrant", zoe, player_id=sam["id"], **this)
+    await ask("Two void matches", "export_competition", **this)
+
+
 async def capture():
     """The text of examples.json."""
     recorder = Recorder()
@@ -229,6 +248,7 @@ async def capture():
             await _people(recorder.ask, zoe, sam)
             await _ways_in(recorder.ask, zoe)
             await _notifications(recorder.ask, app, zoe)
+            await _competition(recorder.ask)
     # An exchange a line keeps the file short, and openapi.json shows any change in full.
     return "[\n" + ",\n".join(msgspec.json.encode(each).decode() for each in recorder.exchanges) + "\n]\n"
 

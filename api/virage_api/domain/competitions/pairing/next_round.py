@@ -52,11 +52,14 @@ def next_round(competition: StoredCompetition) -> Round:
 
 def _planned(competition: StoredCompetition, field: Sequence[str], room: Room) -> Draw | None:
     """None for a Swiss, for a round robin too large to plan, and once someone has left."""
-    rounds = competition.total_rounds or 0
-    is_small = len(field) <= round_robin.MOST_PLANNED_PLAYERS and rounds <= round_robin.MOST_PLANNED_ROUNDS
-    if competition.format is CompetitionFormat.SWISS or not is_small or len(competition.active) < len(field):
+    if competition.format is CompetitionFormat.SWISS or len(competition.active) < len(field):
         return None
-    return round_robin.plan(len(field), room, rounds, Random(competition.id))[len(competition.rounds)]
+    index, rounds = len(competition.rounds), competition.total_rounds or 0
+    if len(field) == room.full**2 and room.full in round_robin.SQUARE_SIZES:
+        return round_robin.square_round(room.full, index)
+    if len(field) > round_robin.MOST_PLANNED_PLAYERS or rounds > round_robin.MOST_PLANNED_ROUNDS:
+        return None
+    return round_robin.plan(len(field), room, rounds, Random(competition.id))[index]
 
 
 def _drawn(competition: StoredCompetition, field: Sequence[str], playing: list[int], past: Past) -> Draw:

@@ -9,6 +9,8 @@ from virage_api.domain.competitions.pairing.swaps import reduce_repeats
 MOST_PLANNED_PLAYERS = 32
 MOST_PLANNED_ROUNDS = 16
 """Beyond these, a plan for large tables takes seconds to make."""
+_POLYNOMIALS = {4: 0b111, 8: 0b1011}
+SQUARE_SIZES = (3, 5, 7, *_POLYNOMIALS)
 _SWAPS_TO_WEIGH = 200_000
 
 
@@ -29,8 +31,29 @@ def circle_round(players: int, index: int) -> Draw:
     return Draw(tables, [] if turning < players else [turn])
 
 
+def square_round(size: int, index: int) -> Draw:
+    """A round for as many tables as each has seats, one of `SQUARE_SIZES`. Everyone meets once in `size + 1` rounds.
+
+    The players stand in a square, and a round's tables are the parallel lines of one slope: an affine plane.
+    """
+    slope, lines = index % (size + 1), range(size)
+    if slope == size:
+        return Draw([[x * size + y for y in lines] for x in lines], [])
+    return Draw([[x * size + _line(size, slope, x, start) for x in lines] for start in lines], [])
+
+
+def _line(size: int, slope: int, x: int, start: int) -> int:
+    """`slope * x + start`, in the finite field of that size."""
+    if size not in _POLYNOMIALS:
+        return (slope * x + start) % size
+    for bit in range(slope.bit_length()):
+        start ^= x * (slope >> bit & 1)
+        x = min(x << 1, x << 1 ^ _POLYNOMIALS[size])
+    return start
+
+
 def plan(players: int, room: Room, rounds: int, random: Random) -> list[Draw]:
-    """For larger tables. Each round is drawn in turn, and then all are improved together."""
+    """For any other field. Each round is drawn in turn, and then all are improved together."""
     past, no_points, draws = Past(players, room), [0.0] * players, []
     for _ in range(rounds):
         draws.append(draw_round(random.sample(range(players), players), past, no_points, random))

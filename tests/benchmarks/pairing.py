@@ -1,0 +1,36 @@
+"""The CPU time to pair each round of a competition, and how often entrants meet again.
+
+python -m tests.benchmarks.pairing
+"""
+
+import time
+from math import comb
+
+from tests.api.competitions.leagues import meetings, started, with_results
+from tests.support.api import SCRAP_RACER
+from virage_api.domain.competitions import changes
+
+CASES = [(entrants, size) for entrants in (12, 32, 40, 200) for size in (2, 4, 8)]
+
+
+def main():
+    print("| Entrants | Table | Format | Rounds | Slowest round | Repeats | No draw could have fewer than |")
+    print("|---|---|---|---|---|---|---|")
+    for entrants, size in CASES:
+        for form in ("swiss", "round_robin"):
+            competition, slowest = started(entrants, form, size, SCRAP_RACER), 0
+            for _ in range(competition.total_rounds):
+                began = time.process_time()
+                competition = changes.go_on(competition, 0)
+                slowest = max(slowest, time.process_time() - began)
+                competition = with_results(competition)
+            met = meetings(competition.rounds)
+            repeats, least = met.total() - len(met), max(0, met.total() - comb(entrants, 2))
+            rounds = competition.total_rounds
+            print(
+                f"| {entrants} | {size} | {form} | {rounds} | {slowest:.2f} s | {repeats} of {met.total()} | {least} |"
+            )
+
+
+if __name__ == "__main__":
+    main()
