@@ -26,6 +26,11 @@ class ApiError(Exception):
         """Whether the failure is temporary, so that the same request may succeed later."""
         return self.status in (0, 429, 502, 503, 504)
 
+    @property
+    def members_only(self) -> bool:
+        """Whether a private server has refused this for want of a token, or of its members' code."""
+        return self.reason == "members_only"
+
 
 class UnreachableError(ApiError):
     """No answer came, so the request may or may not have been carried out."""

@@ -81,6 +81,14 @@ class Token:
 
 
 @dataclass(frozen=True, slots=True)
+class Server:
+    private: bool
+    public_url: str | None
+    members_code: str | None
+    """Only a player's token of the scope `full` gets it."""
+
+
+@dataclass(frozen=True, slots=True)
 class Transfer:
     """A one-time code that signs the player in on another device."""
 

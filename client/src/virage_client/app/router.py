@@ -41,6 +41,7 @@ _ROUTES = {
     "tables": ("lobby.public_tables", "TablesScreen"),
     "pair": ("lobby.pairing", "PairingScreen"),
     "friends": ("friends.friends_screen", "FriendsScreen"),
+    "members": ("account.members", "MembersScreen"),
     "devices": ("account.devices", "DevicesScreen"),
     "settings": ("settings.settings_screen", "SettingsScreen"),
     f"transfer(?:/{_SEGMENT})?": ("account.transfer", "TransferScreen"),
