@@ -1,6 +1,12 @@
 """Every stop of the walk: a screen, and the taps that lead from it to a sheet or a state."""
 
-from tests.client.legibility import account_stops, classic_stops, points_history_stops, seat_stops
+from tests.client.legibility import (
+    account_stops,
+    classic_stops,
+    competition_stops,
+    points_history_stops,
+    seat_stops,
+)
 from tests.client.legibility.stop import Saved, Stop, sheet
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_engine.mille_bornes.cards import Card
@@ -98,6 +104,7 @@ UNDER_WAY = ("waiting", "on_the_clock", "their_turn", "rematch_offered")
 STOPS = {
     **account_stops.STOPS,
     **classic_stops.STOPS,
+    **competition_stops.STOPS,
     **seat_stops.STOPS,
     **points_history_stops.STOPS,
     "home": Stop("/", "home.mine", needs=UNDER_WAY),

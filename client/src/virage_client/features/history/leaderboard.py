@@ -10,13 +10,11 @@ from virage_client.features.history.paging import use_pages
 from virage_client.features.history.widgets import game_choice, note
 from virage_client.features.history.wording import texts
 from virage_client.i18n.names import player_names
-from virage_client.ui.theme import ASPHALT, BODY, RADIUS, SIGNAL, SMALL
+from virage_client.ui.theme import ASPHALT, BODY, MEDALS, RADIUS, SIGNAL, SMALL
 from virage_client.ui.widgets.buttons import edge_shadow, tappable
 from virage_client.ui.widgets.layout import column, grow, row, tag
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_client.ui.widgets.text import display_text, name_text, text
-
-_MEDALS = {1: SIGNAL, 2: "#C9D0DC", 3: "#E0A46B"}
 
 
 @ft.component
@@ -45,7 +43,7 @@ def LeaderboardScreen(game: str) -> ft.Control:
 def _line(app: App, game: str, leader: Leader, name: str) -> ft.Control:
     t, palette = texts(app), app.palette
     mine = app.player is not None and app.player.id == leader.player_id
-    medal = _MEDALS.get(leader.rank)
+    medal = MEDALS.get(leader.rank)
     rank = ft.Container(
         display_text(str(leader.rank), 17 if leader.rank < 1000 else 12, ASPHALT if medal else palette.muted),
         width=38,

@@ -4,9 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 
 import flet as ft
 
-from virage_client.api import ApiError, Seat
+from virage_client.api import Seat
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
+from virage_client.features.lobby.code_lookup import invitation_route
 from virage_client.features.lobby.invitation_draft import InvitationDraft
 from virage_client.features.lobby.partners import partner_choices
 from virage_client.features.lobby.seating import PiecePicker
@@ -20,8 +21,6 @@ from virage_client.ui.widgets.text import heading, text
 from virage_engine.game import AnyGame
 from virage_engine.names import tidy_name
 
-NO_SUCH_CODE = ("not_found", "bad_invite", "invalid_request")
-
 
 def code_form(app: App) -> ft.Control:
     """Opens the invitation whose code or link is typed."""
@@ -30,13 +29,9 @@ def code_form(app: App) -> ft.Control:
     async def look_up(typed: str) -> str | None:
         if (code := parse_code(typed)) is None:
             return t("code.malformed")
-        try:
-            await app.api.invite(code, ended=True)
-        except ApiError as error:
-            if error.code not in NO_SUCH_CODE:
-                raise
+        if (route := await invitation_route(app.api, code)) is None:
             return t("error.bad_invite")
-        app.go(f"/join/{code}")
+        app.go(route)
         return None
 
     return LineForm(t("join.code"), t("join.find"), look_up)

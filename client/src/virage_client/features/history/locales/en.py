@@ -1,6 +1,5 @@
 TEXTS = {
     "percent": "{number}%",
-    "date.months": "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec",
     "date.this_year": "{day} {month}",
     "date.full": "{day} {month} {year}",
     "date.today": "Today",

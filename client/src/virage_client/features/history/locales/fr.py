@@ -1,6 +1,5 @@
 TEXTS = {
     "percent": "{number} %",
-    "date.months": "janv. févr. mars avr. mai juin juil. août sept. oct. nov. déc.",
     "date.this_year": "{day} {month}",
     "date.full": "{day} {month} {year}",
     "date.today": "Aujourd’hui",
