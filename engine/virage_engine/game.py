@@ -237,6 +237,8 @@ class Game(Protocol[Options, State, Move, View, Event]):
     """The game's bots, weakest first. Every game has a `standard`, which stands in for absent players."""
     rates: Mapping[str, tuple[str, str]] = MappingProxyType({})
     """Statistics that are one of `figures` divided by another."""
+    texts_module: str = ""
+    """The name of a module with the game's words: see `texts`. Without one, they are made from its ids."""
 
     @property
     def min_seats(self) -> int:

@@ -25,6 +25,7 @@ class MilleBornes(Game[Options, Race, Move, View, Event]):
     id = "mille-bornes"
     name = "Mille Bornes"
     rules_version = 1
+    texts_module = "virage_engine.mille_bornes.texts"
     seat_counts = tuple(range(MIN_SEATS, MAX_SEATS + 1))
     types = Types(options=Options, state=Race, move=Move, view=View, event=Event)
     pieces = Pieces("pawn", tuple(pawn.value for pawn in Pawn), most=1)

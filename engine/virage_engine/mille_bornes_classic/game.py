@@ -26,6 +26,7 @@ class MilleBornesClassic(Game[Options, Match, Move, View, Event]):
     id = "mille-bornes-classic"
     name = "Classic Mille Bornes"
     rules_version = 1
+    texts_module = "virage_engine.mille_bornes_classic.texts"
     seat_counts = SEAT_COUNTS
     seat_counts_reason = "Four or more play in pairs, so five would leave someone without a partner."
     types = Types(options=Options, state=Match, move=Move, view=View, event=Event)

@@ -23,6 +23,7 @@ class ScrapRacer(Game[Options, Race, Move, View, Event]):
     id = "scrap-racer"
     name = "Scrap Racer"
     rules_version = 1
+    texts_module = "virage_engine.scrap_racer.texts"
     seat_counts = tuple(range(setup.MIN_SEATS, setup.MAX_SEATS + 1))
     types = Types(options=Options, state=Race, move=Move, view=View, event=Event)
     pieces = Pieces("racers", tuple(ability.value for ability in Ability), most=2)

@@ -18,7 +18,7 @@ from virage_engine.scrap_racer.moves import (
 from virage_engine.scrap_racer.state import Race
 from virage_engine.scrap_racer.view import Phase
 
-_SENTENCES = {
+DETAILS = {
     Refusal.RACE_OVER: "The race is over.",
     Refusal.CHOOSING_ABILITY: "Take an ability tile first, or pass.",
     Refusal.DROPPING_SCRAP: "The drive is over: drop a scrap token, or pass.",
@@ -49,7 +49,7 @@ _SENTENCES = {
 def refusal_of(race: Race, move: Move) -> IllegalMoveError:
     check_is_move(Move, move)
     reason = _reason(race, move)
-    return IllegalMoveError(reason, _SENTENCES[reason])
+    return IllegalMoveError(reason, DETAILS[reason])
 
 
 def _reason(race: Race, move: Move) -> Refusal:

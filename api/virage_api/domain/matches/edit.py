@@ -96,7 +96,7 @@ class MatchEdit:
                 raise ProblemError(Code.TAKEN, f"Another player has taken {min(taken)}.")
         self._replace_seat(seat, occupant)
         self._close_offer(occupant.player_id)
-        self._add_event(events.Joined(seat, occupant.player_id))
+        self._add_event(events.Joined(seat, occupant.player_id, occupant.bot))
         if not self.empty_seats():
             self._start()
 
@@ -123,7 +123,7 @@ class MatchEdit:
 
     def free(self, seat: int) -> None:
         player_id = self.match.seats[seat].player_id
-        self._add_event(events.Left(seat, player_id, freed=True))
+        self._add_event(events.Left(seat, player_id, freed=True, bot=self.match.seats[seat].bot))
         self._replace_seat(seat, Seat())
         if player_id:
             self.match = replace(self.match, removed=(*self.match.removed, player_id))
@@ -234,7 +234,7 @@ class MatchEdit:
     def rename(self, seat: int, name: str | None, automated: bool) -> None:
         if (name, automated) != (self.match.seats[seat].name, self.match.seats[seat].automated):
             self._change_seat(seat, name=name, automated=automated)
-            self._add_event(events.Renamed(seat))
+            self._add_event(events.Renamed(seat, self._who_if_waiting(seat)))
 
     def react(self, seat: int, reaction: events.Reaction) -> None:
         sent = self.match.seats[seat].reactions
@@ -243,7 +243,7 @@ class MatchEdit:
                 Code.LIMIT_REACHED, f"A player sends at most {MAX_REACTIONS} reactions in a match."
             )
         self._change_seat(seat, reactions=sent + 1)
-        self._add_event(events.Reacted(seat, reaction))
+        self._add_event(events.Reacted(seat, reaction, self._who_if_waiting(seat)))
 
     # The end
 
@@ -275,6 +275,9 @@ class MatchEdit:
 
     def _add_event(self, event: events.MatchEvent) -> None:
         self._entry["table_events"] = (*self._entry.get("table_events", ()), raw(event))
+
+    def _who_if_waiting(self, seat: int) -> str | None:
+        return self.match.seats[seat].player_id if self.match.status is Status.WAITING else None
 
     def _change_seat(self, seat: int, **changes: Any) -> None:
         self._replace_seat(seat, replace(self.match.seats[seat], **changes))
