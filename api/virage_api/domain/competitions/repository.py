@@ -54,7 +54,7 @@ class CompetitionRepository:
             )
             entered = await sql.execute(select(entrants).where(entrants.c.competition_id == competition_id))
         return replace(
-            msgspec.convert(row, StoredCompetition, from_attributes=True),
+            msgspec.convert(dict(zip(map(str, row._fields), row, strict=True)), StoredCompetition),
             rounds=tuple(map(_decode_round, contents)),
             entrants={entrant.player_id: EntrantStatus(entrant.status) for entrant in entered},
         )
