@@ -5,7 +5,7 @@ from typing import Annotated, NoReturn, TypeAlias
 
 import typer
 
-from virage_api.cli.typed_values import read_path
+from virage_api.cli.typed_values import read_path, read_public_url
 
 DataDir: TypeAlias = Annotated[
     Path,
@@ -23,6 +23,15 @@ RedisUrl: TypeAlias = Annotated[
 DatabaseUrl: TypeAlias = Annotated[
     str | None,
     typer.Option(envvar="VIRAGE_DATABASE_URL", help="Keep players and history in this PostgreSQL."),
+]
+PublicUrl: TypeAlias = Annotated[
+    str | None,
+    typer.Option(
+        envvar="VIRAGE_PUBLIC_URL",
+        parser=read_public_url,
+        metavar="URL",
+        help="Where players reach the server, for links: https://club.example.com.",
+    ),
 ]
 
 

@@ -3,19 +3,21 @@
 import asyncio
 import ipaddress
 import re
+from contextlib import suppress
 from functools import partial
 from typing import Annotated
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 import typer
 
-from virage_api.cli.flags import DatabaseUrl, DataDir, RedisUrl, fail
+from virage_api.cli.flags import DatabaseUrl, DataDir, PublicUrl, RedisUrl, fail
 from virage_api.cli.typed_values import unquoted
-from virage_api.settings import DEFAULT_DATA_DIR, DEFAULT_SIGN_UPS_AN_HOUR, Settings
+from virage_api.settings import DEFAULT_DATA_DIR, DEFAULT_SIGN_UPS_AN_HOUR, MAX_MEMBERS_CODE, Settings
 
 _EVERY_INTERFACE = "0.0.0.0"
 _ORIGIN = re.compile(r"[a-z][a-z0-9+.-]*://[^/?#@]+")
 _DEFAULT_PORT = 8000
+_SAFE_CODE_LENGTH = 8
 _LOG_LEVELS = ("debug", "info", "warning", "error")
 _OTHER_LEVEL_NAMES = {"trace": "debug", "warn": "warning", "critical": "error", "fatal": "error"}
 
@@ -29,6 +31,15 @@ def serve(
         bool,
         typer.Option("--lan", envvar="VIRAGE_LAN", help="Let phones on this network in, and show a QR code."),
     ] = False,
+    public_url: PublicUrl = None,
+    members_code: Annotated[
+        str | None,
+        typer.Option(
+            envvar="VIRAGE_MEMBERS_CODE",
+            metavar="CODE",
+            help="Make the server private: signing up takes this code, and reading takes a token.",
+        ),
+    ] = None,
     data_dir: DataDir = DEFAULT_DATA_DIR,
     redis_url: RedisUrl = None,
     database_url: DatabaseUrl = None,
@@ -84,6 +95,8 @@ def serve(
         _level(log_level),
         sign_ups_an_hour=sign_ups_an_hour,
         push_hosts=tuple(map(_push_host, _listed(push_hosts))),
+        members_code=None if members_code is None else _members_code(members_code),
+        public_url=public_url,
     )
     host, port = _address(host, port)
     host = _EVERY_INTERFACE if lan and host == "127.0.0.1" else host
@@ -91,9 +104,29 @@ def serve(
         listener = run.bind(host, port)
     except OSError as error:
         fail(f"Can't listen on {host}, port {port}: {error.strerror}. Try another --port or --host.")
-    _check_set_up(settings)
-    welcome = partial(_welcome, host, listener.getsockname()[1], lan)
+    here, on_the_network = _addresses(host, listener.getsockname()[1], lan)
+    sites = [public_url] if public_url else on_the_network
+    _check_set_up(settings, sites[0] if sites else here)
+    welcome = partial(_welcome, settings, here, sites, lan)
     run.serve("virage_api.app:worker_app", settings, listener, workers, proxies, welcome)
+
+
+def _members_code(text: str) -> str:
+    """No message quotes it. An empty one is refused, as it would leave open a server that was meant to be private."""
+    from virage_api.domain.accounts.membership import read_members_code
+
+    code = " ".join(unquoted(text).lstrip("\ufeff").split())
+    length = len(read_members_code(code))
+    if not (length and code.isprintable() and len(code) <= MAX_MEMBERS_CODE):
+        raise typer.BadParameter(
+            f"Give 1 to {MAX_MEMBERS_CODE} printable characters, with some letters or digits.",
+            param_hint="--members-code",
+        )
+    if length < _SAFE_CODE_LENGTH:
+        typer.echo(
+            f"A members' code of under {_SAFE_CODE_LENGTH} letters and digits is easy to guess.", err=True
+        )
+    return code
 
 
 def _level(text: str) -> str:
@@ -155,14 +188,20 @@ def _networks(text: str) -> list[str]:
         raise typer.BadParameter(f"{error}.", param_hint="--trusted-proxies") from None
 
 
-def _check_set_up(settings: Settings) -> None:
-    """Meet every fault of the set-up here, where it can be told in a sentence."""
+def _check_set_up(settings: Settings, site: str) -> None:
+    """Meet every fault of the set-up here, where it can be told in a sentence. Also store the site's address."""
+    from virage_api.domain.system.site_address import store_site_address
+    from virage_api.lib.problems import StoreUnavailableError
     from virage_api.storage.stores import StartError, opened
     from virage_api.web.site import AssemblyError, build_site
 
     async def try_stores() -> None:
         async with opened(settings) as stores:
             await stores.check_pairing()
+            with suppress(
+                StoreUnavailableError
+            ):  # a server starts on a full store too, and says so at `/ready`
+                await store_site_address(stores.live, site)
 
     try:
         asyncio.run(try_stores())
@@ -171,21 +210,34 @@ def _check_set_up(settings: Settings) -> None:
         fail(str(error))
 
 
-def _welcome(host: str, port: int, lan: bool) -> None:
+def _addresses(host: str, port: int, lan: bool) -> tuple[str, list[str]]:
+    """The server's address on this machine, and with `lan` those on its network."""
+    from virage_api.cli.lan import lan_addresses
+
     here = "127.0.0.1" if host == _EVERY_INTERFACE else f"[{host}]" if ":" in host else host
-    typer.echo(f"Virage is at http://{here}:{port}/ and its API reference at http://{here}:{port}/api/docs")
+    others = (lan_addresses() if host == _EVERY_INTERFACE else [here]) if lan else []
+    return f"http://{here}:{port}", [f"http://{other}:{port}" for other in others]
+
+
+def _welcome(settings: Settings, here: str, sites: list[str], lan: bool) -> None:
+    """`sites` are the addresses to give to others, if there are any."""
+    code = settings.members_code
+    # After the `#`, the code reaches no proxy's log and no chat's preview.
+    fragment = f"#members={quote(code, safe='')}" if code else ""
+    links = [f"{site}/{fragment}" for site in sites or [here]]
+    typer.echo(f"Virage is at {here}/ and its API reference at {here}/api/docs")
+    if code:
+        typer.echo(f"This server is private. Members join with this link: {links[0]}")
+    elif settings.public_url:
+        typer.echo(f"Players open {links[0]}")
     if not lan:
+        return
+    if not sites:
+        typer.echo("This machine is on no network, so no phone can reach it.")
         return
     import segno
 
-    from virage_api.cli.lan import lan_addresses
-
-    links = [
-        f"http://{address}:{port}/" for address in (lan_addresses() if host == _EVERY_INTERFACE else [here])
-    ]
-    if not links:
-        typer.echo("This machine is on no network, so no phone can reach it.")
-        return
     typer.echo(f"On a phone on the same network, open {' or '.join(links)} or scan this:")
     segno.make_qr(links[0]).terminal(compact=True, border=2)
-    typer.echo("Open that address here too: invite links carry the address that the host used.")
+    if not settings.public_url:
+        typer.echo("Open that address here too: invite links carry the address that the host used.")

@@ -11,6 +11,7 @@ from virage_api.domain.matches.stored import Status
 from virage_api.lib.codes import CODE_RULES
 from virage_api.lib.limits import Limiter, address_of
 from virage_api.lib.problems import ProblemError
+from virage_api.settings import Settings
 from virage_api.web.controllers import SiteController
 from virage_api.web.invitation import Invitation
 from virage_engine.registry import get_game
@@ -24,18 +25,23 @@ def site_router() -> Router:
 
 
 async def _invitation_page(request: Request[Any, Any, Any]) -> Response[str] | None:
-    """With no open invitation to show, the usual page is sent, and the app says what is wrong."""
+    """With no open invitation to show, the usual page is sent, and the app says what is wrong.
+
+    A private server looks nothing up, and sends the same page for any code.
+    """
     address = _INVITATION.fullmatch(request.scope["path"])
     if request.method != "GET" or address is None:
         return None
+    settings: Settings = request.app.state.settings
     try:
         async with asyncio.timeout(_LOOKUP_SECONDS):
-            invitation = await _open_invitation(request, address[1])
+            private = settings.members_code is not None
+            invitation = Invitation(address[1]) if private else await _open_invitation(request, address[1])
     except (ProblemError, TimeoutError):
         return None
     if invitation is None:
         return None
-    origin = f"{request.url.scheme}://{request.url.netloc}"
+    origin = settings.public_url or f"{request.url.scheme}://{request.url.netloc}"
     html = invitation.html(request.app.state.site.app, origin, request.headers.get("accept-language", ""))
     return Response(html, media_type=MediaType.HTML, headers={"cache-control": "no-store"})
 

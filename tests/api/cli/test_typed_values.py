@@ -17,7 +17,7 @@ def served(monkeypatch, tmp_path):
     seen = SimpleNamespace()
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("HOME", "/home/ana")
-    monkeypatch.setattr(serve, "_check_set_up", lambda _: None)
+    monkeypatch.setattr(serve, "_check_set_up", lambda *_: None)
     monkeypatch.setattr(run, "bind", lambda *address: SimpleNamespace(getsockname=lambda: address))
 
     def record(_, settings, listener, workers, proxies, *__):
@@ -104,3 +104,44 @@ def test_a_url_in_the_wrong_place_is_refused_without_its_password(served, words)
     result = CliRunner().invoke(cli.app, [*words, "redis://:Zk8w;Q1vT/pE7s@127.0.0.1"])
     assert result.exit_code == 2
     assert not [part for part in ("Zk8w", "Q1vT", "pE7s") if part in result.output]
+
+
+@pytest.mark.parametrize(
+    ("typed", "origin"),
+    [
+        ("club.example", "https://club.example"),
+        (' "HTTPS://Club.Example:443/"\r', "https://club.example"),
+        ("192.168.1.20:8000", "http://192.168.1.20:8000"),
+        ("http://[fd00::1]:8000/#members=x", "http://[fd00::1]:8000"),
+        ("https://échecs.example", "https://xn--checs-9ra.example"),
+    ],
+)
+def test_a_public_url(served, typed, origin):
+    assert served(public_url=typed).settings.public_url == origin
+    assert served("--public-url", typed).settings.public_url == origin
+
+
+@pytest.mark.parametrize("typed", ["Fous du volant", '"Fous du volant"\r', "\ufeff Fous  du volant "])
+def test_a_members_code(served, typed):
+    assert served(members_code=typed).settings.members_code == "Fous du volant"
+    settings = served("--members-code", typed).settings
+    assert settings.members_code == "Fous du volant"
+    assert "Fous" not in repr(settings)
+
+
+@pytest.mark.parametrize(
+    ("flag", "typed", "cause"),
+    [
+        ("--public-url", "https://club.example/virage", "no path"),
+        ("--public-url", "ftp://club.example", "such as"),
+        ("--public-url", "https://ana:secret@club.example", "such as"),
+        ("--public-url", "club example", "such as"),
+        ("--public-url", "club.example:port", "such as"),
+        ("--members-code", "", "1 to 64"),
+        ("--members-code", "- -", "1 to 64"),
+        ("--members-code", "secret" * 11, "1 to 64"),
+    ],
+)
+def test_a_bad_address_or_members_code_is_refused_and_not_quoted(served, flag, typed, cause):
+    result = CliRunner().invoke(cli.app, ["serve", flag, typed], env={"COLUMNS": "300"})
+    assert (result.exit_code, cause in result.output, "secret" in result.output) == (2, True, False)

@@ -16,6 +16,7 @@ from tests.support.servers import VirageServer, eventually, free_port
 from virage_api.cli import serve
 from virage_api.cli.lan import ranked
 from virage_api.lib import limits
+from virage_api.settings import Settings
 
 
 @pytest.fixture(params=["embedded", "redis"])
@@ -152,7 +153,7 @@ def test_the_home_network_comes_before_those_of_containers():
 
 def test_lan_prints_the_address_for_phones_and_its_qr_code(monkeypatch, capsys):
     monkeypatch.setattr("virage_api.cli.lan.lan_addresses", lambda: ["192.168.1.20"])
-    serve._welcome("0.0.0.0", 8000, lan=True)
+    serve._welcome(Settings(), *serve._addresses("0.0.0.0", 8000, lan=True), lan=True)
     printed = capsys.readouterr().out
     assert "http://192.168.1.20:8000/" in printed
     assert printed.count("█") > 100

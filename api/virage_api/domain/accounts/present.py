@@ -19,6 +19,13 @@ def signed_in(row: PlayerRow, secret: str) -> schemas.SignedInPlayer:
     return schemas.SignedInPlayer(**asdict(player(row)), token=secret)
 
 
+def listed(row: PlayerRow, devices: int, seen_at: int | None) -> schemas.ListedPlayer:
+    last_seen_at = to_time(seen_at) if seen_at else None
+    return schemas.ListedPlayer(
+        row.id, row.name, tag_of(row.id), row.automated, to_time(row.created_at), last_seen_at, devices
+    )
+
+
 def token(row: TokenRow, caller: Caller) -> schemas.Token:
     device = device_of(row.user_agent)
     return schemas.Token(

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import delete, insert, select, update
+from sqlalchemy import delete, func, insert, select, update
 
 from virage_api.domain.accounts.tables import passkeys, players, recovery_codes, tokens
 from virage_api.lib.caller import Caller, TokenScope
@@ -51,6 +51,14 @@ class PlayerRepository:
             rows = await sql.execute(_PLAYERS.where(players.c.id.in_(player_ids)))
         return {row.id: PlayerRow(*row) for row in rows}
 
+    async def everyone(self) -> list[tuple[PlayerRow, int, int | None]]:
+        """Each player, with the number of their tokens, and when one was last seen or made."""
+        last_seen = func.max(func.coalesce(tokens.c.seen_at, tokens.c.created_at))
+        query = _PLAYERS.add_columns(func.count(tokens.c.id), last_seen).outerjoin_from(players, tokens)
+        async with self._engine.connect() as sql:
+            rows = await sql.execute(query.group_by(players.c.id))
+        return [(PlayerRow(*player), devices, seen_at) for *player, devices, seen_at in rows]
+
     async def require(self, player_id: str) -> PlayerRow:
         player = await self.get(player_id)
         if player is None:
@@ -72,14 +80,19 @@ class PlayerRepository:
             present = (players.c.id == player_id) & players.c.deleted_at.is_(None)
             await sql.execute(update(players).where(present).values(changes))
 
-    async def erase(self, player_id: str, now: int) -> None:
-        """The row stays, without a name, so that the player's matches stay whole for the others."""
+    async def erase(self, player_id: str, now: int) -> list[str]:
+        """The row stays, without a name, so that the player's matches stay whole for the others.
+
+        Returns the hashes of the tokens that went with it.
+        """
         async with self._engine.begin() as sql:
             await sql.execute(
                 update(players).where(players.c.id == player_id).values(name=None, deleted_at=now)
             )
-            for table in (tokens, passkeys, recovery_codes):
+            for table in (passkeys, recovery_codes):
                 await sql.execute(delete(table).where(table.c.player_id == player_id))
+            erased = delete(tokens).where(tokens.c.player_id == player_id).returning(tokens.c.hash)
+            return list(await sql.scalars(erased))
 
     async def tokens(self, player_id: str) -> list[TokenRow]:
         query = select(*tokens.c[TokenRow._fields]).where(tokens.c.player_id == player_id)

@@ -30,6 +30,12 @@ System: TypeAlias = Annotated[str | None, Meta(description="As its `User-Agent` 
 class NewPlayer(Struct, forbid_unknown_fields=True):
     name: Name
     automated: Automated = False
+    code: Annotated[
+        Annotated[str, Meta(max_length=200)] | None,
+        Meta(
+            description="A private server's members' code. Case, accents, spaces and punctuation don't count."
+        ),
+    ] = None
 
 
 class PlayerChanges(Struct, forbid_unknown_fields=True):
@@ -48,6 +54,18 @@ class Player(Struct):
 
 class SignedInPlayer(Player):
     token: Secret
+
+
+class ListedPlayer(Struct):
+    """What the operator sees."""
+
+    id: str
+    name: str
+    tag: str
+    automated: bool
+    created_at: Time
+    last_seen_at: Time | None
+    devices: int
 
 
 class NewToken(Struct, forbid_unknown_fields=True):

@@ -10,7 +10,6 @@ from virage_api.domain.accounts.credentials import Credentials
 from virage_api.domain.accounts.names import clean_name
 from virage_api.domain.accounts.repository import PlayerRepository, PlayerRow
 from virage_api.domain.accounts.tokens import caller_of, new_token
-from virage_api.lib.caller import Caller
 from virage_api.lib.clock import now_ms
 from virage_api.lib.codes import new_id
 
@@ -42,6 +41,9 @@ class Players:
     async def get(self, player_id: str) -> PlayerRow:
         return await self._repository.require(player_id)
 
+    async def everyone(self) -> list[schemas.ListedPlayer]:
+        return [present.listed(*row) for row in await self._repository.everyone()]
+
     async def change(self, player_id: str, asked: schemas.PlayerChanges) -> PlayerRow:
         changes = msgspec.to_builtins(asked)
         if "name" in changes:
@@ -55,12 +57,14 @@ class Players:
             await hook.player_changed(player_id, player.name, player.automated)
         return player
 
-    async def delete(self, caller: Caller) -> None:
-        """The caller's own token goes last, so that it can send this again if a store fails halfway."""
-        for token in await self._repository.tokens(caller.id):
-            if token.hash != caller.token_hash:
-                await self._credentials.revoke(token.hash)
+    async def delete(self, player_id: str, asking_token_hash: str | None = None) -> None:
+        """The token that asks goes last, so that it can ask again if a store fails halfway."""
+        revoked = {token.hash for token in await self._repository.tokens(player_id)} - {asking_token_hash}
+        for token_hash in revoked:
+            await self._credentials.revoke(token_hash)
         for hook in self._hooks:
-            await hook.player_deleted(caller.id)
-        await self._repository.erase(caller.id, now_ms())
-        await self._credentials.revoke(caller.token_hash)
+            await hook.player_deleted(player_id)
+        # Among these is any token with which the player has signed in meanwhile.
+        erased = await self._repository.erase(player_id, now_ms())
+        for token_hash in filter(None, {*erased, asking_token_hash} - revoked):
+            await self._credentials.revoke(token_hash)

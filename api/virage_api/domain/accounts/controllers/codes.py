@@ -4,6 +4,7 @@ from litestar.params import JSONBody
 
 from virage_api.domain.accounts import schemas
 from virage_api.domain.accounts.guards import full_scope, token_required
+from virage_api.domain.accounts.operator_codes import OperatorCodes
 from virage_api.domain.accounts.recovery import RecoveryCodes
 from virage_api.domain.accounts.tokens import Tokens
 from virage_api.domain.accounts.transfers import Transfers
@@ -65,6 +66,7 @@ class CodeController(Controller):
         self,
         transfers: NamedDependency[Transfers],
         recovery_codes: NamedDependency[RecoveryCodes],
+        operator_codes: NamedDependency[OperatorCodes],
         tokens: NamedDependency[Tokens],
         limiter: NamedDependency[Limiter],
         request: StrictRequest,
@@ -72,11 +74,15 @@ class CodeController(Controller):
     ) -> schemas.SignedInPlayer:
         """Sign in with a code
 
-        It is a code from another device, or your recovery code.
+        It is a code from another device or from the server's operator, or your recovery code.
         """
         code = read_code(data.code)
         async with limiter.guessing("transfer", None, address_of(request.scope)):
-            player_id = await recovery_codes.owner(code) or await transfers.spend(code)
+            player_id = (
+                await recovery_codes.owner(code)
+                or await operator_codes.spend(code)
+                or await transfers.spend(code)
+            )
             if player_id is None:
                 raise ProblemError(
                     Code.NOT_FOUND, "That `code` is wrong, has expired, was used already, or was replaced."

@@ -6,6 +6,7 @@ from litestar.params import JSONBody
 
 from virage_api.domain.accounts import present, schemas
 from virage_api.domain.accounts.guards import full_scope, token_required
+from virage_api.domain.accounts.membership import Membership
 from virage_api.domain.accounts.names import clean_name
 from virage_api.domain.accounts.service import Players
 from virage_api.domain.accounts.tokens import Tokens
@@ -32,7 +33,7 @@ class PlayerController(Controller):
     tags = ("players",)
 
     @post(
-        errors=[Code.RATE_LIMITED],
+        errors=[Code.BAD_INVITE, Code.RATE_LIMITED],
         links=[
             Link(operation, {"player_id": "$response.body#/id"})
             for operation in ("get_player", "add_friend", "block_player")
@@ -41,6 +42,7 @@ class PlayerController(Controller):
     async def create_player(
         self,
         players: NamedDependency[Players],
+        membership: NamedDependency[Membership],
         limiter: NamedDependency[Limiter],
         request: StrictRequest,
         data: JSONBody[schemas.NewPlayer],
@@ -48,8 +50,10 @@ class PlayerController(Controller):
         """Create a player
 
         There is no password: keep the token. A passkey or a recovery code gives a way back in if it is lost.
+        A private server asks for its members' `code`.
         """
-        name = clean_name(data.name)  # first, so that a refused name uses up nobody's sign-up
+        await membership.admit(data.code, address_of(request.scope))
+        name = clean_name(data.name)  # before the limit, so that a refused name uses up nobody's sign-up
         await limiter.spend(limiter.new_players, address_of(request.scope))
         return await players.create(name, data.automated, user_agent_of(request))
 
@@ -83,4 +87,4 @@ class PlayerController(Controller):
         It leaves or resigns its matches. Its name, tokens, ways in, friends, blocks and subscriptions are erased. Its
         matches stay whole for the others.
         """
-        await players.delete(caller)
+        await players.delete(caller.id, caller.token_hash)
