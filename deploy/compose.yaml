@@ -16,6 +16,9 @@ x-replica: &replica
     VIRAGE_DATABASE_URL: postgresql://virage:${POSTGRES_PASSWORD:?Set it in .env}@postgres/virage
     VIRAGE_TRUSTED_PROXIES: 172.29.7.0/24
     VIRAGE_CORS_ORIGINS: ${VIRAGE_CORS_ORIGINS:-*}
+    VIRAGE_PUBLIC_URL: https://${VIRAGE_DOMAIN:?Set it in .env}
+    VIRAGE_MEMBERS_CODE: ${VIRAGE_MEMBERS_CODE:-}
+  networks: [inside, push]
   depends_on:
     redis: { condition: service_healthy }
     postgres: { condition: service_healthy }
@@ -79,6 +82,8 @@ networks:
       config:
         - subnet: 172.29.7.0/24
   outside: {}
+  # The replicas' way out, to browsers' push services. Caddy is not on it, so it reaches them from a trusted address.
+  push: {}
 
 volumes:
   certificates: {}

@@ -48,6 +48,15 @@ def test_only_caddy_is_published(services):
     assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
 
 
+def test_only_the_replicas_and_caddy_can_reach_out(services):
+    assert {name for name, service in services.items() if set(service["networks"]) != {"inside"}} == {
+        "api-1",
+        "api-2",
+        "caddy",
+    }
+    assert set(services["caddy"]["networks"]) & set(services["api-1"]["networks"]) == {"inside"}
+
+
 def test_caddy_is_told_of_every_replica(services):
     port = re.search(r"VIRAGE_PORT=(\d+)", DOCKERFILE)[1]
     replicas = [f"{name}:{port}" for name, service in services.items() if "build" in service]
