@@ -118,7 +118,7 @@ def counted_seat_rows(match, report, careers):
     """Count a match in its players' careers, and give its seats' rows with their new ratings."""
     add_to_totals(report, match.result, careers)
     changes = (
-        rate(report, match.result, careers, [1] * len(match.seats))
+        rate(report, match.result, report.ladder, careers, [1] * len(match.seats))
         if report.rated
         else [{}] * len(match.seats)
     )
@@ -150,7 +150,7 @@ async def fill(database, count):
         rows[history_tables.archives].append(
             {"match_id": match.id, "format": FORMAT, "log": packed.log, "frames": packed.frames}
         )
-        rows[history_tables.matches].append(match_row(match, match.result, report.rated))
+        rows[history_tables.matches].append(match_row(match, match.result))
         rows[history_tables.seats] += counted_seat_rows(match, report, careers[match.game])
         for row in rivalry_rows(report, match.result):
             rivalries[row.pop("player_id"), row.pop("game"), row.pop("opponent_id")].update(row)

@@ -5,11 +5,12 @@ import asyncio
 import typer
 
 from virage_api.cli.flags import DatabaseUrl, DataDir, fail
+from virage_api.cli.progress import progress_bar
 from virage_api.settings import DEFAULT_DATA_DIR, Settings
 
 
 def rebuild_ratings(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: DatabaseUrl = None) -> None:
-    """Work out every rating again from history."""
+    """Work out every rating again from history. Servers may keep running."""
     from sqlalchemy.exc import DBAPIError
 
     from virage_api.lib.logs import cause_of
@@ -23,19 +24,12 @@ def rebuild_ratings(data_dir: DataDir = DEFAULT_DATA_DIR, database_url: Database
 
 
 async def _rebuild(settings: Settings) -> tuple[int, int]:
-    from rich.console import Console
-    from rich.progress import Progress
-
     from virage_api.domain.ratings import rebuild
     from virage_api.storage.stores import open_database
 
     database = await open_database(settings, long_statements=True, create=False)
-    console = Console(stderr=True)
     try:
-        with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
-            task = progress.add_task("Rating", total=None)
-            return await rebuild.rebuild_ratings(
-                database, lambda done, total: progress.update(task, completed=done, total=total)
-            )
+        with progress_bar("Rating") as progress:
+            return await rebuild.rebuild_ratings(database, progress)
     finally:
         await database.close()

@@ -52,7 +52,7 @@ async def test_csv_gives_partners_the_same_team_and_score(archive, history):
     )
     header, *rows = rows_of(download)
     first, second = map(str, table.result.scores[:2])
-    assert [header[-2:], *(row[-2:] for row in rows)] == [
+    assert [header[19:21], *(row[19:21] for row in rows)] == [
         ["team", "score"],
         *[["0", first], ["1", second]] * 2,
     ]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from async_lru import alru_cache
+from msgspec.structs import replace
 from sqlalchemy import bindparam, select
 
 from virage_api.domain.accounts.tables import players
@@ -15,6 +16,7 @@ from virage_api.domain.history.packing import pack
 from virage_api.domain.history.report import MatchReport, ended_away, outcome_of
 from virage_api.domain.history.tables import archives, matches, seats
 from virage_api.domain.matches.damage import decoding
+from virage_api.domain.matches.rated import Ladder, ladder_of
 from virage_api.domain.matches.stored import Entry, StoredMatch, Visibility
 from virage_api.storage.sql.database import Database
 from virage_engine.game import Result
@@ -22,6 +24,7 @@ from virage_engine.game import Result
 T = TypeVar("T")
 
 _NAMES = select(players.c.id, players.c.name).where(players.c.id.in_(bindparam("ids", expanding=True)))
+_VOIDED_AT = select(matches.c.voided_at).where(matches.c.id == bindparam("of_match"))
 _MOST_AT_ONCE = 4
 """A burst of endings must leave time and connections for requests."""
 
@@ -55,21 +58,19 @@ class SqlArchive:
             async with self._engine.begin() as connection:
                 if await connection.scalar(self._claim_match, row):
                     if match.result:
-                        await connection.execute(
-                            matches.insert(), match_row(match, match.result, report.rated)
-                        )
+                        await connection.execute(matches.insert(), match_row(match, match.result))
                         await connection.execute(seats.insert(), seat_rows(match, match.result))
                     await self._outbox.add(connection, report)
             await self._outbox.deliver(match.id)
 
     async def load(self, match_id: str) -> tuple[StoredMatch, list[Entry]] | None:
-        return await self._named(self._logs(match_id))
+        return await self._as_of_today(self._logs(match_id))
 
     async def load_end(self, match_id: str) -> tuple[StoredMatch, Entry] | None:
-        return await self._named(self._ends(match_id))
+        return await self._as_of_today(self._ends(match_id))
 
-    async def _named(self, unpacking: Awaitable[tuple[StoredMatch, T]]) -> tuple[StoredMatch, T] | None:
-        """Names are never cached, so that a rename or a deletion on any replica shows at once."""
+    async def _as_of_today(self, unpacking: Awaitable[tuple[StoredMatch, T]]) -> tuple[StoredMatch, T] | None:
+        """Names and voids are never cached, so that a change made by any process shows at once."""
         try:
             match, rest = await unpacking
         except _NotArchivedError:
@@ -77,7 +78,8 @@ class SqlArchive:
         ids = [seat.player_id for seat in match.seats if seat.player_id]
         async with self._engine.connect() as connection:
             names = await connection.execute(_NAMES, {"ids": ids})
-        return with_names(match, {row.id: row.name for row in names}), rest
+            void = await connection.scalar(_VOIDED_AT, {"of_match": match.id}) is not None
+        return replace(with_names(match, {row.id: row.name for row in names}), void=void), rest
 
     async def _unpack(self, read: Callable[[bytes], T], match_id: str) -> T:
         async with self._engine.connect() as connection:
@@ -88,13 +90,15 @@ class SqlArchive:
             return await asyncio.to_thread(read, packed)
 
 
-def match_row(match: StoredMatch, result: Result, rated: bool) -> dict[str, Any]:
+def match_row(match: StoredMatch, result: Result) -> dict[str, Any]:
+    ladder = ladder_of(match)
     return {
         "id": match.id,
         "game": match.game,
         "rules_version": match.rules_version,
         "public": match.visibility is Visibility.PUBLIC,
-        "rated": rated,
+        "rated": ladder is Ladder.PEOPLE,
+        "among_programs": ladder is Ladder.PROGRAMS,
         "rating_policy": match.rating_policy,
         "started_at": match.started_at,
         "ended_at": match.ended_at,

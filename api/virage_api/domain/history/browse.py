@@ -9,8 +9,10 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.accounts.tables import players
+from virage_api.domain.history.report import ladder_named
 from virage_api.domain.history.schemas import FinishedMatch, FinishedSeat, Outcome
 from virage_api.domain.history.tables import matches, seats
+from virage_api.domain.matches.rated import Ladder
 from virage_api.domain.matches.stored import Visibility
 from virage_api.lib.clock import to_time
 from virage_api.storage.sql.database import AnyRow
@@ -27,6 +29,8 @@ _others = seats.alias("others")
 
 class Selection(Struct, frozen=True, kw_only=True):
     viewer: str | None = None
+    with_unlisted: bool = False
+    """For the operator, who sees every match. It goes with neither `viewer` nor `player`."""
     game: str | None = None
     player: str | None = None
     opponent: str | None = None
@@ -52,7 +56,11 @@ def _has_seat(player_id: str, match_id: ColumnElement[str]) -> ColumnElement[boo
 async def find(
     connection: AsyncConnection, selection: Selection, after: SortKey | None, limit: int
 ) -> list[SortKey]:
-    sources = [_played(selection, selection.player)] if selection.player else [_public(selection)]
+    sources = (
+        [_played(selection, selection.player)] if selection.player else [_everyones(selection, public=True)]
+    )
+    if selection.with_unlisted:
+        sources.append(_everyones(selection, public=False))
     if selection.viewer and not selection.player:
         sources.append(_played(selection, selection.viewer))
     pages = [_page(source, selection, after, limit) for source in sources]
@@ -62,8 +70,8 @@ async def find(
     return [(ended_at, match_id) for ended_at, match_id in await connection.execute(pages[0])]
 
 
-def _public(selection: Selection) -> Select[int, str]:
-    found = select(matches.c.ended_at, matches.c.id).where(matches.c.public)
+def _everyones(selection: Selection, *, public: bool) -> Select[int, str]:
+    found = select(matches.c.ended_at, matches.c.id).where(matches.c.public if public else ~matches.c.public)
     return found.where(matches.c.game == selection.game) if selection.game else found
 
 
@@ -103,6 +111,7 @@ async def describe(connection: AsyncConnection, keys: Sequence[SortKey]) -> list
         select(
             seats,
             *matches.c["public", "rated", "started_at", "moves", "reason", "rules_version"],
+            *matches.c["among_programs", "voided_at"],
             players.c.name,
         )
         .select_from(seats.join(matches).outerjoin(players, players.c.id == seats.c.player_id))
@@ -118,21 +127,26 @@ async def describe(connection: AsyncConnection, keys: Sequence[SortKey]) -> list
 def _match(rows: Sequence[AnyRow]) -> FinishedMatch:
     match = rows[0]
     scores = None if match.score is None else [row.score for row in rows]
+    void = match.voided_at is not None
+    ladder = None if void else ladder_named(rated=match.rated, among_programs=match.among_programs)
     return FinishedMatch(
         id=match.match_id,
         game=match.game,
         rules_version=match.rules_version,
         visibility=Visibility.PUBLIC if match.public else Visibility.UNLISTED,
-        rated=match.rated,
-        seats=[_seat(row) for row in rows],
+        rated=ladder is Ladder.PEOPLE,
+        seats=[_seat(row, ladder) for row in rows],
         result=Result.of([row.place for row in rows], match.reason, scores),
         moves=match.moves,
         started_at=to_time(match.started_at),
         ended_at=to_time(match.ended_at),
+        ladder=ladder,
+        void=void,
     )
 
 
-def _seat(row: AnyRow) -> FinishedSeat:
+def _seat(row: AnyRow, ladder: Ladder | None) -> FinishedSeat:
+    people, programs = ladder is Ladder.PEOPLE, ladder is Ladder.PROGRAMS
     return FinishedSeat(
         seat=row.seat,
         team=row.seat if row.team is None else row.team,
@@ -146,6 +160,8 @@ def _seat(row: AnyRow) -> FinishedSeat:
         away=row.away,
         place=row.place,
         outcome=Outcome(row.outcome),
-        rating=row.rating,
-        rating_change=row.rating_change,
+        rating=row.rating if people else None,
+        rating_change=row.rating_change if people else None,
+        program_rating=row.rating if programs else None,
+        program_rating_change=row.rating_change if programs else None,
     )

@@ -23,18 +23,19 @@ from virage_api.domain.history.service import History
 from virage_api.domain.matches.archiver import Archiver
 from virage_api.lib import limits
 from virage_api.lib.caller import Caller
-from virage_api.lib.codes import ID_RULES
 from virage_api.lib.http.contract import Link, links_to_match
 from virage_api.lib.http.downloads import Downloads
 from virage_api.lib.http.parameters import DEFAULT_PAGE_SIZE, Cursor, PageSize, PathId
 from virage_api.lib.http.rate_limit import RateLimit
 from virage_api.lib.http.request import StrictRequest
 from virage_api.lib.http.waits import Waits
-from virage_api.lib.problems import Code, ProblemError
+from virage_api.lib.problems import Code, ProblemError, invalid
+from virage_api.lib.spreadsheet import Separator
 from virage_api.lib.waiters import Waiter
 
 _MEDIA_TYPES = {"ndjson": "application/x-ndjson", "csv": "text/csv"}
 _EXPORT_SECONDS = 30 * 60
+_MOST_EXPORTED = 1_000_000
 _FIRST_MATCH = {"match_id": "$response.body#/items/0/id"}
 _FILTERS = {"filters": Provide(Filters, sync_to_thread=False)}
 
@@ -55,9 +56,6 @@ class HistoryController(Controller):
         archiver: NamedDependency[Archiver],
         viewer: NamedDependency[str | None],
         filters: NamedDependency[Filters],
-        player: Annotated[
-            str | None, QueryParameter(**ID_RULES, description="A player's id, or `me`.")
-        ] = None,
         cursor: Cursor = None,
         limit: PageSize = DEFAULT_PAGE_SIZE,
     ) -> HistoryPage:
@@ -66,7 +64,7 @@ class HistoryController(Controller):
         Newest first: the public ones, and the caller's own.
         `opponent` and `result` are seen from the side of `player`, or without it from the caller's.
         """
-        selection = filters.selection(viewer, player)
+        selection = filters.selection(viewer)
         await history.require_known(selection.player, selection.opponent)
         await archiver.archive_ended_of(selection.viewer, selection.player)
         return await history.page(selection, cursor, limit)
@@ -89,20 +87,39 @@ class HistoryController(Controller):
         request: StrictRequest,
         filters: NamedDependency[Filters],
         form: Annotated[Literal["ndjson", "csv"], QueryParameter(name="format")] = "ndjson",
+        separator: Annotated[
+            Separator | None,
+            QueryParameter(description="For CSV, by default `comma`. A French Excel needs `semicolon`."),
+        ] = None,
+        cursor: Cursor = None,
+        limit: Annotated[
+            int | None,
+            QueryParameter(ge=1, le=_MOST_EXPORTED, description="The most matches to give, by default all."),
+        ] = None,
     ) -> Stream:
-        """Export the caller's matches
+        """Export a player's matches
 
+        The caller's, or those of `player` that the caller may see: what the list gives for the same parameters.
         Newest first. It is made whole before it is sent, and has a `Content-Length`.
         `virage verify` reads the NDJSON form. The header `Damaged-Matches` counts any that had to be left out.
         """
-        selection = filters.selection(caller.id, caller.id)
-        await history.require_known(None, selection.opponent)
-        await archiver.archive_ended_of(caller.id)
+        if separator and form != "csv":
+            raise invalid("`separator` is only for `format=csv`.")
+        selection = filters.selection(caller.id, default_player=caller.id)
+        await history.require_known(selection.player, selection.opponent)
+        await archiver.archive_ended_of(selection.player)
         async with AsyncExitStack() as held:
             waiter = await held.enter_async_context(waits.long_poll(request, "export", _EXPORT_SECONDS))
             file = held.enter_context(TemporaryFile())  # noqa: SIM115
             damaged: list[str] = []
-            chunks = history.export(selection, as_csv=form == "csv", on_damaged=damaged.append)
+            chunks = history.export(
+                selection,
+                as_csv=form == "csv",
+                separator=separator or Separator.COMMA,
+                cursor=cursor,
+                limit=limit,
+                on_damaged=damaged.append,
+            )
             size = await _write_zipped(chunks, file, waiter)
             response = downloads.response(request, file, size, _MEDIA_TYPES[form])
             response.set_header("Content-Disposition", f'attachment; filename="virage-history.{form}"')

@@ -1,7 +1,7 @@
-"""A player's matches as NDJSON or CSV, a batch at a time, with no connection held in between."""
+"""Finished matches as NDJSON or CSV, a batch at a time, with no connection held in between."""
 
 from collections.abc import AsyncIterator, Callable
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 from sqlalchemy import select
@@ -12,7 +12,7 @@ from virage_api.domain.history.schemas import FinishedMatch, FinishedSeat
 from virage_api.domain.history.tables import archives
 from virage_api.domain.history.worker import record_lines, unwrap
 from virage_api.domain.matches.damage import DamagedMatchError, decoding
-from virage_api.lib.spreadsheet import header, lines
+from virage_api.lib.spreadsheet import Separator, header, lines
 from virage_api.lib.workers import Workers
 
 _RECORDS_A_BATCH = 20
@@ -40,25 +40,34 @@ CSV_COLUMNS = [
     "rating_change",
     "team",
     "score",
+    "void",
+    "ladder",
+    "program_rating",
+    "program_rating_change",
 ]
 
 
+class Wanted(NamedTuple):
+    selection: Selection
+    after: SortKey | None
+    limit: int | None
+
+
 async def ndjson(
-    engine: AsyncEngine, selection: Selection, workers: Workers, on_damaged: Callable[[str], None]
+    engine: AsyncEngine, wanted: Wanted, workers: Workers, on_damaged: Callable[[str], None]
 ) -> AsyncIterator[bytes]:
-    async for keys in _batches(engine, selection, _RECORDS_A_BATCH):
+    async for keys in _batches(engine, wanted, _RECORDS_A_BATCH):
         ids = [match_id for _, match_id in keys]
         async with engine.connect() as connection:
             rows = await connection.execute(
                 select(*archives.c["match_id", "log"]).where(archives.c.match_id.in_(ids))
             )
             packed = {row.match_id: row.log for row in rows}
-            names = {
-                seat.player_id: seat.name
-                for match in await describe(connection, keys)
-                for seat in match.seats
-            }
-        records = await workers.run_with_retry(record_lines, [packed[match_id] for match_id in ids], names)
+            found = await describe(connection, keys)
+        names = {seat.player_id: seat.name for match in found for seat in match.seats}
+        void_ids = [match.id for match in found if match.void]
+        logs = [packed[match_id] for match_id in ids]
+        records = await workers.run_with_retry(record_lines, logs, names, void_ids)
         whole = []
         for match_id, line in zip(ids, records, strict=True):
             try:
@@ -69,24 +78,28 @@ async def ndjson(
         yield b"".join(whole)
 
 
-async def spreadsheet(engine: AsyncEngine, selection: Selection) -> AsyncIterator[bytes]:
+async def spreadsheet(engine: AsyncEngine, wanted: Wanted, separator: Separator) -> AsyncIterator[bytes]:
     """CSV with a row a seat."""
-    first = header(CSV_COLUMNS)
-    async for keys in _batches(engine, selection, _ROWS_A_BATCH):
+    first = header(CSV_COLUMNS, separator)
+    async for keys in _batches(engine, wanted, _ROWS_A_BATCH):
         async with engine.connect() as connection:
             found = await describe(connection, keys)
-        yield first + lines([*seat_cells(match, seat).values()] for match in found for seat in match.seats)
+        rows = ([*seat_cells(match, seat).values()] for match in found for seat in match.seats)
+        yield first + lines(rows, separator)
         first = b""
 
 
-async def _batches(engine: AsyncEngine, selection: Selection, size: int) -> AsyncIterator[list[SortKey]]:
+async def _batches(engine: AsyncEngine, wanted: Wanted, size: int) -> AsyncIterator[list[SortKey]]:
     """At least one, though it may be empty."""
-    after = None
+    selection, after, limit = wanted
+    given = 0
     while True:
+        asked = size if limit is None else min(size, limit - given)
         async with engine.connect() as connection:
-            keys = await find(connection, selection, after, size)
+            keys = await find(connection, selection, after, asked)
         yield keys
-        if len(keys) < size:
+        given += len(keys)
+        if len(keys) < size or given == limit:
             return
         after = keys[-1]
 

@@ -32,12 +32,14 @@ class Filters:
     """Litestar fills this from the query, as a dependency."""
 
     game: FromQuery[GameId | None] = None
+    player: Annotated[str | None, QueryParameter(**ID_RULES, description="A player's id, or `me`.")] = None
     opponent: Opponent = None
     result: FromQuery[Outcome | None] = None
     since: _Moment = None
     until: _Moment = None
 
-    def selection(self, viewer: str | None, player: str | None) -> Selection:
+    def selection(self, viewer: str | None, default_player: str | None = None) -> Selection:
+        player = self.player or default_player
         since = None if self.since is None else _span("since", self.since)[0]
         until = None if self.until is None else _span("until", self.until)[1]
         if since is not None and until is not None and since > until:

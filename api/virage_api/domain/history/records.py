@@ -8,7 +8,7 @@ from virage_api.domain.history.formats import decompress
 from virage_api.domain.history.packing import StoredFrame
 from virage_api.domain.history.patches import patched
 from virage_api.domain.history.schemas import Frame, Record, RecordMove, RecordSeat, RecordStart, Replay
-from virage_api.domain.matches.rated import why_unrated
+from virage_api.domain.matches.rated import ladder_of, why_unrated
 from virage_api.domain.matches.stored import Entry, StoredMatch
 from virage_api.lib.clock import to_time
 from virage_engine.rng import commitment
@@ -26,6 +26,8 @@ def record_of(match: StoredMatch, log: Sequence[Entry]) -> Record:
         visibility=match.visibility,
         turn_seconds=match.turn_seconds,
         rated=why_unrated(match) is None,
+        ladder=ladder_of(match),
+        void=match.void,
         started_at=to_time(first.at),
         ended_at=to_time(match.ended_at or log[-1].at),
         seats=[

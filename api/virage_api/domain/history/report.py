@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from virage_api.domain.history.packing import Figures
 from virage_api.domain.history.schemas import Outcome
-from virage_api.domain.matches.rated import why_unrated
+from virage_api.domain.matches.rated import Ladder, ladder_of
 from virage_api.domain.matches.stored import FIRST_RATING_POLICY, Seat, StoredMatch
 from virage_engine.game import Result
 
@@ -32,6 +32,13 @@ class MatchReport(Struct, frozen=True):
     """None if the match was abandoned."""
     rating_policy: int = FIRST_RATING_POLICY
     moves: int = 0
+    among_programs: bool = False
+    """It is rated on the programs' ladder, where `rated` is for people's."""
+    rules_version: int | None = None
+
+    @property
+    def ladder(self) -> Ladder | None:
+        return ladder_named(rated=self.rated, among_programs=self.among_programs)
 
     @classmethod
     def of(cls, match: StoredMatch, figures: Sequence[Figures]) -> Self:
@@ -48,10 +55,26 @@ class MatchReport(Struct, frozen=True):
             )
             for index, seat in enumerate(match.seats)
         ]
-        ended_at, rated = match.ended_at or match.updated_at, why_unrated(match) is None
+        ladder = ladder_of(match)
         return cls(
-            match.id, match.game, ended_at, rated, seats, match.result, match.rating_policy, match.moves
+            id=match.id,
+            game=match.game,
+            ended_at=match.ended_at or match.updated_at,
+            rated=ladder is Ladder.PEOPLE,
+            seats=seats,
+            result=match.result,
+            rating_policy=match.rating_policy,
+            moves=match.moves,
+            among_programs=ladder is Ladder.PROGRAMS,
+            rules_version=match.rules_version,
         )
+
+
+def ladder_named(*, rated: bool, among_programs: bool | None) -> Ladder | None:
+    """From the two flags that a report and a row of `matches` keep."""
+    if rated:
+        return Ladder.PEOPLE
+    return Ladder.PROGRAMS if among_programs else None
 
 
 def ended_away(seat: Seat) -> bool:

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 
 from virage_api.domain.accounts.lookalikes import SeatLookalike, SeatTag
 from virage_api.domain.games.parts import GameMove, GameOptions, GameView, GameViewFields
+from virage_api.domain.matches.rated import Ladder
 from virage_api.domain.matches.schemas import GameEvent, Team
 from virage_api.domain.matches.stored import By, Resignation, Status, Visibility
 from virage_api.lib.clock import Time
@@ -14,6 +15,11 @@ from virage_api.lib.paging import NextCursor
 from virage_engine.game import Highlight, Result
 
 Name = Annotated[str | None, Meta(description="Today's name. Null for a bot and for a deleted player.")]
+RatedOn = Annotated[
+    Ladder | None,
+    Meta(description="The ladder that it counts for, if any. `rated` is true for `people` alone."),
+]
+Void = Annotated[bool, Meta(description="The operator took it out of ratings, statistics and standings.")]
 
 
 class Outcome(StrEnum):
@@ -45,6 +51,10 @@ class FinishedSeat(RecordSeat):
     ]
     rating: Annotated[int | None, Meta(description="After this match, if it was rated.")]
     rating_change: int | None
+    program_rating: Annotated[
+        int | None, Meta(description="After this match, if it counts for the `programs` ladder.")
+    ]
+    program_rating_change: int | None
 
 
 class FinishedMatch(Struct):
@@ -60,6 +70,8 @@ class FinishedMatch(Struct):
     moves: Annotated[int, Meta(description="How many were made.")]
     started_at: Time
     ended_at: Time
+    ladder: RatedOn
+    void: Void
 
 
 class HistoryPage(Struct):
@@ -94,6 +106,8 @@ class Record(Struct):
     visibility: Visibility
     turn_seconds: int | None
     rated: bool
+    ladder: RatedOn
+    void: Void
     started_at: Time
     ended_at: Time
     seats: list[RecordSeat]

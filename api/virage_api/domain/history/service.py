@@ -17,6 +17,7 @@ from virage_api.domain.matches.archive import Archive
 from virage_api.domain.matches.damage import decoding
 from virage_api.lib.paging import TimeAndId, read_cursor, write_cursor
 from virage_api.lib.problems import Code, ProblemError
+from virage_api.lib.spreadsheet import Separator
 from virage_api.lib.workers import Workers
 from virage_api.storage.sql.database import Database
 
@@ -33,7 +34,7 @@ class History:
         # Two pools, so that a replay never waits for exports.
         self._unpackers = Workers(1, _JOB_SECONDS)
         self._exporters = Workers(1, _JOB_SECONDS)
-        # Neither holds a name, so neither ever changes. Those who ask together share the one job.
+        # Neither holds a name or a void, so neither ever changes. Those who ask together share the one job.
         self._nameless_record = alru_cache(maxsize=16)(partial(self._unpack, nameless_record))
         self.zipped_replay = alru_cache(maxsize=32)(partial(self._unpack, zipped_replay))
 
@@ -58,7 +59,8 @@ class History:
             replace(seat, name=now.name, **seat_marks(now.player_id, now.name))
             for seat, now in zip(record.seats, today, strict=True)
         ]
-        return replace(record, seats=seats)
+        record = replace(record, seats=seats)
+        return replace(record, void=True, rated=False, ladder=None) if found[0].void else record
 
     async def _unpack(self, job: Callable[[bytes, bytes], T], match_id: str) -> T:
         async with self._engine.connect() as connection:
@@ -70,12 +72,20 @@ class History:
             return unwrap(result)
 
     def export(
-        self, selection: browse.Selection, *, as_csv: bool, on_damaged: Callable[[str], None] = lambda _: None
+        self,
+        selection: browse.Selection,
+        *,
+        as_csv: bool,
+        separator: Separator = Separator.COMMA,
+        cursor: str | None = None,
+        limit: int | None = None,
+        on_damaged: Callable[[str], None] = lambda _: None,
     ) -> AsyncIterator[bytes]:
         """`on_damaged` is told the id of each match that has to be left out."""
+        wanted = export.Wanted(selection, None if cursor is None else read_cursor(cursor, TimeAndId), limit)
         if as_csv:
-            return export.spreadsheet(self._engine, selection)
-        return export.ndjson(self._engine, selection, self._exporters, on_damaged)
+            return export.spreadsheet(self._engine, wanted, separator)
+        return export.ndjson(self._engine, wanted, self._exporters, on_damaged)
 
 
 async def require_players(connection: AsyncConnection, player: str | None, opponent: str | None) -> None:

@@ -40,8 +40,17 @@ matches = Table(
     Column("rules_version", Integer, nullable=False, server_default="1"),
     Column("rating_policy", Integer, nullable=False, server_default="1"),
     Column("voided_at", BigInteger),  # A void match keeps its replay, and counts for nothing
+    # Whether it is rated on the programs' ladder. Null for one that an earlier release stored, until that is known.
+    Column("among_programs", Boolean),
     Index("ix_matches_newest", "public", "ended_at", "id"),
     Index("ix_matches_newest_of_game", "public", "game", "ended_at", "id"),
+    Index(
+        "ix_matches_undecided",
+        "ended_at",
+        "id",
+        sqlite_where=text("among_programs IS NULL"),
+        postgresql_where=text("among_programs IS NULL"),
+    ),
 )
 
 # `game` and `ended_at` repeat the match's, so that a page of one player's history is one range of an index.
@@ -60,7 +69,7 @@ seats = Table(
     Column("place", Integer, nullable=False),
     Column("outcome", String, nullable=False),
     Column("resigned", Boolean, nullable=False),
-    Column("rated_at", BigInteger),
+    Column("rated_at", BigInteger),  # On the match's ladder: the programs' if the seat is `automated`
     Column("rating", Integer),
     Column("rating_change", Integer),
     Column("team", Integer),  # Null means that the seat's own number is its team

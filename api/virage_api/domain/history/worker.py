@@ -1,7 +1,7 @@
 """Unpacking stored matches for download. It runs in a worker process, since a long match takes many milliseconds."""
 
 import gzip
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -27,11 +27,12 @@ def zipped_replay(packed_log: bytes, packed_frames: bytes) -> tuple[bytes, int]:
 
 
 def record_lines(
-    packed_logs: Sequence[bytes], names: Mapping[str | None, str | None]
+    packed_logs: Sequence[bytes], names: Mapping[str | None, str | None], void_ids: Collection[str]
 ) -> list[bytes | Exception]:
     def line(packed: bytes) -> bytes:
         match, log = read_log(packed)
-        return msgspec.json.encode(record_of(with_names(match, names), log)) + b"\n"
+        today = msgspec.structs.replace(with_names(match, names), void=match.id in void_ids)
+        return msgspec.json.encode(record_of(today, log)) + b"\n"
 
     return [attempt(line, packed) for packed in packed_logs]
 

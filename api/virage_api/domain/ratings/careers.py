@@ -5,11 +5,13 @@ from typing import Any, Self
 
 import msgspec
 from msgspec import Struct, field
-from sqlalchemy import bindparam
+from sqlalchemy import bindparam, false, text
+from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.domain.history.packing import Figures
 from virage_api.domain.history.schemas import Outcome
 from virage_api.domain.history.tables import seats
+from virage_api.domain.matches.rated import Ladder
 from virage_api.domain.ratings.skill import Skill
 from virage_api.domain.ratings.tables import careers
 from virage_api.storage.sql.database import AnyRow
@@ -33,6 +35,9 @@ class Tally(Struct):
         self.ahead += place < theirs
         self.level += place == theirs
         self.behind += place > theirs
+
+    def __sub__(self, other: "Tally") -> "Tally":
+        return Tally(self.ahead - other.ahead, self.level - other.level, self.behind - other.behind)
 
 
 class Share(Struct):
@@ -66,6 +71,20 @@ class Totals(Share):
         for name, count in figures.items():
             self.figures[name] = self.figures.get(name, 0) + count
 
+    def subtract(self, part: "Totals") -> None:
+        """It leaves `latest` and the streaks, which depend on the order of the other matches."""
+        self.matches -= part.matches
+        self.wins -= part.wins
+        self.draws -= part.draws
+        for name in part.figures.keys() & self.figures.keys():
+            self.figures[name] = max(0, self.figures[name] - part.figures[name])
+        for pick, share in part.picks.items():
+            self.picks[pick].matches -= share.matches
+            self.picks[pick].wins -= share.wins
+        self.picks = {pick: share for pick, share in self.picks.items() if share.matches}
+        self.bots |= {level: self.bots[level] - tally for level, tally in part.bots.items()}
+        self.bots = {level: tally for level, tally in self.bots.items() if tally != Tally()}
+
     def recount_streaks(self, oldest_first: Iterable[Outcome]) -> None:
         self.streak = self.best_streak = 0
         for outcome in oldest_first:
@@ -78,28 +97,48 @@ class Totals(Share):
 
 class Career(Struct):
     totals: Totals = field(default_factory=Totals)
-    skill: Skill = Skill()
+    skills: dict[Ladder, Skill] = field(default_factory=lambda: dict.fromkeys(Ladder, Skill()))
 
     @classmethod
     def of(cls, row: AnyRow) -> Self:
         totals = msgspec.json.decode(row.totals, type=Totals) if row.totals else Totals()
-        return cls(totals, skill_of(row))
+        return cls(totals, {ladder: skill_of(row, ladder) for ladder in Ladder})
 
     def columns(self) -> dict[str, Any]:
-        return {"totals": msgspec.json.encode(self.totals), **skill_columns(self.skill)}
+        columns = {"totals": msgspec.json.encode(self.totals)}
+        for ladder, skill in self.skills.items():
+            columns |= skill_columns(skill, ladder)
+        return columns
 
 
-def skill_of(row: AnyRow) -> Skill:
-    return Skill(row.mu, row.sigma, row.rated_matches, row.rated_at) if row.rated_matches else Skill()
+def column_name(name: str, ladder: Ladder) -> str:
+    """The column of `careers` that holds this part of a skill on that ladder."""
+    return name if ladder is Ladder.PEOPLE else f"program_{name}"
 
 
-def skill_columns(skill: Skill) -> dict[str, Any]:
-    estimate = {"mu": skill.mu, "sigma": skill.sigma, "rating": skill.rating}
+def skill_of(row: AnyRow, ladder: Ladder) -> Skill:
+    skill = Skill(
+        *(getattr(row, column_name(name, ladder)) for name in ("mu", "sigma", "rated_matches", "rated_at"))
+    )
+    return skill if skill.matches else Skill()
+
+
+def skill_columns(skill: Skill, ladder: Ladder) -> dict[str, Any]:
+    estimate = {"mu": skill.mu, "sigma": skill.sigma, "rating": skill.rating_on(ladder)}
     counted = {"rated_matches": skill.matches, "rated_at": skill.at}
-    return (estimate if skill.matches else dict.fromkeys(estimate)) | counted
+    columns = (estimate if skill.matches else dict.fromkeys(estimate)) | counted
+    return {column_name(name, ladder): value for name, value in columns.items()}
 
 
-def rating_columns(before: Skill, after: Skill) -> dict[str, Any]:
+def rating_columns(before: Skill, after: Skill, ladder: Ladder) -> dict[str, Any]:
     """The columns in which a seat's row keeps what its match did to its rating."""
-    rating = round(after.rating)
-    return {"rated_at": after.at, "rating": rating, "rating_change": rating - round(before.rating)}
+    old, new = round(before.rating_on(ladder)), round(after.rating_on(ladder))
+    return {"rated_at": after.at, "rating": new, "rating_change": new - old}
+
+
+async def lock_every_career(connection: AsyncConnection) -> None:
+    """Until the transaction ends, matches wait to be counted."""
+    if connection.dialect.name == "sqlite":  # There, any write takes the one lock
+        await connection.execute(careers.delete().where(false()))
+    else:
+        await connection.execute(text("LOCK TABLE careers IN EXCLUSIVE MODE"))

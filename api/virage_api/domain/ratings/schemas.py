@@ -24,9 +24,21 @@ class Leader(Rating):
     lookalike: Lookalike
 
 
+class Mark(Struct):
+    """One of the game's own bots. Its rating comes from its measured strength, and never moves."""
+
+    bot: str
+    rating: int
+    mu: float
+
+
 class Leaderboard(Struct):
     items: list[Leader]
     next_cursor: NextCursor
+    marks: Annotated[
+        list[Mark],
+        Meta(description="On each page of the `programs` ladder, the strongest first. Else empty."),
+    ]
 
 
 class RatingPoint(Struct):
@@ -68,7 +80,8 @@ class GameStats(Struct):
     losses: int
     streak: Annotated[int, Meta(description="Wins in a row, up to the latest match.")]
     best_streak: int
-    rating: Rating | None
+    rating: Annotated[Rating | None, Meta(description="On the `people` ladder.")]
+    program_rating: Annotated[Rating | None, Meta(description="On the `programs` ladder.")]
     figures: Annotated[dict[str, int], Meta(description="The game's own counts, added up.")]
     rates: Annotated[dict[str, float], Meta(description="The game's own ratios of those counts.")]
     picks: Annotated[list[PickStats], Meta(description="By piece, the most played first.")]
@@ -79,5 +92,6 @@ class PlayerStats(Struct):
     player_id: str
     name: str
     games: Annotated[list[GameStats], Meta(description="One for every game, played or not.")]
+    automated: Annotated[bool, Meta(description="The player says that it is a program.")]
     tag: Tag
     lookalike: Lookalike

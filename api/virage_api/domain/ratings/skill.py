@@ -1,17 +1,23 @@
 """The arithmetic of ratings: OpenSkill's Plackett-Luce model, with its own defaults."""
 
+import math
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from virage_api.domain.matches.rated import Ladder
 from virage_api.domain.matches.stored import FIRST_RATING_POLICY
 
 _MODEL = PlackettLuce()
 _FIRST_RATING = 1000
 _POINTS_PER_MU = 40
 _PROVISIONAL_MATCHES = 10
+_SETTLED_SIGMA = _MODEL.sigma / 2
+"""A program gets there in some twenty matches."""
+_MARK_SIGMA = 0.5
+"""The model needs one above zero."""
 
 
 class Skill(Struct, frozen=True):
@@ -26,9 +32,28 @@ class Skill(Struct, frozen=True):
         """Three deviations under the mean, so that one lucky win doesn't top a leaderboard."""
         return _FIRST_RATING + _POINTS_PER_MU * (self.mu - 3 * self.sigma)
 
+    def rating_on(self, ladder: Ladder) -> float:
+        """A program's caution stops shrinking once it is settled, or one as good as a mark would stay far below it."""
+        if ladder is Ladder.PEOPLE:
+            return self.rating
+        return Skill(self.mu, max(self.sigma, _SETTLED_SIGMA)).rating
+
     @property
     def provisional(self) -> bool:
         return self.matches < _PROVISIONAL_MATCHES
+
+
+def mark_skill(win_rate: float, weakest_win_rate: float) -> Skill:
+    """The skill with which the model expects a bot's measured share of wins against `standard`.
+
+    The weakest bot has the mean that a new program starts with.
+    """
+
+    def log_odds(share: float) -> float:
+        return math.log(share / (1 - share))
+
+    spread = math.sqrt(2 * (_MODEL.beta**2 + _MARK_SIGMA**2))
+    return Skill(_MODEL.mu + spread * (log_odds(win_rate) - log_odds(weakest_win_rate)), _MARK_SIGMA)
 
 
 class Finisher(NamedTuple):

@@ -5,6 +5,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.domain.accounts.lookalikes import seat_marks
 from virage_api.domain.accounts.tables import players
+from virage_api.domain.matches.rated import Ladder
 from virage_api.domain.ratings.careers import Career
 from virage_api.domain.ratings.schemas import GameStats, HeadToHead, PickStats, Rating
 from virage_api.domain.ratings.skill import Skill
@@ -63,6 +64,7 @@ def _bots(game: AnyGame, career: Career) -> list[HeadToHead]:
 def _game_stats(game: AnyGame, career: Career, rivals: list[HeadToHead]) -> GameStats:
     totals, figures = career.totals, career.totals.figures
     picks = [PickStats(pick, share.matches, share.wins) for pick, share in totals.picks.items()]
+    ratings = {ladder: rating_of(skill, ladder) for ladder, skill in career.skills.items() if skill.matches}
     return GameStats(
         game=game.id,
         matches=totals.matches,
@@ -71,7 +73,8 @@ def _game_stats(game: AnyGame, career: Career, rivals: list[HeadToHead]) -> Game
         losses=totals.matches - totals.wins - totals.draws,
         streak=totals.streak,
         best_streak=totals.best_streak,
-        rating=rating_of(career.skill) if career.skill.matches else None,
+        rating=ratings.get(Ladder.PEOPLE),
+        program_rating=ratings.get(Ladder.PROGRAMS),
         figures=figures,
         rates={
             name: figures.get(count, 0) / figures[out_of]
@@ -83,5 +86,5 @@ def _game_stats(game: AnyGame, career: Career, rivals: list[HeadToHead]) -> Game
     )
 
 
-def rating_of(skill: Skill) -> Rating:
-    return Rating(round(skill.rating), skill.provisional, skill.matches, skill.mu, skill.sigma)
+def rating_of(skill: Skill, ladder: Ladder) -> Rating:
+    return Rating(round(skill.rating_on(ladder)), skill.provisional, skill.matches, skill.mu, skill.sigma)

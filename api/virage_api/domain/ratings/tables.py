@@ -14,7 +14,13 @@ careers = Table(
     Column("rating", Double),
     Column("rated_matches", Integer, nullable=False, server_default="0"),
     Column("rated_at", BigInteger, nullable=False, server_default="0"),
+    Column("program_mu", Double),
+    Column("program_sigma", Double),
+    Column("program_rating", Double),
+    Column("program_rated_matches", Integer, nullable=False, server_default="0"),
+    Column("program_rated_at", BigInteger, nullable=False, server_default="0"),
     Index("ix_careers_best", "game", "rating", "player_id"),
+    Index("ix_careers_best_program", "game", "program_rating", "player_id"),
 )
 
 rivalries = Table(

@@ -9,7 +9,9 @@ from virage_client.api.history_models import (
     Analysis,
     AnalysisProgress,
     FinishedMatch,
+    Ladder,
     Leader,
+    Mark,
     PlayerStats,
     RatingPoint,
     Record,
@@ -38,9 +40,19 @@ class History:
         query = asdict(selection) | {"cursor": cursor, "limit": limit}
         return wire.read_page(FinishedMatch, await self._http.call("GET", "history", query=query))
 
-    async def export(self, form: Literal["ndjson", "csv"], selection: Selection = _ALL) -> bytes:
-        """The player's own matches as a file. `selection.player` is ignored."""
-        query = asdict(selection) | {"player": None, "format": form}
+    async def export(
+        self,
+        form: Literal["ndjson", "csv"],
+        selection: Selection = _ALL,
+        *,
+        separator: Literal["comma", "semicolon"] | None = None,
+        limit: int | None = None,
+    ) -> bytes:
+        """Matches as a file, newest first: the player's own, or those of `selection.player` that they may see.
+
+        `separator` is for CSV. A French Excel needs `semicolon`.
+        """
+        query = asdict(selection) | {"format": form, "separator": separator, "limit": limit}
         return await self._http.send("GET", "history", "export", query=query, wait=DOWNLOAD_SECONDS)
 
     async def record(self, match_id: str) -> Record:
@@ -68,19 +80,32 @@ class History:
         return wire.read(PlayerStats, answer)
 
     async def ratings(
-        self, player_id: str, game: str, *, cursor: str | None = None, limit: int | None = None
+        self,
+        player_id: str,
+        game: str,
+        *,
+        cursor: str | None = None,
+        limit: int | None = None,
+        ladder: Ladder | None = None,
     ) -> Page[RatingPoint]:
-        """A player's rating after each rated match, newest first."""
-        query = {"cursor": cursor, "limit": limit}
+        """A player's rating after each rated match, newest first, by default on the `people` ladder."""
+        query = {"cursor": cursor, "limit": limit, "ladder": ladder}
         return wire.read_page(
             RatingPoint, await self._http.call("GET", "players", player_id, "ratings", game, query=query)
         )
 
     async def leaderboard(
-        self, game: str, *, cursor: str | None = None, limit: int | None = None
+        self, game: str, *, cursor: str | None = None, limit: int | None = None, ladder: Ladder | None = None
     ) -> Page[Leader]:
-        query = {"cursor": cursor, "limit": limit}
+        """The best rated first, by default among `people`."""
+        query = {"cursor": cursor, "limit": limit, "ladder": ladder}
         return wire.read_page(Leader, await self._http.call("GET", "leaderboards", game, query=query))
+
+    async def marks(self, game: str) -> list[Mark]:
+        """The fixed ratings of the game's own bots on the `programs` ladder, the strongest first."""
+        answer = await self._http.call("GET", "leaderboards", game, query={"ladder": "programs", "limit": 1})
+        with understanding():
+            return [wire.read(Mark, mark) for mark in answer["marks"]]
 
 
 @understanding()

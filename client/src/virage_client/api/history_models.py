@@ -1,7 +1,7 @@
 """What the API sends about finished matches, statistics and ratings."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from virage_client.api.models import FIRST_RULES_VERSION, Seat, Status
 from virage_engine import codec
@@ -9,6 +9,9 @@ from virage_engine.analysis import Mistake as Mistake, TurningPoint as TurningPo
 from virage_engine.codec import Json
 from virage_engine.game import Highlight, Result, Types
 from virage_engine.registry import get_game
+
+Ladder: TypeAlias = Literal["people", "programs"]
+"""Each game has two sets of ratings, which never meet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,6 +35,9 @@ class FinishedSeat(Seat):
     outcome: str
     rating: int | None
     rating_change: int | None
+    program_rating: int | None = None
+    """After a match on the `programs` ladder, where `rating` is for one among people."""
+    program_rating_change: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +51,10 @@ class FinishedMatch:
     moves: int
     started_at: str
     ended_at: str
+    ladder: str | None = None
+    """The ladder that it counts for, if any. `rated` is true for `people` alone."""
+    void: bool = False
+    """The server's operator took it out of ratings, statistics and standings."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +73,8 @@ class Record:
     """The record's JSON, with every move. This is what `virage verify` reads."""
     rules_version: int = FIRST_RULES_VERSION
     rated: bool | None = None
+    ladder: str | None = None
+    void: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +159,14 @@ class Leader(Rating):
 
 
 @dataclass(frozen=True, slots=True)
+class Mark:
+    """One of a game's own bots, on the `programs` ladder."""
+
+    bot: str
+    rating: int
+
+
+@dataclass(frozen=True, slots=True)
 class RatingPoint:
     at: str
     rating: int
@@ -188,6 +208,8 @@ class GameStats:
     figures: dict[str, int]
     picks: list[PickStats]
     head_to_head: list[HeadToHead]
+    program_rating: Rating | None = None
+    """On the `programs` ladder, where `rating` is on people's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,3 +219,4 @@ class PlayerStats:
     games: list[GameStats]
     tag: str | None = None
     lookalike: str | None = None
+    automated: bool = False

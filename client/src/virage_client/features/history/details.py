@@ -12,12 +12,11 @@ from virage_client.app.widgets.sharing import CopyIcon
 from virage_client.app.widgets.sheet import Sheet
 from virage_client.features.history.replay_model import ReplayModel
 from virage_client.features.history.widgets import note
-from virage_client.features.history.wording import duration_text, moment_text
+from virage_client.features.history.wording import counted_text, duration_text, moment_text
 from virage_client.features.table.commentary import ending_text, score_text
 from virage_client.i18n.names import seat_names
 from virage_client.i18n.results import places_by_side, ranked_seats
 from virage_client.i18n.texts import Texts
-from virage_client.i18n.wording import rated_label
 from virage_client.ui.theme import BODY, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Action, Button, tappable
 from virage_client.ui.widgets.fields import ErrorMessage
@@ -52,7 +51,7 @@ def DetailsSheet(model: ReplayModel, on_close: Action) -> ft.Control:
         moment_text(record.ended_at, t),
         t("row.moves", count=len(model.replay.items) - 1),
         duration_text(record.started_at, record.ended_at, t),
-        rated_label(record.rated, t),
+        "" if record.void else counted_text(record, t),
         *options,
     ]
     order = ranked_seats(result, record.seats) if result else record.seats
@@ -63,6 +62,7 @@ def DetailsSheet(model: ReplayModel, on_close: Action) -> ft.Control:
         text(
             ending_text(result.reason, record.seats, model.board, t) if result else t("result.abandoned.note")
         ),
+        text(t("details.void"), bold=True) if record.void else None,
         note(" · ".join(filter(None, facts)), app.palette),
         column(
             *(

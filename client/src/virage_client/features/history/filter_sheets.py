@@ -97,15 +97,27 @@ def FilterSheet(
     )
 
 
+def _is_anothers(filters: Filters, me: str | None) -> bool:
+    return filters.subject(me) not in (me, None)
+
+
+def export_title(filters: Filters, me: str | None, t: Texts) -> str:
+    return t("export.title.theirs" if _is_anothers(filters, me) else "export.title")
+
+
 @ft.component
 def ExportSheet(filters: Filters, on_close: Action) -> ft.Control:
+    """It saves the matches that are listed. From everyone's list, the file holds one's own."""
     app = use_app()
     t, action = texts(app), use_async_action(app.show_error)
+    me = app.player.id if app.player else None
+    holds = "export.all" if filters == Filters(filters.player) else "export.filtered"
+    separator: Literal["comma", "semicolon"] = "semicolon" if t.language == "fr" else "comma"
 
     def button(form: Literal["ndjson", "csv"]) -> ft.Control:
         async def save() -> None:
             content = await app.api.history.export(
-                form, filters.selection(app.player.id if app.player else None)
+                form, filters.selection(me), separator=separator if form == "csv" else None
             )
             if content:
                 await app.device.save_file(f"virage-history-{today()}.{form}", content)
@@ -118,9 +130,9 @@ def ExportSheet(filters: Filters, on_close: Action) -> ft.Control:
         )
 
     return Sheet(
-        t("export.title"),
+        export_title(filters, me, t),
         on_close,
-        note(t("export.all" if filters == Filters(filters.player) else "export.filtered"), app.palette),
+        note(t(f"{holds}.theirs" if _is_anothers(filters, me) else holds), app.palette),
         button("csv"),
         note(t("export.csv.note"), app.palette),
         button("ndjson"),

@@ -6,7 +6,7 @@ from functools import partial
 
 import flet as ft
 
-from virage_client.api.history_models import GameStats, HeadToHead, PlayerStats, Rating, RatingPoint
+from virage_client.api.history_models import GameStats, HeadToHead, Ladder, PlayerStats, Rating, RatingPoint
 from virage_client.app.context import App, use_app
 from virage_client.app.kept import use_kept_load
 from virage_client.app.navigation import player_route
@@ -16,6 +16,13 @@ from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.boards.registry import game_ids, get_board
 from virage_client.features.friends.friendship import use_friendship
 from virage_client.features.history.filters import Filters
+from virage_client.features.history.ladders import (
+    ladder_to_show,
+    mark_name,
+    rankings_route,
+    rating_on,
+    use_marks,
+)
 from virage_client.features.history.opponents import names_on_page, opponent_id
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.plot import Line, Plot
@@ -52,6 +59,7 @@ def PlayerScreen(player_id: str) -> ft.Control:
     me = app.player.id if app.player else None
     together = Filters(game=stats.game, opponent=player_id)
     names = names_on_page(player, stats.head_to_head, t)
+    rankings = rankings_route(stats.game, "programs" if player.automated else "people")
     return ListScreen(
         for_two_lines(names[player.player_id]),
         note(t("friends.own_tag", tag=player.tag), app.palette) if me == player_id and player.tag else None,
@@ -64,7 +72,7 @@ def PlayerScreen(player_id: str) -> ft.Control:
             Button(t("stats.matches"), lambda: app.go(Filters(player_id, stats.game).route), symbol="list"),
             Button(t("stats.together"), lambda: app.go(together.route), symbol="people")
             if me and me != player_id
-            else Button(t("leaders.title"), lambda: app.go(f"/leaderboards/{stats.game}"), symbol="trophy"),
+            else Button(t("leaders.title"), lambda: app.go(rankings), symbol="trophy"),
         ),
     )
 
@@ -83,11 +91,13 @@ def _panels(
     ]
     figures = [figure(*line) for line in board.figure_lines(stats.figures)]
     rivals = [(rival, names[opponent_id(rival)]) for rival in stats.head_to_head]
+    ladder = ladder_to_show(stats, automated=player.automated)
+    rating = rating_on(ladder, stats)
     return [
         _overview(app, stats),
-        RatingPanel(player.player_id, stats.game, stats.rating)
-        if stats.rating
-        else Panel(note(t("rating.how"), app.palette), title=t("rating.none")),
+        RatingPanel(player.player_id, stats.game, ladder, rating)
+        if rating
+        else Panel(note(t(f"rating.how.{ladder}"), app.palette), title=t("rating.none")),
         Panel(
             note(t("rivals.key"), app.palette),
             *(
@@ -158,14 +168,20 @@ def rating_plot(ratings: Sequence[int], width: float) -> Plot:
 
 
 @ft.component
-def RatingPanel(player_id: str, game: str, rating: Rating) -> ft.Control:
+def RatingPanel(player_id: str, game: str, ladder: Ladder, rating: Rating) -> ft.Control:
     app = use_app()
     t, palette = texts(app), app.palette
     pages = use_pages(
-        lambda cursor: app.api.history.ratings(player_id, game, cursor=cursor, limit=_POINTS_A_PAGE),
+        lambda cursor: app.api.history.ratings(
+            player_id, game, cursor=cursor, limit=_POINTS_A_PAGE, ladder=ladder
+        ),
         t("rating.earlier"),
-        [player_id, game],
+        [player_id, game, ladder],
     )
+    marks = [
+        figure(mark_name(mark, t), str(mark.rating), icon("bot", palette.muted, 20))
+        for mark in use_marks(game, ladder).value or ()
+    ]
     change = pages.items[0].change if pages.items else 0
     facts = [
         t("rating.matches", count=rating.matches),
@@ -179,7 +195,7 @@ def RatingPanel(player_id: str, game: str, rating: Rating) -> ft.Control:
         grow(ft.Container(note(" · ".join(facts), palette), alignment=ft.Alignment.CENTER_RIGHT)),
     )
     chart = _rating_chart(app, pages.items) if pages.items else LoadingState(pages.first)
-    return Panel(headline, chart, pages.more, title=t("rating.title"), gap=6)
+    return Panel(headline, chart, pages.more, *marks, title=t(f"rating.title.{ladder}"), gap=6)
 
 
 def _rating_chart(app: App, points: Sequence[RatingPoint]) -> ft.Control:

@@ -5,11 +5,12 @@ from datetime import date, datetime
 from itertools import groupby
 
 from virage_client.api import Seat
-from virage_client.api.history_models import FinishedMatch, FinishedSeat
+from virage_client.api.history_models import FinishedMatch, FinishedSeat, Record
 from virage_client.app.context import App
 from virage_client.i18n.names import SHORT_NAME, seat_names
 from virage_client.i18n.results import places_by_side, points_text, ranked_seats, sides
 from virage_client.i18n.texts import Texts
+from virage_client.i18n.wording import rated_label
 
 _PODIUM = 3
 
@@ -87,11 +88,24 @@ def _unbroken(words: str) -> str:
     return words.replace(" ", "\u00a0")
 
 
+def counted_text(match: FinishedMatch | Record, t: Texts) -> str:
+    """A word or two for whether a match counts, and for whom."""
+    if match.void:
+        return t("row.void")
+    return t("row.among_programs") if match.ladder == "programs" else rated_label(match.rated, t)
+
+
+def change_text(seat: FinishedSeat) -> str:
+    """What the match did to the seat's rating, on either ladder."""
+    change = seat.program_rating_change if seat.rating_change is None else seat.rating_change
+    return "" if change is None else signed(change)
+
+
 def outcome_text(match: FinishedMatch, seat: FinishedSeat, t: Texts) -> str:
     """Won, drawn or lost. With more than two sides, a loss shows the place instead."""
     if seat.resigned:
         return t("result.resigned")
-    if seat.away and match.rated:
+    if seat.away and (match.rated or match.ladder):
         return t("outcome.away")
     if seat.outcome == "loss" and (count := len(sides(match.seats))) > 2:
         place = places_by_side(match.result, match.seats)[seat.seat]

@@ -20,6 +20,8 @@ TEXTS = {
     "row.others": "{count} others",
     "row.moves": "{count} moves",
     "row.moves.one": "{count} move",
+    "row.void": "Void",
+    "row.among_programs": "Rated among programs",
     "filters.title": "Filters",
     "filters.game": "Game",
     "filters.any_game": "All",
@@ -46,6 +48,9 @@ TEXTS = {
     "export.title": "Export my matches",
     "export.all": "The file holds all your finished matches.",
     "export.filtered": "The file holds your matches that fit the filters.",
+    "export.title.theirs": "Export these matches",
+    "export.all.theirs": "The file holds this player’s public matches, and those that you were in too.",
+    "export.filtered.theirs": "The file holds this player’s matches that you can see and that fit the filters.",
     "export.csv": "Spreadsheet (CSV)",
     "export.csv.note": "A row for each player of each match.",
     "export.ndjson": "Full records (NDJSON)",
@@ -87,6 +92,7 @@ TEXTS = {
     "analysis.better": "Better: {move} (+{cost} ± {margin} pts)",
     "analysis.better_chances": "Better: {move} (+{cost} ± {margin}% to win)",
     "details.button": "Result and proof of fair play",
+    "details.void": "This match is void. It counts in no rating, statistic or standing.",
     "proof.title": "Fair play",
     "proof.how": (
         "Every shuffle and roll came from one secret seed. Its fingerprint was published at the start, so "
@@ -131,11 +137,16 @@ TEXTS = {
     "rivals.title": "Head to head",
     "rivals.key": "Finished ahead – level – behind",
     "rivals.line": "{name}: {ahead} ahead, {level} level, {behind} behind",
-    "rating.title": "Rating",
+    "rating.title.people": "Rating",
+    "rating.title.programs": "Rating among programs",
     "rating.none": "No rating yet",
-    "rating.how": (
+    "rating.how.people": (
         "Everyone starts at 1000. A match counts when only people play, each has moved, and it is no friendly. "
         "Resigning or staying away loses. Early resignations and repeat matches in a day earn little."
+    ),
+    "rating.how.programs": (
+        "A program starts at 1000. A match counts when only programs and bots play, and it is no friendly. "
+        "The bots’ ratings never move: play them to see where a program stands."
     ),
     "rating.matches": "{count} rated matches",
     "rating.matches.one": "{count} rated match",
@@ -144,5 +155,9 @@ TEXTS = {
     "rating.chart": "Rating from {start} on {first} to {end} on {last}",
     "leaders.title": "Rankings",
     "leaders.more": "More players",
-    "leaders.none": "Nobody has a rating yet. Finish a match against a friend to be the first.",
+    "leaders.people": "People",
+    "leaders.programs": "Programs",
+    "leaders.mark": "Fixed mark",
+    "leaders.none.programs": "No program has a rating yet.",
+    "leaders.none.people": "Nobody has a rating yet. Finish a match against a friend to be the first.",
 }

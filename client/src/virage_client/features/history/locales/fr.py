@@ -20,6 +20,8 @@ TEXTS = {
     "row.others": "{count} autres",
     "row.moves": "{count} coups",
     "row.moves.one": "{count} coup",
+    "row.void": "Annulée",
+    "row.among_programs": "Classée entre programmes",
     "filters.title": "Filtres",
     "filters.game": "Jeu",
     "filters.any_game": "Tous",
@@ -46,6 +48,11 @@ TEXTS = {
     "export.title": "Exporter mes parties",
     "export.all": "Le fichier contient toutes tes parties terminées.",
     "export.filtered": "Le fichier contient tes parties qui correspondent aux filtres.",
+    "export.title.theirs": "Exporter ces parties",
+    "export.all.theirs": "Le fichier contient les parties publiques de ce joueur, et celles où tu étais aussi.",
+    "export.filtered.theirs": (
+        "Le fichier contient les parties de ce joueur que tu peux voir et qui correspondent aux filtres."
+    ),
     "export.csv": "Tableur (CSV)",
     "export.csv.note": "Une ligne par joueur et par partie.",
     "export.ndjson": "Relevés complets (NDJSON)",
@@ -87,6 +94,7 @@ TEXTS = {
     "analysis.better": "Mieux : {move} (+{cost} ± {margin} pts)",
     "analysis.better_chances": "Mieux : {move} (+{cost} ± {margin} % de chances)",
     "details.button": "Résultat et preuve d’équité",
+    "details.void": "Cette partie est annulée : ni cotes, ni statistiques, ni classements n’en tiennent compte.",
     "proof.title": "Équité",
     "proof.how": (
         "Chaque mélange et chaque lancer viennent d’une graine secrète. Son empreinte a été publiée au "
@@ -134,11 +142,16 @@ TEXTS = {
     "rivals.title": "Face à face",
     "rivals.key": "Devant – à égalité – derrière",
     "rivals.line": "{name} : {ahead} devant, {level} à égalité, {behind} derrière",
-    "rating.title": "Cote",
+    "rating.title.people": "Cote",
+    "rating.title.programs": "Cote entre programmes",
     "rating.none": "Pas encore de cote",
-    "rating.how": (
+    "rating.how.people": (
         "Chacun part de 1000. Une partie compte si elle est sans robot, non amicale, et que chacun y a joué. "
         "Abandonner ou rester absent, c’est perdre. Un abandon rapide ou une revanche le même jour rapporte peu."
+    ),
+    "rating.how.programs": (
+        "Un programme part de 1000. Une partie compte si elle n’est pas amicale et ne réunit que des programmes "
+        "et des robots. La cote des robots ne bouge jamais : affronte-les pour situer ton programme."
     ),
     "rating.matches": "{count} parties classées",
     "rating.matches.one": "{count} partie classée",
@@ -147,7 +160,11 @@ TEXTS = {
     "rating.chart": "Cote de {start} le {first} à {end} le {last}",
     "leaders.title": "Classement",
     "leaders.more": "Plus de joueurs",
-    "leaders.none": (
+    "leaders.people": "Personnes",
+    "leaders.programs": "Programmes",
+    "leaders.mark": "Repère fixe",
+    "leaders.none.programs": "Aucun programme n’a encore de cote.",
+    "leaders.none.people": (
         "Personne n’a encore de cote. Termine une partie contre un ami pour ouvrir le classement."
     ),
 }
