@@ -7,6 +7,7 @@ from string import Formatter
 import pytest
 
 import virage_client
+import virage_engine
 from virage_api.lib.problems import Code
 from virage_client.api import ApiError, Reaction, UnreachableError
 from virage_client.i18n.texts import LANGUAGES, SHARED, Texts, catalogue
@@ -15,7 +16,11 @@ from virage_engine.registry import all_games
 
 EN, FR = Texts("en"), Texts("fr")
 ROOT = Path(virage_client.__file__).parent
-CATALOGUES = sorted(".".join(path.relative_to(ROOT.parent).parts) for path in ROOT.rglob("locales"))
+CATALOGUES = sorted(
+    ".".join(path.relative_to(root.parent).parts)
+    for root in (ROOT, Path(virage_engine.__file__).parent)
+    for path in root.rglob("locales")
+)
 SHARED_SOURCES = [
     path
     for path in ROOT.rglob("*.py")

@@ -21,7 +21,7 @@ class SeatEvent:
     seat: int
     type: Literal["joined", "left", "renamed", "resigned", "timed_out", "went_away", "came_back"]
     player_id: str | None = None
-    """Who joined, left, or was renamed before the start. None for a bot, and in a match that an earlier release stored."""
+    """Who joined, left, or was renamed before the start. None for a bot, and if an earlier release stored it."""
     freed: bool = False
     """With `left`: the host freed the seat."""
     bot: str | None = None

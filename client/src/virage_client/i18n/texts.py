@@ -1,6 +1,7 @@
 """Looks up texts by key, in the player's language.
 
 A catalogue is a package with a module for each language (`en`, `fr`), each holding a `TEXTS` dictionary.
+The words that the server also gives to other clients are in the engine's own catalogues, which ours take in.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,12 +11,16 @@ from importlib import import_module
 
 LANGUAGES = {"en": "English", "fr": "Français"}
 SHARED = "virage_client.i18n.locales"
+_ENGINE = "virage_engine.locales"
 
 
 @cache
 def catalogue(package: str, language: str) -> Mapping[str, str]:
     texts: Mapping[str, str] = import_module(f"{package}.{language}").TEXTS
-    return texts if package == SHARED else {**catalogue(SHARED, language), **texts}
+    beneath = (
+        import_module(f"{_ENGINE}.{language}").TEXTS if package == SHARED else catalogue(SHARED, language)
+    )
+    return {**beneath, **texts}
 
 
 @dataclass(frozen=True, slots=True)

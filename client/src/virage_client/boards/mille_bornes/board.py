@@ -23,6 +23,7 @@ from virage_engine.mille_bornes.events import Event, Reshuffled
 from virage_engine.mille_bornes.moves import Move
 from virage_engine.mille_bornes.options import Options
 from virage_engine.mille_bornes.reshuffle import goes_back
+from virage_engine.mille_bornes.texts import texts
 from virage_engine.mille_bornes.view import View
 
 _SWITCHES = ("reshuffle", "open_start", "strict_discard", "play_out")
@@ -39,6 +40,7 @@ def _reshuffled(table: Table[View], event: Reshuffled) -> Table[View]:
 
 class MilleBornesBoard(CardBoard[Options, View]):
     figures = ("km", "reached_1000", "coups_fourres", "safeties", "attacks_made", "attacks_taken")
+    texts = staticmethod(texts)
 
     def table_of(self, view: View) -> Table[View]:
         return table_of(view)

@@ -17,10 +17,11 @@ from virage_client.boards.mille_bornes_common.table import Table, TableScene
 from virage_client.boards.protocol import AnimationStep, Tip
 from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.layout import column
-from virage_engine.mille_bornes_classic.events import Dealt, Event, HandScored
+from virage_engine.mille_bornes_classic.events import Event
 from virage_engine.mille_bornes_classic.moves import EXTEND, Move
 from virage_engine.mille_bornes_classic.options import Options
 from virage_engine.mille_bornes_classic.tables import SHORT_TRIP, count_sides
+from virage_engine.mille_bornes_classic.texts import texts
 from virage_engine.mille_bornes_classic.view import View
 
 _TARGETS = (1, 2500, 5000, 10_000)
@@ -29,6 +30,7 @@ _NEAR_KM = 200
 
 class ClassicBoard(CardBoard[Options, View]):
     figures = ("hands", "points", "trips", "km", "coups_fourres", "safeties", "attacks_made")
+    texts = staticmethod(texts)
 
     def table_of(self, view: View) -> Table[View]:
         return table_of(view)
@@ -36,8 +38,8 @@ class ClassicBoard(CardBoard[Options, View]):
     def draw_table(self, scene: TableScene) -> ft.Control:
         return BoardView(scene, self.look)
 
-    def crew(self, car: int, seats: int) -> Sequence[int]:
-        return range(car, seats, count_sides(seats))
+    def teams(self, seats: int) -> Sequence[int]:
+        return [seat % count_sides(seats) for seat in range(seats)]
 
     def animate(self, view: View | Table[View], event: Event) -> Sequence[AnimationStep[Any]]:
         return animation.animate(self.table(view), event) or super().animate(view, event)
@@ -60,22 +62,6 @@ class ClassicBoard(CardBoard[Options, View]):
         }
         last = {"score": car.distance > 0}
         return [*tips_among(first, self.t), *super().tips(view, moves), *tips_among(last, self.t)]
-
-    def log_line(self, event: Event, names: Sequence[str]) -> str | None:
-        t = self.t
-        if isinstance(event, Dealt):
-            return t("tell.dealt", number=event.hand_number, name=names[event.seat])
-        if isinstance(event, HandScored):
-            sides = [
-                t(
-                    "tell.side_scored",
-                    names=t.join_list([names[seat] for seat in self.crew(side, len(names))]),
-                    count=score.points,
-                )
-                for side, score in enumerate(event.sides)
-            ]
-            return t("tell.hand_scored", number=event.hand_number, sides=" ".join(sides))
-        return super().log_line(event, names)
 
     def side_picture(self, side: int) -> str:
         return pawn(VEHICLES[side])

@@ -11,7 +11,9 @@ from virage_client.boards.mille_bornes_common import animation, choices, wording
 from virage_client.boards.mille_bornes_common.art.cards import ATTACK_MARK, COUP_FOURRE_MARK
 from virage_client.boards.mille_bornes_common.table import CardView, Table, TableScene
 from virage_client.boards.protocol import AnimationStep, Board, Scene, Tip
-from virage_engine.mille_bornes_common.events import Attacked, Drew
+from virage_engine.mille_bornes_common.events import Drew
+from virage_engine.narration import People, log_sentence
+from virage_engine.texts import GameTexts
 
 Options = TypeVar("Options")
 View = TypeVar("View", bound=CardView)
@@ -23,15 +25,19 @@ class CardBoard(Board[Options, Any, View | Table[View], Any], Generic[Options, V
     figures: Sequence[str]
     """The engine's, in the order to show them."""
 
+    @staticmethod
+    @abstractmethod
+    def texts(language: str) -> GameTexts: ...
+
     @abstractmethod
     def table_of(self, view: View) -> Table[View]: ...
 
     @abstractmethod
     def draw_table(self, scene: TableScene) -> ft.Control: ...
 
-    def crew(self, car: int, seats: int) -> Sequence[int]:
-        """The seats that drive a car, at a table of that size."""
-        return [car]
+    def teams(self, seats: int) -> Sequence[int]:
+        """The car that each seat drives, at a table of that size."""
+        return range(seats)
 
     def table(self, view: View | Table[View]) -> Table[View]:
         return view if isinstance(view, Table) else self.table_of(view)
@@ -51,18 +57,7 @@ class CardBoard(Board[Options, Any, View | Table[View], Any], Generic[Options, V
         return choices.tips(self.table(view), moves, self.t)
 
     def log_line(self, event: Any, names: Sequence[str]) -> str | None:
-        t, key = self.t, f"tell.{event.type}"
-        seat, card = getattr(event, "seat", None), getattr(event, "card", None)
-        if key not in t:
-            return None
-        targets = self.crew(event.target, len(names)) if isinstance(event, Attacked) else ()
-        return t(
-            key,
-            name=None if seat is None else names[seat],
-            card=card and wording.card_name(card, t),
-            target=t.join_list([names[target] for target in targets]),
-            distance=getattr(event, "distance", None),
-        )
+        return log_sentence(self.texts(self.t.language), event, People(names, self.teams(len(names))))
 
     def recap(
         self, events: Sequence[Any], views: Sequence[View | Table[View]], names: Sequence[str]

@@ -164,7 +164,7 @@ def why_no_card(t: Texts, view: View) -> str:
     if not is_mine(view) or view.deciding_racer != view.active_racer:
         return t("why.not_your_turn")
     if view.bonus:
-        return t("why.one_bonus")
+        return t("why.one_bonus_a_turn")
     return "" if view.phase is Phase.START else t("why.already_rolled")
 
 

@@ -97,10 +97,10 @@ def _line(
         return _Line(who, t("recap.duelled", who=who, loser=loser))
     who = wording.driver(t, names, event.seat, event.racer)
     match event:
+        case ev.Crashed(softened=True):
+            return _Line(who, t("recap.softened", who=who, die=event.die))
         case ev.Crashed():
-            return _Line(
-                who, t("recap.softened" if event.softened else "recap.crashed", who=who, die=event.die)
-            )
+            return _Line(who, t("event.crashed", seat=who, die=event.die))
         case ev.Moved():
             own_crash = event.cause is ev.Cause.CRASH_CARD and event.racer in crashed
             key = "recap.moved" if own_crash or event.cause in _PLAIN else f"recap.moved.{event.cause}"

@@ -6,10 +6,12 @@ from typing import assert_never
 
 from virage_client.boards.scrap_racer.queries import FACES, deciding_racer, lap_of, room_for_boosts, spaces_to
 from virage_client.i18n.texts import Texts
+from virage_engine.narration import People, log_sentence
 from virage_engine.scrap_racer import events as ev, moves as mv
 from virage_engine.scrap_racer.components import Ability, Bonus, Boost, Card, Deck, Numbers
 from virage_engine.scrap_racer.places import Lane, Place
 from virage_engine.scrap_racer.preview import bonus_movement
+from virage_engine.scrap_racer.texts import texts
 from virage_engine.scrap_racer.view import Kind, RacerView, StopView, View
 
 _SEATS_WITH_TWO_RACERS = 2
@@ -39,7 +41,7 @@ def bonus_effect(t: Texts, card: Bonus, view: View) -> str:
         return t("effect.no_rival")
     line = movement(t, f"effect.{moved.cause}", moved, "")
     slowed = not moved.halt and len(moved.path) < abs(moved.steps)
-    return t("log.halted", line=line, why=t("effect.slowed")) if slowed else line
+    return t("halted", line=line, why=t("effect.slowed")) if slowed else line
 
 
 def boosts_given(t: Texts, wanted: int, racer: RacerView, view: View) -> str:
@@ -74,66 +76,17 @@ def racer_summary(t: Texts, racer: RacerView, view: View, name: str) -> str:
 
 
 def log_line(t: Texts, event: ev.Event, names: Sequence[str]) -> str | None:
-    if isinstance(event, ev.RaceStarted):
-        return t("log.race_started", count=len(event.racers))
-    if isinstance(event, ev.TurnStarted):
-        return None
-    if isinstance(event, ev.Duelled):
-        winner, loser = (driver(t, names, side.seat, side.racer) for side in (event.winner, event.loser))
-        return t(
-            "log.duelled",
-            winner=winner,
-            loser=loser,
-            high=duel_score(event.winner),
-            low=duel_score(event.loser),
-        )
-    who = driver(t, names, event.seat, event.racer)
-    if isinstance(event, ev.Moved):
-        return movement(t, f"moved.{event.cause}", event, who)
-    key, values = _log_key_and_values(t, event)
-    return t(f"log.{key}", who=who, **values)
-
-
-def duel_score(side: ev.Duelist) -> str:
-    return f"{side.rolls[-1]}+{side.bonus}" if side.bonus else str(side.rolls[-1])
+    drivers = [*names]
+    for actor in (event.winner, event.loser) if isinstance(event, ev.Duelled) else (event,):
+        if not isinstance(actor, ev.RaceStarted):
+            drivers[actor.seat] = driver(t, names, actor.seat, actor.racer)
+    return log_sentence(texts(t.language), event, People(drivers))
 
 
 def movement(t: Texts, key: str, event: ev.Moved, who: str) -> str:
     way = "nowhere" if not event.path else "forward" if event.steps > 0 else "back"
     line = t(key, who=who, goes=t(f"goes.{way}", count=len(event.path)))
-    return t("log.halted", line=line, why=t(f"halt.{event.halt}")) if event.halt else line
-
-
-def _log_key_and_values(t: Texts, event: ev.Event) -> tuple[str, dict[str, object]]:
-    """The key of an event's log line, and its values other than `who`."""
-    match event:
-        case ev.Rolled():
-            return "rolled.double" if event.double else "rolled", {"die": event.die}
-        case ev.BoostUsed():
-            key = "boost_used.same" if event.die == event.before else event.type
-            return key, {"boost": t(f"boost.{event.boost}"), "before": event.before, "die": event.die}
-        case ev.BoostTaken():
-            return event.type, {"boost": t(f"boost.{event.boost}")}
-        case ev.BonusPlayed():
-            return event.type, {"card": t(f"bonus.{event.card}")}
-        case ev.Crashed() if event.softened:
-            return "crashed.softened", {}
-        case ev.DieDropped():
-            return event.type, {"die": event.die}
-        case ev.CardDrawn():
-            return event.type, {"deck": deck_name(t, event.deck), "card": card_text(t, event.card)}
-        case ev.MudRolled():
-            return event.type, {"dice": t.join_list([str(die) for die in event.dice])}
-        case ev.ScrapTaken() | ev.ScrapDropped() | ev.ScrapCleared():
-            free = isinstance(event, ev.ScrapCleared) and not event.paid
-            return "scrap_cleared.free" if free else event.type, {"value": event.value}
-        case ev.PitVisited():
-            return (
-                (event.type, {"ability": t(f"racer.{event.ability}")}) if event.ability else ("no_tile", {})
-            )
-        case ev.LapCompleted():
-            return event.type, {"lap": event.laps}
-    return event.type, {}
+    return t("halted", line=line, why=t(f"halt.{event.halt}")) if event.halt else line
 
 
 def stop_outcome(t: Texts, stop: StopView, view: View) -> str:

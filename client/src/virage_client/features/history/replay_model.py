@@ -76,9 +76,9 @@ class ReplayModel:
         if frame.seat is not None and not lines:
             lines = [self.move_line(index)]
         if frame.seat is not None and frame.by == "timeout":
-            lines.insert(0, t("log.timed_out", name=self.names[frame.seat]))
+            lines.insert(0, t("event.timed_out", seat=self.names[frame.seat]))
         before = self.replay.items[index - 1].resigned if index else []
-        gone = [t("log.resigned", name=self.names[seat]) for seat in frame.resigned if seat not in before]
+        gone = [t("event.resigned", seat=self.names[seat]) for seat in frame.resigned if seat not in before]
         # The caption may be cut short, so the result comes first.
         lines = [self.result_title, *gone, *lines] if index == len(self.replay.items) - 1 else [*lines, *gone]
         sentences = [line if line.endswith((".", "!")) else f"{line}." for line in lines]

@@ -4,7 +4,7 @@ from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from virage_client.api import Event, Match, Seat
-from virage_client.api.events import Nudged, Reacted, SeatEvent
+from virage_client.api.events import Reacted
 from virage_client.boards.protocol import AnyBoard
 from virage_client.features.lobby.presence import is_paused
 from virage_client.features.table.stand_ins import StandIns
@@ -12,7 +12,9 @@ from virage_client.i18n.results import points_text, winners_text
 from virage_client.i18n.texts import Texts
 from virage_client.i18n.wording import rated_text
 from virage_engine.game import Result
+from virage_engine.narration import People, log_sentence
 from virage_engine.outcome import RESIGNATION
+from virage_engine.texts import table_texts
 
 
 def count_people(match: Match) -> int:
@@ -71,21 +73,15 @@ def resign_warning(match: Match, t: Texts) -> str:
 
 
 def log_line(event: Event, board: AnyBoard, names: Sequence[str], t: Texts) -> str | None:
-    body = event.body
     if event.of_game:
-        return board.log_line(body, names)
-    if isinstance(body, Reacted):
-        return reaction_line(body, names, t)
-    if isinstance(body, Nudged):
-        return t("log.nudged", name=names[body.seat], by=names[body.by])
-    # Joining and leaving get no line, since `names` has only each seat's current name.
-    if isinstance(body, SeatEvent) and f"log.{body.type}" in t:
-        return t(f"log.{body.type}", name=names[body.seat])
-    return None
+        return board.log_line(event.body, names)
+    if isinstance(event.body, Reacted) and event.body.player_id:
+        return None  # It was sent before the start, perhaps by someone whose seat is now another's.
+    return log_sentence(table_texts(t.language), event.body, People(names))
 
 
 def reaction_line(reacted: Reacted, names: Sequence[str], t: Texts) -> str:
-    return t("log.reacted", name=names[reacted.seat], words=t(f"reaction.{reacted.reaction}"))
+    return t("event.reacted", player_id=names[reacted.seat], reaction=t(f"reaction.{reacted.reaction}"))
 
 
 def with_stand_ins(names: Sequence[str], stand_ins: Container[int | None], t: Texts) -> list[str]:

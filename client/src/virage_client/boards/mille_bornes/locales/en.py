@@ -1,14 +1,13 @@
 from virage_client.boards.mille_bornes_common.locales import en as common
+from virage_engine.mille_bornes.locales import en as engine
 
 TEXTS = {
     **common.TEXTS,
-    "title": "Mille Bornes",
+    **engine.TEXTS,
     "tagline": "Race to 1000 km, and stop your rivals on the way.",
     "does.start": "Starts your race.",
     "does.safety": "Protects from: {hazards}. Play again.",
-    "why.needs_green_light": "You need a Green light to start.",
     "why.target_not_started": "{name} hasn’t started.",
-    "table.accept": "Take the hit",
     "table.shoe_ends": "The race ends when the shoe has no milestone left. It has {count} at most.",
     "table.shoe_plays_out": "When the shoe is empty, everyone plays out their hand.",
     "seat.needs_green_light": "not started",
@@ -18,11 +17,6 @@ TEXTS = {
     "tip.stopped": "You are stopped until you play the matching green card. The memo lists them.",
     "tip.safety": "Keep a blue safety in hand to answer its attack with a coup fourré.",
     "tip.shoe": "The shoe is running out. When its last milestone is drawn, the furthest player wins.",
-    "tell.dealt": "Cards dealt. {name} goes first.",
-    "tell.hazard_landed": "{name} takes the hit: {card}.",
-    "tell.safety_laid": "{name} lays {card} and moves again.",
-    "ending.reached_1000": "1000 km, on the dot.",
-    "ending.shoe_exhausted": "The shoe ran out of milestones: the furthest wins.",
     "figure.reached_1000": "Finishes at 1000 km",
     "figure.attacks_taken": "Attacks taken",
     "option.open_start": "Open start",
@@ -38,7 +32,6 @@ TEXTS = {
     "make a new one. That can happen {count} more times.",
     "table.shoe_reshuffles.one": "When the shoe is empty, the discards and the distance laid, bar the 200s, "
     "make a new one. That can happen once more.",
-    "tell.reshuffled": "The discards are shuffled into a new shoe.",
     # The rules
     "rules.goal": "The race",
     "rules.goal.text": "Be the first to drive exactly 1000 km: one lap of 40 spaces, 25 km each.\n"

@@ -1,14 +1,13 @@
 from virage_client.boards.mille_bornes_common.locales import fr as common
+from virage_engine.mille_bornes.locales import fr as engine
 
 TEXTS = {
     **common.TEXTS,
-    "title": "Mille Bornes",
+    **engine.TEXTS,
     "tagline": "Fonce jusqu’à 1000 km, et sème tes rivaux.",
     "does.start": "Te fait démarrer.",
     "does.safety": "Protège de : {hazards}. Tu rejoues.",
-    "why.needs_green_light": "Il te faut un Feu vert pour démarrer.",
     "why.target_not_started": "{name} n’a pas démarré.",
-    "table.accept": "Encaisser",
     "table.shoe_ends": "La course s’arrête quand le sabot n’a plus de carte Bornes. Il en a {count} au plus.",
     "table.shoe_plays_out": "Une fois le sabot vide, chacun finit de jouer sa main.",
     "seat.needs_green_light": "au départ",
@@ -18,11 +17,6 @@ TEXTS = {
     "tip.stopped": "Te voilà à l’arrêt. Le Mémo montre la carte verte qui te fera repartir.",
     "tip.safety": "Garde une Botte, en bleu, pour parer son Attaque par un coup fourré.",
     "tip.shoe": "Le sabot s’épuise. Quand il n’a plus de Bornes, le plus avancé gagne.",
-    "tell.dealt": "Cartes distribuées. {name} commence.",
-    "tell.hazard_landed": "{name} encaisse : {card}.",
-    "tell.safety_laid": "{name} pose {card} et rejoue.",
-    "ending.reached_1000": "1000 km tout juste.",
-    "ending.shoe_exhausted": "Plus de Bornes dans le sabot : le plus avancé gagne.",
     "figure.reached_1000": "Arrivées à 1000 km",
     "figure.attacks_taken": "Attaques subies",
     "option.open_start": "Départ libre",
@@ -39,7 +33,6 @@ TEXTS = {
     "en refont un. C’est encore possible {count} fois.",
     "table.shoe_reshuffles.one": "Une fois le sabot vide, la défausse et les Bornes posées, sauf les 200, "
     "en refont un. C’est encore possible une fois.",
-    "tell.reshuffled": "La défausse est mélangée pour refaire le sabot.",
     # The rules
     "rules.goal": "La course",
     "rules.goal.text": "Sois le premier à totaliser 1000 km tout juste : un tour de 40 cases de 25 km.\n"

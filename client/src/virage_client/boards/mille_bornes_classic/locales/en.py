@@ -1,19 +1,16 @@
 from virage_client.boards.mille_bornes_common.locales import en as common
+from virage_engine.mille_bornes_classic.locales import en as engine
 
 TEXTS = {
     **common.TEXTS,
-    "title": "Classic Mille Bornes",
+    **engine.TEXTS,
     "tagline": "Partners, hands and a score sheet up to 5000.",
     "round": "Hand {number}",
     "seats.note": "Two or three play alone. Four or six play in pairs, so there is no table of five.",
     # The table
     "does.start": "Gets you rolling.",
     "does.safety": "Protects from: {hazards}. 100 points.",
-    "why.needs_green_light": "You need a Green light to drive.",
     "why.target_not_rolling": "{name} isn’t rolling.",
-    "table.accept": "Pass",
-    "table.finish": "Finish",
-    "table.extend": "Extend",
     "table.score": "Score",
     "table.shoe_plays_out": "When the shoe is empty, everyone plays out their cards. Completing the trip "
     "is then worth 300 points more.",
@@ -54,16 +51,6 @@ TEXTS = {
     "tip.shoe": "The shoe is empty. Play out your cards: a safety left in hand scores nothing.",
     "tip.score": "Tap the score sheet, in the middle, to see the points at any time.",
     # The log
-    "tell.dealt": "Hand {number} is dealt. {name} goes first.",
-    "tell.passed": "{name} passes.",
-    "tell.hazard_landed": "No coup fourré: {card} lands.",
-    "tell.safety_laid": "{name} lays {card}.",
-    "tell.extended": "{name} extends the trip to 1000 km!",
-    "tell.trip_completed": "{name} completes the trip of {distance} km!",
-    "tell.hand_scored": "Hand {number} ends. {sides}",
-    "tell.side_scored": "{names}: {count}.",
-    "ending.target_reached": "The highest total wins.",
-    "ending.hand_limit": "After 100 hands, the highest total wins.",
     "figure.hands": "Hands played",
     "figure.points": "Points scored",
     "figure.trips": "Trips completed",

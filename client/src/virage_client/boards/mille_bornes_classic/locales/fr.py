@@ -1,8 +1,9 @@
 from virage_client.boards.mille_bornes_common.locales import fr as common
+from virage_engine.mille_bornes_classic.locales import fr as engine
 
 TEXTS = {
     **common.TEXTS,
-    "title": "Mille Bornes classique",
+    **engine.TEXTS,
     "tagline": "En équipe et en plusieurs manches, jusqu’à 5000 points.",
     "round": "Manche {number}",
     "seats.note": "À deux ou trois, chacun pour soi. À quatre ou six, on joue par paires : pas de table "
@@ -10,11 +11,7 @@ TEXTS = {
     # The table
     "does.start": "Te fait démarrer.",
     "does.safety": "Protège de : {hazards}. 100 points.",
-    "why.needs_green_light": "Il te faut un Feu vert pour rouler.",
     "why.target_not_rolling": "{name} ne roule pas.",
-    "table.accept": "Passer",
-    "table.finish": "Finir",
-    "table.extend": "Allonger",
     "table.score": "Score",
     "table.shoe_plays_out": "Une fois le sabot vide, chacun finit de jouer ses cartes. Terminer la course "
     "vaut alors 300 points de plus.",
@@ -55,16 +52,6 @@ TEXTS = {
     "tip.shoe": "Le sabot est vide. Joue tes cartes : une Botte gardée ne rapporte rien.",
     "tip.score": "Touche la feuille de marque, au centre, pour voir les points.",
     # The log
-    "tell.dealt": "La manche {number} est distribuée. {name} commence.",
-    "tell.passed": "{name} ne riposte pas.",
-    "tell.hazard_landed": "Pas de coup fourré : la carte {card} est posée.",
-    "tell.safety_laid": "{name} pose {card}.",
-    "tell.extended": "{name} allonge la course à 1000 km !",
-    "tell.trip_completed": "{name} termine la course de {distance} km !",
-    "tell.hand_scored": "Fin de la manche {number}. {sides}",
-    "tell.side_scored": "{names} : {count}.",
-    "ending.target_reached": "Le plus haut total l’emporte.",
-    "ending.hand_limit": "Après 100 manches, le plus haut total l’emporte.",
     "figure.hands": "Manches jouées",
     "figure.points": "Points marqués",
     "figure.trips": "Courses terminées",
