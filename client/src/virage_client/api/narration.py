@@ -26,7 +26,7 @@ def _name(seat: Seat, texts: GameTexts) -> str:
 
 async def _name_of(client: Client, player_id: str, texts: GameTexts) -> str:
     try:
-        return (await client.player(player_id)).name
+        return (await client.player(player_id)).name or texts.names["deleted_player"]
     except ApiError as error:
         if error.code != "not_found":
             raise
