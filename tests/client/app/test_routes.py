@@ -16,6 +16,10 @@ from virage_client.app.router import NOT_FOUND, WELCOME, resolve
         ("/join", "CodeScreen", ()),
         ("/join/K7QF%202M9X/?fbclid=1#top", "InviteScreen", ("K7QF 2M9X",)),
         ("/match/abc", "MatchScreen", ("abc",)),
+        ("/competitions", "CompetitionsScreen", ()),
+        ("/competitions/new", "NewCompetitionScreen", ()),
+        ("/competitions/abc", "CompetitionScreen", ("abc",)),
+        ("/enter/K7QF2M9X", "EntryScreen", ("K7QF2M9X",)),
         ("/tables", "TablesScreen", ()),
         ("/settings", "SettingsScreen", ()),
         ("/transfer/ABCD", "TransferScreen", ("ABCD",)),
@@ -68,5 +72,26 @@ def test_back_from_a_table_goes_home(way):
 @pytest.mark.parametrize("way_in", ["/join/ABCD", "/new/mille-bornes"])
 def test_the_browsers_back_skips_the_form_that_led_to_a_table(way_in):
     navigation = walk("/match/abc")
+    navigation.follow_browser(way_in)
+    assert navigation.current == "/"
+
+
+def way_back(navigation):
+    routes = []
+    while navigation.current != "/":
+        navigation.back()
+        routes.append(navigation.current)
+    return routes
+
+
+def test_back_from_a_table_goes_to_the_competition_that_led_to_it_and_skips_its_form():
+    navigation = walk("/competitions", "/competitions/new", "/competitions/abc", "/match/one", "/match/two")
+    assert way_back(navigation) == ["/competitions/abc", "/competitions", "/"]
+
+
+@pytest.mark.parametrize("way_in", ["/enter/ABCD", "/join", "/competitions/new"])
+def test_neither_back_leads_from_a_competition_to_the_way_in(way_in):
+    assert way_back(walk(way_in, "/competitions/abc")) == ["/"]
+    navigation = walk(way_in, "/competitions/abc")
     navigation.follow_browser(way_in)
     assert navigation.current == "/"

@@ -5,13 +5,13 @@ from tests.support.servers import eventually
 
 
 class League:
-    """A new one, which `entrants` have joined."""
-
-    def __init__(self, organiser, entrants=(), **more):
+    def __init__(self, organiser, entrants=(), *, existing=None, **more):
+        """A new one, or the one whose id is `existing`, which `entrants` then join."""
         usual = {"name": "Winter league", "game": MILLE_BORNES, "format": "swiss", "table_size": 2}
-        made = ok(organiser.post("/competitions", **usual | {"turn_seconds": 86_400} | more), 201)
-        self.organiser, self.id, self.code = organiser, made["id"], made["invite_code"]
-        self.entrants = {}
+        body = usual | {"turn_seconds": 86_400} | more
+        self.organiser, self.entrants = organiser, {}
+        self.id = existing or ok(organiser.post("/competitions", **body), 201)["id"]
+        self.code = self.read()["invite_code"]
         for entrant in entrants:
             self.enter(entrant)
 
@@ -29,10 +29,13 @@ class League:
     def match_of(self, player):
         return self.read(player)["your_match"]
 
-    def finish_table(self, table):
-        """Everyone but the first seat's side resigns."""
+    def wait_for(self, check):
+        eventually(lambda: check(self.read()))
+
+    def finish_table(self, table, winner=None):
+        """Everyone resigns but the `winner`, who by default has the first seat."""
         for seat in table["seats"]:
-            if seat["team"] != table["seats"][0]["team"]:
+            if seat["player_id"] != (winner.id if winner else table["seats"][0]["player_id"]):
                 self.entrants[seat["player_id"]].act({"id": table["match_id"]}, "resign")
 
     def finish_round(self):
@@ -41,4 +44,4 @@ class League:
         for table in before["rounds"][-1]["tables"]:
             if table["status"] == "playing":
                 self.finish_table(table)
-        eventually(lambda: (now := self.read())["round"] > before["round"] or now["status"] == "finished")
+        self.wait_for(lambda now: now["round"] > before["round"] or now["status"] == "finished")
