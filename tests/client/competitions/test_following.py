@@ -71,7 +71,10 @@ def test_a_round_shows_the_players_own_table_then_those_still_playing(players):
 
 def test_the_podium_shares_a_step_and_leaves_out_those_who_left(players):
     standings = seen(League(players[0], players), players[0]).standings
-    placed = [replace(each, place=place) for each, place in zip(standings, (1, 1, 3, 4, 5, 6), strict=True)]
+    placed = [
+        replace(each, place=place, played=1)
+        for each, place in zip(standings, (1, 1, 3, 4, 5, 6), strict=True)
+    ]
     assert steps(placed) == {1: placed[:2], 3: placed[2:3]}
     assert list(steps([placed[0], replace(placed[2], place=2, status="withdrawn")])) == [1]
     assert first_and_own(placed, 2, placed[4].player_id) == [*placed[:2], placed[4]]

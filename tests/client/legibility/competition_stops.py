@@ -25,7 +25,7 @@ STOPS = {
     "league-remove": sheet(PLAYING, "competition.remove.title", "#entrant-", "competition.remove"),
     "league-void": sheet(PLAYING, "competition.void.title", "competition.by_round", "competition.void.name"),
     "league-end": sheet(PLAYING, "competition.end.title", "menu", "competition.end"),
-    "league-table-menu": Stop("/match/{league_match}", "competition.watch", ("menu",), "_menu"),
+    "league-table-menu": Stop("/match/{league_match}", "competition.its_standings", ("menu",), "_menu"),
     "league-result": Stop("/match/{league_result}", "competition.next_match", sheet="ResultSheet"),
     "league-podium": Stop("/competitions/{league_over}", "#podium-1"),
 }

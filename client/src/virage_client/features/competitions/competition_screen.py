@@ -15,7 +15,7 @@ from virage_client.app.widgets.screen import Screen
 from virage_client.app.widgets.sharing import ShareIcon
 from virage_client.features.account.offer_cards import OfferCard
 from virage_client.features.competitions.live import use_competition
-from virage_client.features.competitions.podium import podium
+from virage_client.features.competitions.podium import podium, steps
 from virage_client.features.competitions.rounds import Rounds
 from virage_client.features.competitions.sheets import (
     CompetitionSheet,
@@ -31,7 +31,6 @@ from virage_client.features.competitions.sheets import (
 from virage_client.features.competitions.standings import Standings
 from virage_client.features.competitions.terms import game_picture, terms
 from virage_client.features.competitions.wording import (
-    has_results,
     names_in,
     progress_text,
     refusal_text,
@@ -53,38 +52,54 @@ def _title(app: App, competition: Competition, names: Mapping[str, str]) -> ft.C
     return row(game_picture(app, competition.game), grow(words), gap=12)
 
 
-def _progress(app: App, competition: Competition) -> ft.Control:
+def _headline(app: App, competition: Competition, names: Mapping[str, str]) -> str:
+    t = app.t
+    if competition.ended_early:
+        return t("competition.ended_early" if competition.round else "competition.called_off")
+    winners = steps(competition.standings).get(1, []) if competition.status == "finished" else []
+    if len(winners) == 1:
+        return t("result.wins", count=1, names=names[winners[0].player_id])
+    return progress_text(competition, datetime.now().astimezone(), t)
+
+
+def _progress(app: App, competition: Competition, names: Mapping[str, str]) -> ft.Control:
     t, over = app.t, competition.status == "finished"
     situation = situation_text(competition, app.player.id if app.player else None, t)
-    if competition.ended_early:
-        title = t("competition.ended_early" if competition.round else "competition.called_off")
-    else:
-        title = progress_text(competition, datetime.now().astimezone(), t)
+    has_podium = over and steps(competition.standings)
     return Panel(
-        podium(app, competition.standings, names_in(competition, t, short=True))
-        if over and has_results(competition)
-        else None,
+        podium(app, competition.standings, names_in(competition, t, short=True)) if has_podium else None,
         live_region(text(situation, bold=over or bool(competition.your_match), centred=over))
         if situation
         else None,
-        terms(app, competition) if competition.status == "waiting" else None,
-        title=title,
+        title=_headline(app, competition, names),
         gap=8,
     )
+
+
+def _offer(app: App, competition: Competition) -> ft.Control | None:
+    """An entrant needs notifications. An organiser needs to be the same player a month later."""
+    if competition.status == "finished":
+        return None
+    if competition.your_status == "active":
+        return OfferCard("waiting")
+    return OfferCard("result") if organises(app, competition) else None
 
 
 def _before_the_start(
     app: App, competition: Competition, entrants: ft.Control, send: Send
 ) -> list[ft.Control | None]:
-    t, code = app.t, competition.invite_code if competition.open else None
+    t, code, offer = app.t, competition.invite_code, _offer(app, competition)
+    inviting = Panel(invitation(app, competition, code), title=t("competition.invite")) if code else None
     enter = partial(app.api.competitions.join, competition.id, code or "")
     return [
-        Panel(invitation(app, competition, code), title=t("competition.invite")) if code else None,
+        *((inviting, offer) if organises(app, competition) else (offer, inviting)),
+        terms(app, competition),
         heading(t("competition.entrants.count", count=competition.entrants)),
         Button(t("competition.play_too"), partial(send, enter), symbol="add_person")
         if code and competition.your_status is None
         else None,
-        entrants if competition.standings else text(t("competition.nobody"), colour=app.palette.muted),
+        entrants if competition.standings else None,
+        text(t("competition.too_few"), SMALL, app.palette.muted) if competition.entrants < 2 else None,
     ]
 
 
@@ -96,9 +111,7 @@ def _footer(
     if competition.your_match:
         play = partial(app.go, match_route(competition.your_match))
         return button(t("competition.play"), play, "primary", symbol="play")
-    if competition.status == "waiting" and organises(app, competition):
-        if competition.entrants < 2:
-            return button(t("competition.start.too_few"), None)
+    if competition.status == "waiting" and organises(app, competition) and competition.entrants > 1:
         kind: ButtonKind = "plain" if competition.starts_at else "primary"
         return button(t("competition.start"), partial(show, Topic.START), kind, symbol="flag")
     if competition.status == "finished" and competition.round:
@@ -145,18 +158,14 @@ def _Loaded(competition: Competition, load: Load[Competition]) -> ft.Control:
             Choice("", tabs, by_round, set_by_round),
             Rounds(competition, show if organiser else None) if by_round else standings,
             Button(t("competition.scoring.how"), partial(show, Topic.SCORING), "quiet", symbol="info"),
+            _offer(app, competition),
         ]
-    offer = None
-    if competition.status != "finished" and (organiser or competition.your_status == "active"):
-        # An entrant needs notifications. An organiser needs to be the same player a month later.
-        offer = OfferCard("waiting" if competition.your_status == "active" else "result")
     error = load.error
     return ListScreen(
         t("competition.title"),
         banner("offline", t("link.lost") if error.passing else refusal_text(error, t)) if error else None,
         _title(app, competition, names),
-        _progress(app, competition),
-        offer,
+        _progress(app, competition, names),
         *content,
         actions=[_share(app, competition), IconButton("menu", t("menu"), partial(show, Topic.MENU), CHALK)],
         footer=_footer(app, competition, show, send),

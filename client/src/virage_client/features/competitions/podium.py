@@ -21,7 +21,7 @@ _HEIGHTS = {2: 74, 1: 98, 3: 58}
 def steps(standings: Sequence[Standing]) -> dict[int, list[Standing]]:
     """Who stands on each step, from left to right. After a tie, a place has nobody and so no step."""
     placed = {
-        place: [each for each in standings if each.place == place and each.status == "active"]
+        place: [each for each in standings if each.place == place and each.status == "active" and each.played]
         for place in _HEIGHTS
     }
     return {place: people for place, people in placed.items() if people}

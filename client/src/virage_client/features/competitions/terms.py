@@ -6,6 +6,7 @@ from virage_client.api.competition_models import Competition
 from virage_client.app.context import App
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_title, get_board
+from virage_client.features.competitions.wording import dotted
 from virage_client.i18n.wording import clock_text, rated_label
 from virage_client.ui.theme import SMALL
 from virage_client.ui.widgets.icons import icon
@@ -37,4 +38,4 @@ def terms(app: App, competition: Competition) -> ft.Control:
         rated_label(competition.rated, t),
         *_options(app, competition),
     )
-    return text(" · ".join(filter(None, parts)), SMALL, app.palette.muted)
+    return text(dotted(*parts), SMALL, app.palette.muted)

@@ -9,7 +9,7 @@ from virage_client.api.competition_models import CompetitionSummary
 from virage_client.app.context import App
 from virage_client.app.navigation import competition_route
 from virage_client.features.competitions.terms import game_picture
-from virage_client.features.competitions.wording import progress_text
+from virage_client.features.competitions.wording import dotted, progress_text
 from virage_client.ui.widgets.layout import Tile
 
 
@@ -25,8 +25,9 @@ def competition_tile(app: App, competition: CompetitionSummary) -> ft.Control:
     )
     tile = Tile(
         competition.name,
-        " · ".join(filter(None, parts)),
+        dotted(*parts),
         partial(app.go, competition_route(competition.id)),
+        name=", ".join(filter(None, (competition.name, *parts))),
         leading=game_picture(app, competition.game),
     )
     return ft.Container(tile, key=competition.id)

@@ -20,6 +20,11 @@ def names_in(competition: Competition, t: Texts, *, short: bool = False) -> dict
     return player_names({competition.organiser.player_id: competition.organiser, **people}, t, short=short)
 
 
+def dotted(*parts: str) -> str:
+    """Short facts in a row. A line breaks only between two of them, and empty ones are left out."""
+    return "\u00a0· ".join(part.replace(" ", "\u00a0") for part in parts if part)
+
+
 def number_text(number: float, t: Texts) -> str:
     return f"{number:.2f}".rstrip("0").rstrip(".").replace(".", t("number.point"))
 

@@ -111,7 +111,9 @@ def _menu(app: App, playback: Playback, match: Match, show: Callable[[SheetKind 
             Button(t("rules"), partial(show, SheetKind.RULES), symbol="book"),
         ),
         Button(
-            t("competition.watch"), partial(app.go, competition_route(match.competition_id)), symbol="podium"
+            t("competition.its_standings"),
+            partial(app.go, competition_route(match.competition_id)),
+            symbol="podium",
         )
         if match.competition_id
         else None,

@@ -19,7 +19,7 @@ TEXTS = {
     "competition.not_entered": "The competition is created, but you are not entered yet.",
     "competition.when": "Start",
     "competition.scheduled": "At a set time",
-    "competition.scheduled.note": "It starts by itself, once two players have entered. You can start it sooner.",
+    "competition.scheduled.note": "It starts by itself at that time, if two have entered. You can start it sooner.",
     "competition.by_hand": "When I say",
     "competition.by_hand.note": "It waits until you tap Start.",
     "competition.day": "{weekday} {day} {month}",
@@ -70,7 +70,7 @@ TEXTS = {
     # Entering
     "competition.invite": "Invite players",
     "competition.pitch": "Enter “{name}” on Virage!",
-    "competition.nobody": "Nobody has entered yet. Names appear here as they do.",
+    "competition.too_few": "Names appear here as players enter. It takes two to start.",
     "competition.enter": "Enter the competition",
     "competition.enter.note": "Each round, your match opens by itself under My matches.",
     "competition.enter.late": "It has started: you will play from the next round, with no points yet.",
@@ -92,6 +92,7 @@ TEXTS = {
     "competition.wait.last.one": "It ends when one more table has finished.",
     "competition.play": "Play my match",
     "competition.play.short": "Play",
+    "competition.its_standings": "Competition standings",
     "competition.resign": "It earns nothing in the competition.",
     "competition.abandoned": "The organiser stopped it, or nobody came back to finish it.",
     "competition.next_match": "Next match",
@@ -139,7 +140,6 @@ TEXTS = {
     ),
     # Starting, leaving and correcting
     "competition.start": "Start now",
-    "competition.start.too_few": "It needs two entrants to start",
     "competition.start.title": "Start the competition?",
     "competition.start.swiss": "The first round opens now, for {count} entrants. Latecomers can still enter.",
     "competition.start.round_robin": "The first round opens now, for {count} entrants. Nobody else can enter.",

@@ -19,7 +19,7 @@ TEXTS = {
     "competition.not_entered": "La compétition est créée, mais ton inscription reste à faire.",
     "competition.when": "Départ",
     "competition.scheduled": "À une date fixée",
-    "competition.scheduled.note": "Elle démarre seule, s’il y a deux inscrits. Tu peux la lancer plus tôt.",
+    "competition.scheduled.note": "Elle démarre seule à cette date, s’il y a deux inscrits. Tu peux la lancer avant.",
     "competition.by_hand": "À mon signal",
     "competition.by_hand.note": "Elle attend que tu touches Démarrer.",
     "competition.day": "{weekday} {day} {month}",
@@ -72,7 +72,7 @@ TEXTS = {
     # Entering
     "competition.invite": "Inviter des joueurs",
     "competition.pitch": "Inscris-toi à « {name} » sur Virage !",
-    "competition.nobody": "Personne pour l’instant. Les noms s’afficheront ici au fil des inscriptions.",
+    "competition.too_few": "Les noms s’affichent ici au fil des inscriptions. Il en faut deux pour démarrer.",
     "competition.enter": "M’inscrire",
     "competition.enter.note": "À chaque ronde, ta partie s’ouvre toute seule dans Mes parties.",
     "competition.enter.late": "Elle a commencé : tu joueras dès la prochaine ronde, en partant de zéro.",
@@ -94,6 +94,7 @@ TEXTS = {
     "competition.wait.last.one": "Encore une table en jeu avant le classement final.",
     "competition.play": "Jouer ma partie",
     "competition.play.short": "Jouer",
+    "competition.its_standings": "Classement de la compétition",
     "competition.resign": "Tu ne marques aucun point dans la compétition.",
     "competition.abandoned": "L’organisateur l’a arrêtée, ou personne n’est revenu la finir.",
     "competition.next_match": "Partie suivante",
@@ -141,7 +142,6 @@ TEXTS = {
     ),
     # Starting, leaving and correcting
     "competition.start": "Démarrer maintenant",
-    "competition.start.too_few": "Il faut deux inscrits pour démarrer",
     "competition.start.title": "Lancer la compétition ?",
     "competition.start.swiss": "La première ronde s’ouvre pour {count} inscrits. On pourra encore s’inscrire.",
     "competition.start.round_robin": "La première ronde s’ouvre pour {count} inscrits. Les inscriptions ferment.",
