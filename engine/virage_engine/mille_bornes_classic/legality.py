@@ -1,5 +1,8 @@
 """Which moves the rules allow. The same checks make the list of moves and the reason for each refusal."""
 
+from collections.abc import Callable
+from typing import Any
+
 from virage_engine.mille_bornes_classic.car import Car
 from virage_engine.mille_bornes_classic.moves import EXTEND, FINISH, Extend, Finish, Move
 from virage_engine.mille_bornes_classic.state import Race
@@ -29,7 +32,13 @@ from virage_engine.mille_bornes_common.refusals import Refusal
 def legal_moves(race: Race) -> list[Move]:
     if may_extend(race):
         return [FINISH, EXTEND]
-    return [move for move in conceivable_moves(race) if not why_not(race, move)]
+    check = check_for_conceivable(race)
+    return [move for move in conceivable_moves(race) if not check(race, move)]
+
+
+def check_for_conceivable(race: Race) -> Callable[[Race, Any], Refusal | None]:
+    """`why_not`, for `conceivable_moves`. On an ordinary turn they all pass its first checks, which are left out."""
+    return why_not if race.over or race.pending or may_extend(race) else _why_not_use
 
 
 def conceivable_moves(race: Race) -> list[CardMove]:
@@ -64,6 +73,11 @@ def why_not(race: Race, move: Move) -> Refusal | None:
         return Refusal.NO_ATTACK_TO_ANSWER
     if move.card not in hand:
         return Refusal.NOT_IN_HAND
+    return _why_not_use(race, move)
+
+
+def _why_not_use(race: Race, move: Play | Attack | Discard) -> Refusal | None:
+    """For a card in the hand, on an ordinary turn."""
     if type(move) is Attack:
         return _why_not_attack(race, move)
     return why_not_play(race.car, move.card, race.trip) if type(move) is Play else None

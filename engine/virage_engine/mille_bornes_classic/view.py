@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from virage_engine.mille_bornes_classic.car import Car
-from virage_engine.mille_bornes_classic.legality import conceivable_moves, why_not
+from virage_engine.mille_bornes_classic.legality import check_for_conceivable, conceivable_moves
 from virage_engine.mille_bornes_classic.options import Options
 from virage_engine.mille_bornes_classic.score import SideScore
 from virage_engine.mille_bornes_classic.state import Ending, Match, Race
@@ -112,6 +112,5 @@ def _side(match: Match, side: int) -> SideView:
 
 
 def _refused(race: Race) -> tuple[Refused, ...]:
-    return tuple(
-        [Refused(move, reason) for move in conceivable_moves(race) if (reason := why_not(race, move))]
-    )
+    check = check_for_conceivable(race)
+    return tuple([Refused(move, reason) for move in conceivable_moves(race) if (reason := check(race, move))])
