@@ -1,0 +1,1 @@
+"""An encoding for each game."""
