@@ -111,7 +111,7 @@ def finished(match_id, places, *, at=NOON, game=GAME_IDS[0], public=False, resig
     seats = [
         Seat(bot=who, picks=seat.picks)
         if who in levels
-        else Seat(who, picks=seat.picks, automated=who == "robot")
+        else Seat(who, picks=seat.picks, automated=who.startswith("robot"))
         for who, seat in zip(places, table.seats, strict=True)
     ]
     table = replace(

@@ -52,6 +52,7 @@ from virage_api.domain.notifications.sender import Sender
 from virage_api.domain.notifications.subscriptions import Subscriptions
 from virage_api.domain.notifications.web_push import WebPush
 from virage_api.domain.ratings import counting
+from virage_api.domain.ratings.earlier_matches import EarlierMatches
 from virage_api.domain.ratings.service import Ratings
 from virage_api.domain.system.watch import keep_watch
 from virage_api.lib.clock import Clock
@@ -100,6 +101,7 @@ class Services:
         archive = SqlArchive(database, self.outbox)
         self.history = History(database, archive)
         self.ratings = Ratings(database)
+        self.earlier_matches = EarlierMatches(database)
         self.analyses = Analyses(database, self.analysis_workers)
 
         self.matches = MatchRepository(live, archive, self.waiters, self.notices, clock)
@@ -177,6 +179,7 @@ async def running(settings: Settings, clock: Clock) -> AsyncIterator[Services]:
         for worker in (
             services.presence,
             services.outbox,
+            services.earlier_matches,
             services.collector,
             services.sender,
             services.scheduler,

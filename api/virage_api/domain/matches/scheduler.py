@@ -9,7 +9,7 @@ from collections.abc import Sequence
 
 from virage_api.domain.failures import log_job_failure, log_sweep_failure
 from virage_api.domain.matches.archiver import Archiver
-from virage_api.domain.matches.bots import STAND_IN_BOT, Bots
+from virage_api.domain.matches.bots import STAND_IN_BOT, Bots, BotsBusyError
 from virage_api.domain.matches.edit import MatchEdit
 from virage_api.domain.matches.outages import with_time_given_back
 from virage_api.domain.matches.repository import MatchRepository
@@ -86,6 +86,8 @@ class Scheduler:
             await (self._archiver.archive_if_ended if queue is Queue.ARCHIVE else self._act_on_deadline)(
                 match_id
             )
+        except BotsBusyError:
+            pass  # The deadline is still stored, so a sweep finds it.
         except Exception as error:
             log_job_failure(error, queue.value, match_id)
         finally:

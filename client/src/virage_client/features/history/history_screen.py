@@ -12,21 +12,21 @@ from virage_client.app.navigation import player_route
 from virage_client.app.widgets.list_screen import ListScreen
 from virage_client.boards.cover_picture import cover_picture
 from virage_client.boards.registry import game_ids, game_title
-from virage_client.features.history.filter_sheets import ExportSheet, FilterSheet
+from virage_client.features.history.filter_sheets import ExportSheet, FilterSheet, export_title
 from virage_client.features.history.filters import EVERYONE, Filters
 from virage_client.features.history.opponents import opponent_name
 from virage_client.features.history.paging import use_pages
 from virage_client.features.history.wording import (
+    change_text,
+    counted_text,
     day_text,
     duration_text,
     finishing_order,
     moment_text,
     outcome_text,
-    signed,
     texts,
 )
 from virage_client.i18n.names import lookalikes, seated, shortened
-from virage_client.i18n.wording import rated_label
 from virage_client.ui.theme import ASPHALT, BODY, CHALK, RADIUS, SIGNAL, SMALL, TOUCH_SIZE
 from virage_client.ui.widgets.buttons import Button, IconButton, edge_shadow, tappable
 from virage_client.ui.widgets.fields import Choice
@@ -63,10 +63,12 @@ def HistoryScreen() -> ft.Control:
     if sheet == "filters":
         overlay = FilterSheet(filters, subject, stats, show, lambda: open_sheet(None))
     elif sheet == "export":
-        overlay = ExportSheet(filters if subject == me else Filters(), lambda: open_sheet(None))
+        overlay = ExportSheet(filters, lambda: open_sheet(None))
     actions = [IconButton("filter", t("filters.title"), lambda: open_sheet("filters"), CHALK)]
     if me:
-        actions.append(IconButton("download", t("export.title"), lambda: open_sheet("export"), CHALK))
+        actions.append(
+            IconButton("download", export_title(filters, me, t), lambda: open_sheet("export"), CHALK)
+        )
     player_id = subject or me
     tagged = lookalikes(seated(seat for match in pages.items for seat in match.seats), short=True)
     tiles = [_tile(app, match, player_id, tagged) for match in pages.items if match.game in game_ids()]
@@ -164,9 +166,9 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None, tagged: frozens
         t("row.moves", count=match.moves),
         duration_text(match.started_at, match.ended_at, t),
     ]
-    outcome = outcome_text(match, seat, t) if seat else ""
-    change = signed(seat.rating_change) if seat and seat.rating_change is not None else ""
-    counted = "" if change else rated_label(match.rated, t)
+    outcome = outcome_text(match, seat, t) if seat and not match.void else ""
+    change = change_text(seat) if seat else ""
+    counted = "" if change else counted_text(match, t)
     won = seat is not None and seat.outcome == "win"
     words = column(
         row(
@@ -174,7 +176,9 @@ def _tile(app: App, match: FinishedMatch, player_id: str | None, tagged: frozens
             text(change, SMALL, palette.bad if change.startswith("−") else palette.good, bold=True)
             if change
             else None,
-            tag(outcome, SIGNAL if won else palette.well, ASPHALT if won else palette.ink) if seat else None,
+            tag(outcome, SIGNAL if won else palette.well, ASPHALT if won else palette.ink)
+            if outcome
+            else None,
         ),
         text(finishing_order(match, t, short=True, tagged=tagged), BODY - 1),
         text(" · ".join(facts), SMALL, palette.muted),
