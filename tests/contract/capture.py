@@ -241,6 +241,7 @@ async def capture():
             await recorder.ask("Open to all", "get_server")
             await recorder.ask("Ready", "get_readiness")
             await recorder.ask("The games", "list_games")
+            await recorder.ask("In French", "get_game_texts", game="mille-bornes", query={"lang": "fr"})
             zoe, sam = await _players(recorder.ask)
             await _history(recorder.ask, zoe, await _short_race(recorder.ask, zoe, sam))
             await _against_bots(recorder.ask, zoe)

@@ -36,6 +36,7 @@ if TYPE_CHECKING:
     from virage_client.api.friends import Friends
     from virage_client.api.history import History
     from virage_client.api.push import Push
+    from virage_engine.texts import GameTexts
 
 
 class Client:
@@ -111,6 +112,13 @@ class Client:
 
     async def games(self) -> list[GameInfo]:
         return wire.read_games(await self._http.call("GET", "games"))
+
+    async def texts(self, game: str, language: str = "en", rules_version: int | None = None) -> "GameTexts":
+        """The app's words for a game, in `en` or `fr`. `narration.tell` words a match's events with them."""
+        from virage_engine.texts import GameTexts
+
+        query = {"lang": language, "rules_version": rules_version}
+        return wire.read(GameTexts, await self._http.call("GET", "games", game, "texts", query=query))
 
     # Players
 
