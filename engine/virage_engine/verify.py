@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import zip_longest
 from typing import Any, Literal
@@ -18,6 +19,13 @@ RECORD_FORMAT = 1
 
 class RecordError(Exception):
     """A record that fails a check."""
+
+    move: int | None = None
+    """The move at fault, counted from 1, if one is."""
+
+
+class MalformedError(RecordError):
+    """A record with a part that is missing, or of the wrong shape."""
 
 
 class UncheckableError(RecordError):
@@ -36,6 +44,20 @@ class Verified:
     """It was played with other components than this release ships."""
     rounds: int | None = None
     """How many were dealt, in a game that deals each round afresh."""
+
+
+@dataclass(frozen=True, slots=True)
+class Position:
+    """The start of a record, where `seat`, `move` and `by` are None, or what one of its moves led to."""
+
+    state: Any
+    """It changes with the next move, so copy it to keep it."""
+    events: list[Any]
+    resigned: list[int]
+    """The seats that gave up before the next move."""
+    seat: int | None = None
+    move: Json = None
+    by: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,36 +113,54 @@ class _Record:
     def people(self) -> list[int]:
         return [seat.seat for seat in self.seats if seat.bot is None]
 
+    def resigned_after(self, moves: int) -> list[int]:
+        return [each.seat for each in self.resignations if each.after_moves <= moves]
+
 
 def verify(data: Json) -> Verified:
     """Replay a record, or raise `RecordError` naming its first fault. Moves are counted from 1."""
-    game = _game_of(data)
+    game = game_of(data)
     record: _Record = _read(_Record, data, "The record")
+    *_, last = _positions(game, record)
+    own_components = record.start.box not in (None, game.box())
+    return Verified(game.id, len(record.moves), record.result, own_components, game.round_number(last.state))
+
+
+def positions(data: Json) -> Iterator[Position]:
+    """Replay a record a move at a time, with every check of `verify`. It holds only if this runs to its end."""
+    return _positions(game_of(data), _read(_Record, data, "The record"))
+
+
+def _positions(game: AnyGame, record: _Record) -> Iterator[Position]:
     _check_seed(record)
     _check_seats(game, record)
-    state = _start(game, record)
+    state, events = _start(game, record)
+    yield Position(state, events, record.resigned_after(0))
     for number, move in enumerate(record.moves, start=1):
         where = f"Move {number} (moves[{number - 1}])"
         if _outcome_after(number - 1, game, state, record):
             raise RecordError(f"{where} comes after the end of the match.")
         hand = game.round_number(state)  # Read first, since the move that ends a hand deals the next.
         try:
-            _play(game, state, _read(_Move, move, where), where)
+            made: _Move = _read(_Move, move, where)
+            events = _play(game, state, made, where)
         except RecordError as fault:
-            raise RecordError(f"{fault} That move is in hand {hand}." if hand else str(fault)) from None
+            placed = type(fault)(f"{fault} That move is in hand {hand}." if hand else str(fault))
+            placed.move = number
+            raise placed from None
+        yield Position(state, events, record.resigned_after(number), made.seat, made.move, made.by)
     _check_result(record, _outcome_after(len(record.moves), game, state, record))
-    own_components = record.start.box not in (None, game.box())
-    return Verified(game.id, len(record.moves), record.result, own_components, game.round_number(state))
 
 
 def _read(kind: Any, data: Json, where: str, *, strict: bool = False) -> Any:
     try:
         return load(kind, data, strict=strict)
     except CodecError as error:
-        raise RecordError(f"{where} is malformed: {error}.") from None
+        raise MalformedError(f"{where} is malformed: {error}.") from None
 
 
-def _game_of(data: Json) -> AnyGame:
+def game_of(data: Json) -> AnyGame:
+    """The rules that a record names."""
     header: _Header = _read(_Header, data, "The record")
     if header.format != RECORD_FORMAT:
         raise UncheckableError(f"This release reads records of format {RECORD_FORMAT}, not {header.format}.")
@@ -151,7 +191,7 @@ def _check_seats(game: AnyGame, record: _Record) -> None:
         raise RecordError("The resignations are out of order, or outside the match.")
 
 
-def _start(game: AnyGame, record: _Record) -> Any:
+def _start(game: AnyGame, record: _Record) -> tuple[Any, list[Any]]:
     options = _read(game.types.options, record.options, "The set of options", strict=True)
     start, seats = record.start, len(record.seats)
     asked = [piece for picks in start.picks for piece in picks]
@@ -165,7 +205,7 @@ def _start(game: AnyGame, record: _Record) -> Any:
     _compare_events(start.events, events, "The start")
     if game.picks(state) != [seat.picks for seat in record.seats]:
         raise RecordError(f"The seats' picks are not those dealt, which are {_show(game.picks(state))}.")
-    return state
+    return state, events
 
 
 def _outcome_after(moves: int, game: AnyGame, state: Any, record: _Record) -> Result | None:
@@ -190,7 +230,7 @@ def _outcome_after(moves: int, game: AnyGame, state: Any, record: _Record) -> Re
     return outcome(game, state, resigned, record.people)
 
 
-def _play(game: AnyGame, state: Any, recorded: _Move, where: str) -> None:
+def _play(game: AnyGame, state: Any, recorded: _Move, where: str) -> list[Any]:
     if recorded.seat != game.to_act(state):
         raise RecordError(
             f"{where} is given to seat {recorded.seat}, but seat {game.to_act(state)} was to act."
@@ -200,6 +240,7 @@ def _play(game: AnyGame, state: Any, recorded: _Move, where: str) -> None:
     except IllegalMoveError as error:
         raise RecordError(f"{where}, {_show(recorded.move)}, is illegal: {error}") from None
     _compare_events(recorded.events, events, where)
+    return events
 
 
 def _compare_events(recorded: list[dict[str, Json]], replayed: list[Any], where: str) -> None:

@@ -14,6 +14,7 @@ from flet.messaging.session import Session
 from flet.pubsub.pubsub_hub import PubSubHub
 
 from virage_client.device import Shared, Sound
+from virage_client.device.host import PickedFile
 from virage_client.device.native import NativeHost
 from virage_client.device.sounds import wav
 
@@ -25,7 +26,7 @@ class Tablet:
 
     def __init__(self, folder):
         self.calls, self.refused = {}, set()
-        self._answers = {
+        self.answers = {
             "get_application_cache_directory": str(folder),
             "share_text": {"status": "success", "raw": ""},
         }
@@ -41,7 +42,7 @@ class Tablet:
         msgpack.packb(call := message.body, default=ENCODE)
         if message.action is MessageAction.INVOKE_METHOD:
             self.calls[call.name] = call
-            answer = self._answers.get(call.name), "refused" if call.name in self.refused else None
+            answer = self.answers.get(call.name), "refused" if call.name in self.refused else None
             if call.name != "play":
                 self._loop.call_soon(
                     self.session.handle_invoke_method_results, call.control_id, call.call_id, *answer
@@ -72,3 +73,17 @@ async def test_the_share_sheet_has_a_place_and_a_refusal_copies_the_link(tmp_pat
     assert await tablet.host.share_after_tap("Come", "https://virage.example/join/CODE") is outcome
     assert tablet.calls["share_text"].args["share_position_origin"] == {"x": 400, "y": 500}
     assert ("set" in tablet.calls) == (outcome is Shared.COPIED)
+
+
+async def test_a_picked_file_is_read_unless_it_is_too_large(tmp_path):
+    tablet = Tablet(tmp_path)
+    (path := tmp_path / "match.json").write_bytes(b"{}")
+    tablet.answers["pick_files"] = [{"id": 0, "name": path.name, "size": 2, "path": str(path)}]
+    assert await tablet.host.pick_file_after_tap(2) == PickedFile("match.json", b"{}")
+    assert await tablet.host.pick_file_after_tap(1) == PickedFile("match.json", None)
+
+    tablet.answers["pick_files"] = []
+    assert await tablet.host.pick_file_after_tap(2) is None
+    tablet.refused = {"pick_files"}
+    with pytest.raises(OSError, match="refused"):
+        await tablet.host.pick_file_after_tap(2)

@@ -9,9 +9,9 @@ from pyodide.ffi import JsException, create_proxy, to_js
 
 from virage_client.device.browser_notifier import BrowserNotifier
 from virage_client.device.browser_passkeys import BrowserPasskeys
-from virage_client.device.host import Shared, Sound, Vibration
+from virage_client.device.host import PickedFile, Shared, Sound, Vibration
 from virage_client.device.listeners import Listeners
-from virage_client.device.page_calls import call_page
+from virage_client.device.page_calls import after_tap, call_page, in_tap
 from virage_client.device.storage import Storage
 from virage_client.device.visibility import Visibility
 
@@ -67,6 +67,20 @@ class BrowserHost:
 
     async def save_file(self, name: str, content: bytes) -> None:
         await call_page("saveFile", name, to_js(content))
+
+    def pick_file_in_tap(self) -> "ft.ClientAction":
+        return in_tap("pickFile")
+
+    async def pick_file_after_tap(self, most_bytes: int) -> PickedFile | None:
+        try:
+            await after_tap("pickFile")
+            picked = await call_page("pickedFile", most_bytes)
+        except JsException as error:
+            raise OSError(str(error)) from error
+        if picked is None:
+            return None
+        name, content = picked
+        return PickedFile(name, None if content is None else content.to_bytes())
 
     async def search_move(self, search: str) -> str:
         try:

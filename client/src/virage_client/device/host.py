@@ -1,6 +1,7 @@
 """`Host`: the services that a browser and a native app each provide in their own way."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING, Protocol
 
@@ -39,6 +40,13 @@ class Shared(StrEnum):
     SHEET = "sheet"
     """The system's share sheet opened."""
     COPIED = "copied"
+
+
+@dataclass(frozen=True, slots=True)
+class PickedFile:
+    name: str
+    content: bytes | None
+    """None if it is over the limit, and so was not read."""
 
 
 class Host(Protocol):
@@ -90,6 +98,12 @@ class Host(Protocol):
         """Finish sharing. A device with no share sheet copies the link."""
 
     async def save_file(self, name: str, content: bytes) -> None: ...
+
+    def pick_file_in_tap(self) -> "ft.ClientAction | None":
+        """What Flutter must do during a tap that asks for a file, if it can't wait for Python."""
+
+    async def pick_file_after_tap(self, most_bytes: int) -> PickedFile | None:
+        """The file that the player chose, or None if they chose none. Raise `OSError` if it can't be read."""
 
     async def search_move(self, search: str) -> str:
         """Run `bot_search.run_search` in another worker or thread. Raise `OSError` if none can be started."""

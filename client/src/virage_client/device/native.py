@@ -10,7 +10,7 @@ from typing import Any, Self
 import flet as ft
 
 from virage_client.device.call_queue import CallQueue
-from virage_client.device.host import Shared, Sound, Vibration
+from virage_client.device.host import PickedFile, Shared, Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.sounds import wav
 from virage_client.device.storage import Storage
@@ -97,6 +97,23 @@ class NativeHost:
 
     async def save_file(self, name: str, content: bytes) -> None:
         await self._files.save_file(file_name=name, src_bytes=content)
+
+    def pick_file_in_tap(self) -> None:
+        """A native app may ask for a file at any time."""
+
+    async def pick_file_after_tap(self, most_bytes: int) -> PickedFile | None:
+        try:
+            files = await self._files.pick_files()
+        except RuntimeError as error:
+            raise OSError(str(error)) from error
+        if not files:
+            return None
+        file = files[0]
+        if file.size > most_bytes:
+            return PickedFile(file.name, None)
+        if file.path is None:
+            raise OSError(f"The device gave no path for {file.name}.")
+        return PickedFile(file.name, await asyncio.to_thread(Path(file.path).read_bytes))
 
     async def search_move(self, search: str) -> str:
         from virage_client.device.bot_search import run_search

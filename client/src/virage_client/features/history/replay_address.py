@@ -24,13 +24,13 @@ def _place_in_address(app: App, record: Record, replay: Replay) -> ReplayPlace:
     )
 
 
-def use_cursor(record: Record, replay: Replay, moved: Signal) -> ReplayCursor:
-    """A cursor that starts at the place in the address, and keeps the address up to date."""
+def use_cursor(record: Record, replay: Replay, path: str, moved: Signal) -> ReplayCursor:
+    """A cursor that starts at the place in the address, and keeps the address up to date. `path` has no query."""
     app = use_app()
     place = _place_in_address(app, record, replay)
 
     def on_change() -> None:
-        app.navigation.update_route(cursor.place.route(record.id))
+        app.navigation.update_route(cursor.place.route(path))
         moved.send()
 
     def animate(view: Any, event: Any) -> Sequence[AnimationStep[Any]]:
@@ -39,12 +39,12 @@ def use_cursor(record: Record, replay: Replay, moved: Signal) -> ReplayCursor:
     cursor: ReplayCursor = ft.use_memo(lambda: ReplayCursor(replay, place, animate, on_change), [])
 
     def follow_address() -> None:
-        if same_screen(app.navigation.current, place.route(record.id)):
+        if same_screen(app.navigation.current, place.route(path)):
             wanted = _place_in_address(app, record, replay)
             if wanted != cursor.place:
                 cursor.viewpoint = wanted.seat
                 cursor.go(wanted.step)
-            app.navigation.update_route(wanted.route(record.id))
+            app.navigation.update_route(wanted.route(path))
 
     ft.use_effect(follow_address, [app.navigation.current])
     ft.on_unmounted(cursor.stop)

@@ -33,6 +33,8 @@ class ReplayModel:
     board: AnyBoard
     names: Sequence[str]
     t: Texts
+    from_file: bool = False
+    """The server may know neither the match nor its players."""
 
     def piece(self, seat: int) -> str:
         return seat_picture(self.board, self.record.seats[seat])

@@ -27,5 +27,5 @@ class ReplayPlace:
             next((seat for seat in viewpoints if str(seat) == given.get("seat")), default_seat),
         )
 
-    def route(self, match_id: str) -> str:
-        return f"/history/{match_id}?step={self.step}&seat={self.seat}"
+    def route(self, path: str) -> str:
+        return f"{path}?step={self.step}&seat={self.seat}"

@@ -90,22 +90,23 @@ def ReplayScreen(match_id: str) -> ft.Control:
     record, replay = load.value
     if not can_show(record.game, record.rules_version):
         return Screen(t("result.replay"), EmptyState("warning", t("replay.unknown_game")))
-    return _ReplayView(record, replay)
+    return ReplayView(record, replay, f"/history/{record.id}")
 
 
 @ft.component
-def _ReplayView(record: Record, replay: Replay) -> ft.Control:
+def ReplayView(record: Record, replay: Replay, path: str, *, from_file: bool = False) -> ft.Control:
+    """`path` is its address. A match from a file has no analysis and no link to share, since both are the server's."""
     app = use_app()
     t, look = texts(app), app.look
 
     def make_model() -> ReplayModel:
         # Partners share the room of one name, so theirs are shortened as at the table.
         names = seat_names(record.seats, t, short=has_teams(record.seats))
-        return ReplayModel(record, replay, get_board(record.game, look), names, t)
+        return ReplayModel(record, replay, get_board(record.game, look), names, t, from_file)
 
     model = ft.use_memo(make_model, [look])
     moved = ft.use_memo(Signal, [])
-    cursor = use_cursor(record, replay, moved)
+    cursor = use_cursor(record, replay, path, moved)
     closed: _Opened = None
     opened, open_sheet = ft.use_state(closed)
     analysis_state = use_analysis(model)
@@ -134,10 +135,11 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
         overlay = analysis_sheet(app, model, analysis_state, cursor, close)
     title = game_title(record.game, t)
     analysis_button = IconButton("chart", t("analysis.title"), analyse if record.result else None, CHALK)
+    has_analysis = get_game(record.game, record.rules_version).has_analysis and not from_file
     actions = [
-        *([analysis_button] if get_game(record.game, record.rules_version).has_analysis else []),
+        *([analysis_button] if has_analysis else []),
         IconButton("info", t("details.button"), lambda: open_sheet("details"), CHALK),
-        _SharePlace(record.id, cursor, moved, f"{title} · {model.result_title}"),
+        *([] if from_file else [_SharePlace(path, cursor, moved, f"{title} · {model.result_title}")]),
     ]
     room = split_screen(app.width, app.height - BAR_HEIGHT)
     board = _Board(model, cursor, moved, room)
@@ -160,9 +162,9 @@ def _ReplayView(record: Record, replay: Replay) -> ft.Control:
 
 
 @ft.component
-def _SharePlace(match_id: str, cursor: ReplayCursor, moved: Signal, words: str) -> ft.Control:
+def _SharePlace(path: str, cursor: ReplayCursor, moved: Signal, words: str) -> ft.Control:
     use_changes(moved)
-    return ShareIcon(cursor.place.route(match_id), words)
+    return ShareIcon(cursor.place.route(path), words)
 
 
 @ft.component

@@ -1,0 +1,1 @@
+"""Matches that are opened from a file, and replayed with no server."""
