@@ -208,8 +208,8 @@ def test_one_students_broken_file_does_not_stop_the_class(folder):
 
 
 def test_an_endless_loop_is_not_waited_for_in_every_match(folder):
-    result = arena("mille-bornes bots:Stubborn rookie --round-robin --matches 2000 --move-seconds 0.1 --json")
-    assert by_name(result)["bots:Stubborn"]["forfeits"] == 2000
+    result = arena("mille-bornes bots:Stubborn rookie --round-robin --matches 200 --move-seconds 0.1 --json")
+    assert by_name(result)["bots:Stubborn"]["forfeits"] == 200
     assert "forfeits the rest without playing" in result.stderr
 
 

@@ -1,9 +1,10 @@
 """`virage-bot play`, as a process of its own, against a real server."""
 
-import json
+import pickle
 import re
 import signal
 import stat
+from random import Random
 
 import pytest
 from click.testing import CliRunner
@@ -20,7 +21,7 @@ from virage_engine.game import Setup
 from virage_engine.registry import GAME_IDS, get_game
 
 BOTS = """
-import json, os, re
+import os, pickle, re
 from virage_engine.registry import get_game
 
 class First:
@@ -29,8 +30,8 @@ class First:
 
 class Spy:
     def choose(self, view, moves, events, random):
-        with open("seen.ndjson", "a") as seen:
-            print(json.dumps([repr(view), repr(moves), repr(events), type(random).__name__]), file=seen)
+        with open("seen.txt", "a") as seen:
+            print(pickle.dumps([view, moves, events, type(random)]).hex(), file=seen)
         bot = get_game(type(view).__module__.split(".")[1].replace("_", "-")).levels["standard"].bot
         return bot.choose(view, moves, events, random)
 
@@ -71,6 +72,10 @@ def play_out(host, match, moves=10_000):
     return match
 
 
+def seen_by_spy(folder):
+    return [pickle.loads(bytes.fromhex(line)) for line in (folder / "seen.txt").read_text().split()]
+
+
 def questions_in(record, seat):
     """What the arena would have given that seat's bot at each of its moves."""
     game = get_game(record["game"])
@@ -78,12 +83,7 @@ def questions_in(record, seat):
     state, events = game.start(Setup(len(record["seats"]), options, record["seed"]))
     for made in record["moves"]:
         if made["seat"] == seat:
-            yield [
-                repr(game.view(state, seat)),
-                repr(tuple(game.legal_moves(state))),
-                repr(tuple(events)),
-                "Random",
-            ]
+            yield [game.view(state, seat), tuple(game.legal_moves(state)), tuple(events), Random]
         events += game.apply(state, load(game.types.move, made["move"]))
 
 
@@ -94,7 +94,7 @@ def test_a_bot_is_asked_online_exactly_what_it_is_asked_in_the_arena(folder, ser
     )
     assert (run.returncode, run.stderr) == (0, "")
     record = ok(host.get(re.search(r"against rookie\. Replay: \S+(/history/\w+)", run.stdout)[1]))
-    seen = [json.loads(line) for line in (folder / "seen.ndjson").read_text().splitlines()]
+    seen = seen_by_spy(folder)
     assert (record["seats"][0]["name"], record["seats"][0]["automated"]) == ("Spy", True)
     assert seen == list(questions_in(record, 0))
 
@@ -156,7 +156,7 @@ def test_it_carries_on_after_it_is_killed_and_after_the_server_is(folder):
             for each in (table, second_table, host.create(invite=[player_id])):
                 play_out(host, each)
             bot.wait_for("Replay:", 3)
-        seen = [json.loads(line) for line in (folder / "seen.ndjson").read_text().splitlines()]
+        seen = seen_by_spy(folder)
         assert all(each in seen for each in questions_in(ok(host.get(f"/history/{table['id']}")), 1))
 
 
@@ -169,6 +169,31 @@ def test_it_plays_more_matches_than_the_server_allows_it_sockets(folder):
             play_out(host, tables[0])
             play_out(host, tables[-1])
             bot.wait_for("Replay:", 2)
+
+
+def test_it_takes_its_seat_back_from_a_stand_in(folder, server, host):
+    owner = Api.at(server.url).new_player("Away", automated=True)
+    (folder / "token").write_text(owner.token)
+    table = host.create(turn_seconds=5)
+    owner.join(table)
+    while not (match := host.my_turn(table))["seats"][1]["away"]:
+        ok(host.send(match))
+    with running(folder, "play", "bots:First", "--server", server.url, "--token-file", "token"):
+        eventually(lambda: not host.read(table)["seats"][1]["away"])
+
+
+def test_a_private_server_takes_its_code_from_a_flag_or_from_a_link(folder):
+    with VirageServer(folder / "server", "--members-code", "blue otter 2026") as server:
+        table = Api.at(server.url).new_player(code="blue otter 2026").create(seats=3)
+        link = f"{server.url}/join/{table['invite_code']}"
+        refused = virage_bot(folder, "play", "bots:First", "--join", link)
+        assert (refused.returncode, "--members-code" in refused.stderr) == (1, True)
+        with (
+            running(folder, "play", "bots:First", "--join", f"{link}#members=blue%20otter%202026") as one,
+            running(folder, "play", "bots:Spy", "--join", link, "--members-code", "Blue Otter 2026") as two,
+        ):
+            assert "against Zoé, Spy" in one.wait_for("Watch:")
+            assert "otter" not in one.printed + two.wait_for("Watch:").lower()
 
 
 def test_its_token_is_private_and_a_wrong_one_is_never_replaced(folder, server, host):
@@ -256,7 +281,7 @@ def test_a_wrong_command_says_why_before_signing_up(folder, server, monkeypatch,
 def test_a_first_run_that_cannot_sign_up_says_why_and_leaves_no_file(folder, server):
     for flags, message in [
         (["--server", f"127.0.0.1:{free_port()}"], "Can't sign up: No answer from"),
-        (["--server", server.url, "--name", "x" * 33], "32 characters"),
+        (["--server", server.url, "--name", "x" * 33], "the limit is 32"),
         (["--server", server.url, "--token-file", "bots.py/token"], "the token file"),
     ]:
         run = virage_bot(folder, "play", "bots:First", *flags)

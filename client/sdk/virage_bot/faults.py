@@ -16,6 +16,7 @@ _NOT_THE_BOTS = (
     "<frozen importlib",
     str(Path(traceback.__file__).parent / "importlib"),
 )
+_DUMPED_THREAD = re.compile("^(?:Current thread|Thread) 0x", re.MULTILINE)
 _DUMPED_FRAME = re.compile(r'^  File "(.+)", line (\d+) in (.+)$', re.MULTILINE)
 _DUMPED_LETTER = re.compile(r"\\x([89a-f][0-9a-f])|\\u([0-9a-f]{4})")
 
@@ -73,7 +74,7 @@ def _own_frames(frames: Iterable[traceback.FrameSummary]) -> traceback.StackSumm
 def _dumped_trace(dump: str) -> str:
     """`faulthandler` writes the main thread last, from its latest call back, in ASCII and with no source lines."""
     frames: list[traceback.FrameSummary] = []
-    for file, line, function in _DUMPED_FRAME.findall(dump.rpartition("most recent call first")[2]):
+    for file, line, function in _DUMPED_FRAME.findall(_DUMPED_THREAD.split(dump)[-1]):
         frame = traceback.FrameSummary(_unescaped(file), int(line), _unescaped(function))
         if frame.filename.startswith(_NOT_THE_BOTS):
             break

@@ -14,8 +14,11 @@ async def sign_up(api: Client, name: str, members_code: str | None, token_file: 
         try:
             player = await api.sign_up(name, automated=True, code=members_code)
         except ApiError as error:
-            is_private = error.code == "bad_invite"
-            advice = " Give it with --members-code, or paste a whole invitation link." if is_private else ""
+            advice = (
+                " Give it with --members-code, or paste a whole invitation link."
+                if error.members_only
+                else ""
+            )
             raise PlayError(f"Can't sign up: {error.detail}{advice}") from None
         assert api.token
         save(api.token)

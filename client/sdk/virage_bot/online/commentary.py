@@ -45,7 +45,8 @@ class Commentary:
         if own is None or own.status != "active":
             say(f"{competition.name}: the bot is no longer entered.")
         else:
-            place = f"place {own.place} of {len(competition.standings)}, with {own.points:g} points"
+            points = f"{own.points:g} {'point' if own.points == 1 else 'points'}"
+            place = f"place {own.place} of {len(competition.standings)}, with {points}"
             say(
                 f"{competition.name} is over: {place}. Standings: {self._server}/competitions/{competition.id}"
             )
