@@ -10,7 +10,7 @@ from tests.api.competitions.leagues import meetings, started, with_results
 from tests.support.api import SCRAP_RACER
 from virage_api.domain.competitions import changes
 
-CASES = [(entrants, size) for entrants in (12, 32, 40, 200) for size in (2, 4, 8)]
+CASES = [(entrants, size) for entrants in (12, 40, 200) for size in (2, 4, 8)]
 
 
 def main():

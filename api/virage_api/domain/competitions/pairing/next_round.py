@@ -35,7 +35,11 @@ def next_round(competition: StoredCompetition) -> Round:
         draw = _without_absent(round_robin.circle_round(len(field), number - 1), set(playing))
     else:
         past = Past(len(field), room, (_numbered(round_, numbers) for round_ in competition.rounds))
-        draw = _planned(competition, field, room) or _drawn(competition, field, playing, past)
+        is_square = len(playing) == len(field) == room.full**2 and room.full in round_robin.SQUARE_SIZES
+        if is_square and not is_swiss:
+            draw = round_robin.square_round(room.full, number - 1)
+        else:
+            draw = _drawn(competition, field, playing, past)
         draw.tables = [seated(table, past) for table in draw.tables]
 
     tables = tuple(
@@ -48,18 +52,6 @@ def next_round(competition: StoredCompetition) -> Round:
         for index, table in enumerate(draw.tables)
     )
     return Round(number, tables, tuple(field[player] for player in draw.byes))
-
-
-def _planned(competition: StoredCompetition, field: Sequence[str], room: Room) -> Draw | None:
-    """None for a Swiss, for a round robin too large to plan, and once someone has left."""
-    if competition.format is CompetitionFormat.SWISS or len(competition.active) < len(field):
-        return None
-    index, rounds = len(competition.rounds), competition.total_rounds or 0
-    if len(field) == room.full**2 and room.full in round_robin.SQUARE_SIZES:
-        return round_robin.square_round(room.full, index)
-    if len(field) > round_robin.MOST_PLANNED_PLAYERS or rounds > round_robin.MOST_PLANNED_ROUNDS:
-        return None
-    return round_robin.plan(len(field), room, rounds, Random(competition.id))[index]
 
 
 def _drawn(competition: StoredCompetition, field: Sequence[str], playing: list[int], past: Past) -> Draw:

@@ -7,10 +7,6 @@ from random import Random
 from virage_api.domain.competitions.pairing.past import Draw, Past, Room
 from virage_api.domain.competitions.pairing.swaps import reduce_repeats
 
-_SWAPS_TO_WEIGH = 100_000
-_MOST_STEPS = 1000
-"""A small field has few draws, and needs no more."""
-
 
 def draw_round(players: Sequence[int], past: Past, points: Sequence[float], random: Random) -> Draw:
     """Neighbours in `players` share a table, as far as that repeats no meeting.
@@ -27,15 +23,7 @@ def draw_round(players: Sequence[int], past: Past, points: Sequence[float], rand
     short = sorted(seated, key=past.short_tables.__getitem__)[: sum(short_sizes)]
     queue = iter([*(player for player in players if player not in (*byes, *short)), *reversed(short)])
     tables = [list(islice(queue, size)) for size in [full] * (len(players) // full) + short_sizes]
-
-    def may_swap(draw: Draw, table: list[int], player: int, group: list[int], other: int) -> bool:
-        if group is draw.byes and past.byes[player] != past.byes[other]:
-            return False
-        is_short, other_is_short = len(table) < full, group is not draw.byes and len(group) < full
-        return is_short == other_is_short or past.short_tables[player] == past.short_tables[other]
-
-    budget = min(_SWAPS_TO_WEIGH, _MOST_STEPS * len(past.meetings))
-    return reduce_repeats([Draw(tables, byes)], past.meetings, may_swap, points, random, budget)[0]
+    return reduce_repeats(Draw(tables, byes), past, points, random)
 
 
 def _short_tables(left_over: int, room: Room) -> list[int]:

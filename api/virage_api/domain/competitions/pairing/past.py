@@ -13,6 +13,9 @@ class Draw:
     tables: list[list[int]]
     byes: list[int]
 
+    def copy(self) -> "Draw":
+        return Draw([list(table) for table in self.tables], list(self.byes))
+
 
 @dataclass(frozen=True, slots=True)
 class Room:

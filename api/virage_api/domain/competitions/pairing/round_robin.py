@@ -1,17 +1,9 @@
-"""Every round of a round robin, planned at once: pairing one at a time can leave only repeats for the last."""
+"""Round robins in which every pair meets exactly once. Pairing a round at a time would leave repeats for the last."""
 
-from random import Random
+from virage_api.domain.competitions.pairing.past import Draw
 
-from virage_api.domain.competitions.pairing.one_round import draw_round
-from virage_api.domain.competitions.pairing.past import Draw, Past, Room
-from virage_api.domain.competitions.pairing.swaps import reduce_repeats
-
-MOST_PLANNED_PLAYERS = 32
-MOST_PLANNED_ROUNDS = 16
-"""Beyond these, a plan for large tables takes seconds to make."""
 _POLYNOMIALS = {4: 0b111, 8: 0b1011}
 SQUARE_SIZES = (3, 5, 7, *_POLYNOMIALS)
-_SWAPS_TO_WEIGH = 200_000
 
 
 def circle_round(players: int, index: int) -> Draw:
@@ -50,17 +42,3 @@ def _line(size: int, slope: int, x: int, start: int) -> int:
         start ^= x * (slope >> bit & 1)
         x = min(x << 1, x << 1 ^ _POLYNOMIALS[size])
     return start
-
-
-def plan(players: int, room: Room, rounds: int, random: Random) -> list[Draw]:
-    """For any other field. Each round is drawn in turn, and then all are improved together."""
-    past, no_points, draws = Past(players, room), [0.0] * players, []
-    for _ in range(rounds):
-        draws.append(draw_round(random.sample(range(players), players), past, no_points, random))
-        past.add(draws[-1])
-
-    def may_swap(draw: Draw, table: list[int], _player: int, group: list[int], _other: int) -> bool:
-        """Byes and short tables have been shared out, and stay as they are."""
-        return group is not draw.byes and (len(table) == room.full) == (len(group) == room.full)
-
-    return reduce_repeats(draws, Past(players, room).meetings, may_swap, no_points, random, _SWAPS_TO_WEIGH)

@@ -1,128 +1,86 @@
 """Fewer repeat meetings, by swapping players between the tables of a round.
 
-Finding the very fewest is the "social golfer" problem, which has no quick solution. This is a tabu search: it takes
-the best swap for someone who has a repeat, even a swap that makes things worse, and doesn't undo it straight away.
+Finding the very fewest has no quick solution at large tables. This is a tabu search: it takes the best swap for
+someone who has a repeat, even a swap that makes things worse, and doesn't undo it straight away.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 from random import Random
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
-from virage_api.domain.competitions.pairing.past import Draw
+from virage_api.domain.competitions.pairing.past import Draw, Past
 
-SwapRule: TypeAlias = Callable[[Draw, list[int], int, list[int], int], bool]
-"""Whether, in a draw, a player of one group may change places with a player of another. The byes are a group."""
-
+_MOST_STEPS = 1000
+_MOST_SWAPS_WEIGHED = 100_000
+"""A step weighs one for each player."""
 _TABU_STEPS = (2, 8)
 
 
 class _Swap(NamedTuple):
+    """They sort by what they add to the cost, then by how far apart the two players are in points."""
+
     cost: int
     gap: float
     luck: float
     group: list[int]
+    """The other player's table, or the byes."""
     other: int
 
 
-def reduce_repeats(
-    draws: list[Draw],
-    earlier: Sequence[Sequence[int]],
-    may_swap: SwapRule,
-    points: Sequence[float],
-    random: Random,
-    budget: int,
-) -> list[Draw]:
-    """The best form found of `draws`, in which a pair costs as many as the times that they have met before.
-
-    `earlier` counts each pair's meetings before these rounds. Of equal swaps, it takes that of the players closest
-    in `points`. It stops when there is no repeat, or when it has weighed about `budget` swaps.
-    """
-    search = _Search(draws, earlier, may_swap, points, random)
-    best, least = search.copy(), search.cost
-    for step in range(budget // len(earlier)):
+def reduce_repeats(draw: Draw, past: Past, points: Sequence[float], random: Random) -> Draw:
+    """The cheapest form of `draw` that is found. Two players at one table cost as many as the times they have met."""
+    cost = sum(
+        past.meetings[player][other] for table in draw.tables for player, other in combinations(table, 2)
+    )
+    least, best = cost, draw.copy()
+    tabu_until: dict[tuple[int, int], int] = {}
+    for step in range(min(_MOST_STEPS, _MOST_SWAPS_WEIGHED // len(points))):
         if not least:
             break
-        search.step(step, least)
-        if search.cost < least:
-            best, least = search.copy(), search.cost
+        table, player = _someone_with_a_repeat(draw, past, random)
+        allowed = [
+            _Swap(added, abs(points[player] - points[other]), random.random(), group, other)
+            for added, group, other in _swaps(draw, past, table, player)
+            if cost + added < least or tabu_until.get((player, other), 0) <= step
+        ]
+        if swap := min(allowed, default=None):
+            table[table.index(player)], swap.group[swap.group.index(swap.other)] = swap.other, player
+            tabu_until[player, swap.other] = tabu_until[swap.other, player] = step + random.randint(
+                *_TABU_STEPS
+            )
+            cost += swap.cost
+        if cost < least:
+            least, best = cost, draw.copy()
     return best
 
 
-class _Search:
-    def __init__(
-        self,
-        draws: list[Draw],
-        earlier: Sequence[Sequence[int]],
-        may_swap: SwapRule,
-        points: Sequence[float],
-        random: Random,
-    ) -> None:
-        self._draws = draws
-        self._meetings = [list(row) for row in earlier]
-        self._may_swap = may_swap
-        self._points = points
-        self._random = random
-        self._tabu_until: dict[tuple[int, int, int], int] = {}
-        self._tables = [(number, table) for number, draw in enumerate(draws) for table in draw.tables]
-        self.cost = 0
-        for _, table in self._tables:
-            for player, other in combinations(table, 2):
-                self._meet(player, other, 1)
+def _someone_with_a_repeat(draw: Draw, past: Past, random: Random) -> tuple[list[int], int]:
+    while True:
+        table = random.choice(draw.tables)
+        player = random.choice(table)
+        if any(past.meetings[player][other] for other in table):
+            return table, player
 
-    def copy(self) -> list[Draw]:
-        return [Draw([list(table) for table in draw.tables], list(draw.byes)) for draw in self._draws]
 
-    def step(self, step: int, least: int) -> None:
-        number, table, player = self._someone_with_a_repeat()
-        allowed = [
-            swap
-            for swap in self._swaps(self._draws[number], table, player)
-            if self.cost + swap.cost < least or self._tabu_until.get((number, player, swap.other), 0) <= step
-        ]
-        if allowed:
-            swap = min(allowed)
-            self._replace(self._draws[number], table, player, swap.other)
-            self._replace(self._draws[number], swap.group, swap.other, player)
-            until = step + self._random.randint(*_TABU_STEPS)
-            self._tabu_until[number, player, swap.other] = self._tabu_until[number, swap.other, player] = (
-                until
-            )
+def _swaps(draw: Draw, past: Past, table: list[int], player: int) -> Iterator[tuple[int, list[int], int]]:
+    """What each swap would add to the cost, and with whom. None makes the byes or the short tables less fair."""
 
-    def _someone_with_a_repeat(self) -> tuple[int, list[int], int]:
-        while True:
-            number, table = self._random.choice(self._tables)
-            player = self._random.choice(table)
-            if any(self._meetings[player][other] > 1 for other in table):
-                return number, table, player
+    def met(one: int, group: list[int]) -> int:
+        return sum(map(past.meetings[one].__getitem__, group))
 
-    def _swaps(self, draw: Draw, table: list[int], player: int) -> Iterator[_Swap]:
-        mine, stayers = self._meetings[player], [other for other in table if other != player]
-        freed = sum(map(mine.__getitem__, stayers)) - len(stayers)
-        for group in (*draw.tables, draw.byes):
-            if group is table:
+    def is_short(group: list[int]) -> bool:
+        return group is not draw.byes and len(group) < past.room.full
+
+    stayers = [other for other in table if other != player]
+    freed = met(player, stayers)
+    for group in (*draw.tables, draw.byes):
+        with_group, trades_a_short_table = met(player, group), is_short(table) != is_short(group)
+        for other in () if group is table else group:
+            if trades_a_short_table and past.short_tables[player] != past.short_tables[other]:
                 continue
-            with_group = sum(map(mine.__getitem__, group))
-            for other in group:
-                if self._may_swap(draw, table, player, group, other):
-                    theirs = self._meetings[other]
-                    cost = sum(map(theirs.__getitem__, stayers)) - freed
-                    if group is not draw.byes:
-                        cost += (
-                            with_group - mine[other] - (sum(map(theirs.__getitem__, group)) - len(group) + 1)
-                        )
-                    gap = abs(self._points[player] - self._points[other])
-                    yield _Swap(cost, gap, self._random.random(), group, other)
-
-    def _replace(self, draw: Draw, group: list[int], leaver: int, comer: int) -> None:
-        if group is not draw.byes:
-            for stayer in group:
-                if stayer != leaver:
-                    self._meet(leaver, stayer, -1)
-                    self._meet(comer, stayer, 1)
-        group[group.index(leaver)] = comer
-
-    def _meet(self, player: int, other: int, change: int) -> None:
-        before = self._meetings[player][other]
-        self._meetings[player][other] = self._meetings[other][player] = before + change
-        self.cost += before if change > 0 else 1 - before
+            added = met(other, stayers) - freed
+            if group is not draw.byes:
+                yield added + with_group - past.meetings[player][other] - met(other, group), group, other
+            elif past.byes[player] == past.byes[other]:
+                yield added, group, other
