@@ -7,6 +7,7 @@ from tests.client.legibility.stop import Stop
 
 STOPS = {
     "welcome": Stop("/", "welcome.question", named=False),
+    "members": Stop("/members", "members.needs_code", named=False),
     "settings": Stop("/settings", "settings.appearance"),
     "settings-rename": Stop("/settings", "save", ("settings.rename",), "settings.rename"),
     "settings-transfer": Stop("/settings", "#code", ("transfer.send",), "transfer.send"),

@@ -21,6 +21,7 @@ from virage_client.api.models import (
     News,
     Page,
     Player,
+    Server,
     Token,
     Transfer,
     Turns,
@@ -119,6 +120,10 @@ class Client:
 
         query = {"lang": language, "rules_version": rules_version}
         return wire.read(GameTexts, await self._http.call("GET", "games", game, "texts", query=query))
+
+    async def server(self) -> Server:
+        """Whether the server is private, and what a link that invites someone to it should carry."""
+        return wire.read(Server, await self._http.call("GET", "server"))
 
     # Players
 

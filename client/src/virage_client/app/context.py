@@ -23,6 +23,8 @@ from virage_client.ui.theme import DARK, LIGHT, Palette
 
 T = TypeVar("T")
 
+MEMBERS_ROUTE = "/members"
+
 _FEEDBACK = {
     Cue.TAP: (Sound.TAP, Vibration.LIGHT),
     Cue.CARD: (Sound.CARD, None),
@@ -56,11 +58,13 @@ class App:
         self.width, self.height = 390.0, 844.0
         self.device_is_dark = False
         self.notice: Notice | None = None
+        self.route_after_sign_in = HOME
         self.changed = Signal()
         self.notice_changed = Signal()
         self.navigation = Navigator(route, show_route, self.changed.send)
         device.storage.changed_elsewhere.add(self._reload_preferences)
         device.signed_out.add(self._on_signed_out)
+        device.server.changed.add(lambda _: self.changed.send())
         device.notifications.changed.add(lambda _: self.changed.send())
         if device.host.notifier:
             device.host.notifier.tapped.add(self.go)
@@ -108,33 +112,49 @@ class App:
         return player.name if player else self.preferences.name
 
     async def set_name(self, name: str) -> None:
-        """Rename the player, or sign up under this name. With no network, signing up is left for later."""
+        """Rename the player, or sign up under this name.
+
+        With no network, or without a private server's code, signing up is left for later.
+        """
         if self.player:
-            name = (await self.device.rename(name)).name
+            await self.device.rename(name)
         elif self.device.server_url:
             try:
-                name = (await self.device.sign_up(name)).name
+                await self.sign_up(name)
             except ApiError as error:
-                if not error.passing:
+                if error.members_only:
+                    self.go(MEMBERS_ROUTE)
+                elif not error.passing:
                     raise
-        self.update_preferences(name=name)
+        self.update_preferences(name=self.player.name if self.player else name)
+
+    async def sign_up(self, name: str, members_code: str | None = None) -> None:
+        identity = await self.device.sign_up(name, members_code)
+        self.update_preferences(name=identity.name)
+        await self._refresh_server()
 
     async def sign_in(self, prove: Callable[[Client], Awaitable[Player]]) -> None:
-        """Become the player whom `prove` signs in, and go home."""
+        """Become the player whom `prove` signs in. Then go home, or to the link that a private server kept closed."""
         identity = await self.device.sign_in(prove)
         with suppress(ApiError):  # So that the home screen opens knowing whom the player is playing with.
             page = await self.api.matches(limit=MOST_KEPT)
             KnownMatches(self.device.storage, identity.id).write(page.items, clock_offset(page.server_time))
         self.update_preferences(name=identity.name)
         self.catch_up.renew_notifications()
-        self.go(HOME)
+        self.go(self.route_after_sign_in)
+        self.route_after_sign_in = HOME
         self.show_message(self.t("transfer.done", name=identity.name))
+        await self._refresh_server()
 
     async def request_as_player(self, request: Callable[[Client], Awaitable[T]]) -> T:
         """Make a request as the player. A name that was given with no network is signed up first."""
         if self.player is None and self.preferences.name:
-            await self.device.sign_up(self.preferences.name)
-            self.changed.send()
+            try:
+                await self.sign_up(self.preferences.name)
+            except ApiError as error:
+                if error.members_only:
+                    self.go(MEMBERS_ROUTE)
+                raise
         return await request(self.api)
 
     async def refresh_player(self) -> None:
@@ -144,6 +164,11 @@ class App:
             await self.device.refresh_player()
         if self.name != before:
             self.update_preferences(name=self.name)
+        await self._refresh_server()
+
+    async def _refresh_server(self) -> None:
+        with suppress(ApiError):
+            await self.device.refresh_server()
 
     def _on_signed_out(self, _: None) -> None:
         """The name goes too, or the next online match would sign it up again."""

@@ -19,7 +19,7 @@ async def main(page: ft.Page) -> None:
         # Flet stops redrawing for good once a screen has raised. Leaving that screen starts it again.
         page.session.start_updates_scheduler()  # type: ignore[no-untyped-call]
         if history.arrived(event.route):
-            app.navigation.follow_browser(event.route)
+            app.navigation.follow_browser(device.server.take_members_code(event.route))
 
     async def on_system_back() -> None:
         await page.views[0].confirm_pop(not app.navigation.handle_system_back())
@@ -31,7 +31,9 @@ async def main(page: ft.Page) -> None:
         app.device_is_dark = page.platform_brightness is ft.Brightness.DARK
         app.changed.send()
 
-    app = App(device, without_sheets(route)[0], (lambda route: None) if device.native else history.show)
+    # The address keeps the code until the visitor moves on, in case they open it in another browser.
+    first_route, _ = without_sheets(device.server.take_members_code(route))
+    app = App(device, first_route, (lambda route: None) if device.native else history.show)
     page.data = app.navigation.sheets  # For `use_back`.
     measure()
     page.title, page.padding, page.bgcolor = "Virage", 0, ASPHALT

@@ -3,7 +3,7 @@
 import flet as ft
 
 from virage_client.app.context import App, AppContext
-from virage_client.app.router import resolve
+from virage_client.app.members_gate import current_destination
 from virage_client.app.widgets.toast import Toast
 from virage_client.ui.hooks import use_changes
 from virage_client.ui.look import LookContext
@@ -47,7 +47,7 @@ def Root(app: App, page: ft.Page) -> ft.Control:
     ft.use_effect(lambda: app.device.host.set_language(look.t.language), [look.t.language])
     ft.use_effect(app.catch_up.renew_notifications, [look.t.language])
     ft.use_effect(lambda: _switch_theme(page, look.palette), [look.palette])
-    destination = resolve(app.navigation.current, named=app.name is not None)
+    destination = current_destination(app)
 
     def draw() -> ft.Control:
         # The key gives each destination a fresh state, even where two share a component.

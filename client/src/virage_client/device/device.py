@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from virage_client.api import ApiError, Client, Player
 from virage_client.api.transport import Transport, default_transport
-from virage_client.device import known_matches
+from virage_client.device import known_matches, server_facts
 from virage_client.device.host import Host, Sound, Vibration
 from virage_client.device.listeners import Listeners
 from virage_client.device.notifications import Notifications
@@ -42,7 +42,10 @@ class Device:
         """Notified once the first screen is rendered."""
         self.signed_out: Listeners[None] = Listeners()
         """Notified when the player is dropped because the server no longer knows them."""
-        self._transport = TokenWatch(transport or default_transport(), self._on_refused_token)
+        self.server = server_facts.ServerFacts(self.storage, lambda: self._for_this_server(server_facts.KEY))
+        self._transport = TokenWatch(
+            transport or default_transport(), self._on_refused_token, self.server.note_private
+        )
 
     # The server and the player
 
@@ -60,6 +63,8 @@ class Device:
         url = server_url(address)
         await Client(url, transport=self._transport).games()
         self.storage.set(SERVER_KEY, url)
+        self.server.private = False
+        self.server.take_members_code(address)
 
     @property
     def identity(self) -> Identity | None:
@@ -78,8 +83,11 @@ class Device:
 
     @property
     def _identity_key(self) -> str:
-        # One player for each server, so that a token never goes to another.
-        return f"{IDENTITY_KEY}.{self.server_url}" if self.native else IDENTITY_KEY
+        return self._for_this_server(IDENTITY_KEY)
+
+    def _for_this_server(self, key: str) -> str:
+        """So that neither a token nor a members' code ever goes to another."""
+        return f"{key}.{self.server_url}" if self.native else key
 
     @property
     def api(self) -> Client:
@@ -88,9 +96,19 @@ class Device:
         token = identity.token if identity else None
         return Client(self.server_url or "", token, retries=0, transport=self._transport)
 
-    async def sign_up(self, name: str) -> Identity:
-        api = Client(self.server_url or "", transport=self._transport)
-        return self._remember(await api.sign_up(name), api)
+    async def sign_up(self, name: str, members_code: str | None = None) -> Identity:
+        """With no `members_code`, any that a link has brought is sent. One that the server refuses is forgotten."""
+        api, code = (
+            Client(self.server_url or "", transport=self._transport),
+            members_code or self.server.members_code,
+        )
+        try:
+            player = await api.sign_up(name, code=code)
+        except ApiError as error:
+            if error.members_only:
+                self.server.note_members_code(None)
+            raise
+        return self._remember(player, api)
 
     async def sign_in(self, prove: Callable[[Client], Awaitable[Player]]) -> Identity:
         """Play as whoever `prove` signs a client in as. Only once it has is the earlier player signed out here."""
@@ -124,6 +142,13 @@ class Device:
         if self.identity == before and player.name != before.name:  # A change made here meanwhile is newer.
             self._remember(player, api)
 
+    async def refresh_server(self) -> None:
+        """Learn whether the server is private, and what this player's links should carry."""
+        if asked := self.server_url:
+            server = await self.api.server()
+            if self.server_url == asked:
+                self.server.note(server)
+
     def _on_refused_token(self, token: str) -> None:
         if self.identity and self.identity.token == token:  # The request may be an earlier player's.
             self._drop_player()
@@ -140,8 +165,8 @@ class Device:
         return identity
 
     def link_to(self, route: str) -> str:
-        """The address at which someone else can open one of the app's routes."""
-        return f"{self.server_url}{route}"
+        """The address at which someone else can open one of the app's routes, and sign up if the server is private."""
+        return self.server.with_members_code(f"{self.server.public_url or self.server_url}{route}")
 
     # The device itself
 

@@ -14,24 +14,34 @@ class TokenWatch:
     """A transport that passes requests on to another, and gives `on_refused` each token that the server refuses.
 
     A refused read is made again with no token, so that what anyone may see still opens. Sockets need no
-    watching: when one is refused, its feed asks over HTTP.
+    watching: when one is refused, its feed asks over HTTP. `on_private` is called when a private server turns away a
+    request that has no token.
     """
 
-    def __init__(self, transport: Transport, on_refused: Callable[[str], None]) -> None:
+    def __init__(
+        self, transport: Transport, on_refused: Callable[[str], None], on_private: Callable[[], None]
+    ) -> None:
         self._transport = transport
         self._on_refused = on_refused
+        self._on_private = on_private
         self._sockets = transport if isinstance(transport, SocketTransport) else None
         self.socket_takes_headers = self._sockets is None or self._sockets.socket_takes_headers
 
     async def send(self, request: Request) -> Response:
-        answer = await self._transport.send(request)
+        answer = await self._send(request)
         if "Authorization" not in request.headers or not _refuses_the_token(answer):
             return answer
         headers = dict(request.headers)
         self._on_refused(headers.pop("Authorization").removeprefix("Bearer "))
         if request.method != "GET":
             return answer
-        return await self._transport.send(replace(request, headers=headers))
+        return await self._send(replace(request, headers=headers))
+
+    async def _send(self, request: Request) -> Response:
+        answer = await self._transport.send(request)
+        if _field_of_a_401(answer, "reason") == "members_only":
+            self._on_private()
+        return answer
 
     async def stream(self, request: Request) -> AsyncGenerator[Response, None]:
         if not isinstance(self._transport, StreamTransport):
@@ -53,7 +63,11 @@ class TokenWatch:
 
 def _refuses_the_token(answer: Response) -> bool:
     """A proxy or a captive portal may answer 401 too, and that must not cost the player their only credential."""
+    return _field_of_a_401(answer, "code") == "unauthenticated"
+
+
+def _field_of_a_401(answer: Response, field: str) -> object:
     try:
-        return answer.status == 401 and json.loads(answer.body)["code"] == "unauthenticated"
+        return json.loads(answer.body)[field] if answer.status == 401 else None
     except (ValueError, KeyError, TypeError):
-        return False
+        return None

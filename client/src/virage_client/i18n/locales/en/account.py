@@ -9,6 +9,20 @@ TEXTS = {
     "name.long": "A name has at most {most} characters, and this one has {length}.",
     "name.unknown": "This name has a character that other devices can’t show.",
     "name.control": "A name can’t hold tabs, line breaks or other control characters.",
+    # A private server
+    "members.title": "Members only",
+    "members.has_code": "This server is private, and your link lets you in. Give a name to go on.",
+    "members.needs_code": (
+        "This server is private. To play online, type its members’ code, or paste a link from a member. "
+        "Your organiser has both."
+    ),
+    "members.code": "Members’ code",
+    "members.note": "No account, no password. Only members will see this name.",
+    "members.blank": "Type the members’ code first.",
+    "members.wrong": "This isn’t the members’ code. Check it with your organiser.",
+    "members.old_link": "The code in your link no longer works. Ask your organiser for the new one.",
+    "error.bad_invite.members_only": "Playing online here takes the members’ code.",
+    "error.unauthenticated.members_only": "This server is private: only its members can see this.",
     # Settings
     "settings.title": "Settings",
     "settings.player": "Player",
@@ -48,8 +62,8 @@ TEXTS = {
     "transfer.again": "New code",
     "transfer.title": "Bring my player here",
     "transfer.where": (
-        "Type your recovery code. Or, on your other device, open Settings and tap “Play on another device” "
-        "to get a code."
+        "Type your recovery code, or a code from your organiser. Or, on your other device, open Settings and tap "
+        "“Play on another device” to get a code."
     ),
     "transfer.replaces": "This device will stop playing as {name}.",
     "transfer.code": "Recovery or transfer code",

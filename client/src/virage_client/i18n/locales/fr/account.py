@@ -9,6 +9,20 @@ TEXTS = {
     "name.long": "Un nom a au plus {most} caractères, et celui-ci en a {length}.",
     "name.unknown": "Ce nom contient un caractère que d’autres appareils ne savent pas afficher.",
     "name.control": "Un nom ne peut contenir ni tabulation, ni saut de ligne, ni caractère de contrôle.",
+    # A private server
+    "members.title": "Réservé aux membres",
+    "members.has_code": "Ce serveur est privé, et ton lien t’y fait entrer. Donne un nom pour continuer.",
+    "members.needs_code": (
+        "Ce serveur est privé. Pour jouer en ligne, saisis le code des membres, ou colle le lien d’un membre. "
+        "Ton organisateur a les deux."
+    ),
+    "members.code": "Code des membres",
+    "members.note": "Ni compte ni mot de passe. Seuls les membres verront ce nom.",
+    "members.blank": "Saisis d’abord le code des membres.",
+    "members.wrong": "Ce n’est pas le code des membres. Vérifie-le auprès de ton organisateur.",
+    "members.old_link": "Le code de ton lien ne marche plus. Demande le nouveau à ton organisateur.",
+    "error.bad_invite.members_only": "Pour jouer en ligne ici, il faut le code des membres.",
+    "error.unauthenticated.members_only": "Ce serveur est privé : seuls ses membres peuvent voir ceci.",
     # Settings
     "settings.title": "Réglages",
     "settings.player": "Joueur",
@@ -46,7 +60,8 @@ TEXTS = {
     "transfer.again": "Nouveau code",
     "transfer.title": "Retrouver mon joueur",
     "transfer.where": (
-        "Saisis ton code de secours. Ou, sur ton autre appareil, ouvre les Réglages et touche « Jouer sur "
+        "Saisis ton code de secours, ou un code de ton organisateur. "
+        "Ou, sur ton autre appareil, ouvre les Réglages et touche « Jouer sur "
         "un autre appareil » pour obtenir un code."
     ),
     "transfer.replaces": "Cet appareil ne jouera plus en tant que {name}.",
