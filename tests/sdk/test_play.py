@@ -4,6 +4,7 @@ import pickle
 import re
 import signal
 import stat
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -12,8 +13,10 @@ from click.testing import CliRunner
 from tests.sdk.commands import running, virage_bot
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, ok
 from tests.support.servers import VirageServer, eventually, free_port
+from virage_api.lib import limits
 from virage_bot.cli import main
 from virage_bot.online.addresses import Address, read_invitation, read_server
+from virage_bot.online.pace import Pace
 from virage_bot.online.session import MOST_SOCKETS
 from virage_bot.online.token_file import read_token, usual_path
 from virage_engine.codec import load
@@ -194,6 +197,16 @@ def test_a_private_server_takes_its_code_from_a_flag_or_from_a_link(folder):
         ):
             assert "against Zoé, Spy" in one.wait_for("Watch:")
             assert "otter" not in one.printed + two.wait_for("Watch:").lower()
+
+
+def test_the_quickest_bot_stays_under_the_servers_limit_and_never_waits_long():
+    pace, times = Pace(), [0.0]
+    for _ in range(5000):
+        times.append(times[-1] + pace.delay(times[-1]))
+    most, window = limits.MOVES.most - limits.MOVES.block, limits.MOVES.window_ms / 1000
+    assert all(later - earlier > window for earlier, later in zip(times, times[most:], strict=False))
+    assert max(later - earlier for earlier, later in pairwise(times)) < 0.1
+    assert times[300] == 0
 
 
 def test_its_token_is_private_and_a_wrong_one_is_never_replaced(folder, server, host):

@@ -13,6 +13,7 @@ from typing import Any
 
 from virage_bot import faults
 from virage_bot.bots import Bots, ask
+from virage_bot.online.pace import Pace
 from virage_bot.worker import Worker, WorkerClosedError, WorkerDiedError
 from virage_engine.registry import get_game
 
@@ -43,6 +44,7 @@ class Chooser:
         self._idle: LifoQueue[Worker[Bots]] = LifoQueue()
         self._growing = Lock()
         self._closed = False
+        self._pace = Pace()
 
     def load(self, game_id: str) -> None:
         """Start the first process, so that a broken bot is found before it takes a seat."""
@@ -53,6 +55,7 @@ class Chooser:
     async def choose(self, decision: Decision, seconds_left: float | None) -> Any:
         """Within the time for a move, or within `seconds_left` if that is less."""
         due = None if seconds_left is None else time.monotonic() + seconds_left
+        await asyncio.sleep(self._pace.delay(time.monotonic()))
         index = await asyncio.get_running_loop().run_in_executor(self._threads, self._choose, decision, due)
         return decision.moves[index]
 
