@@ -20,6 +20,8 @@ from tests.support.servers import eventually
 from virage_api.domain.history.schemas import Record
 from virage_bot.arena.contest import Request, plan
 from virage_bot.cli import main
+from virage_client.features.history.records.file import read_file
+from virage_client.features.history.records.replay import replay_match
 from virage_engine import arena as engine
 from virage_engine.codec import dump
 from virage_engine.registry import get_game
@@ -177,6 +179,15 @@ def test_a_record_has_the_fields_of_the_servers_and_replaces_no_other(folder):
     first, _ = records_in(folder / "out")
     assert first.keys() == {field.name for field in msgspec.structs.fields(Record)}
     assert [seat.automated for seat in msgspec.convert(first, Record).seats] == [True, True]
+
+
+async def test_the_app_replays_a_record_with_a_forfeit(folder):
+    arena("mille-bornes bots:Crash rookie standard --matches 1 --records out")
+    [path] = (folder / "out").iterdir()
+    [match] = (await read_file(path.name, path.read_bytes())).matches
+    record, replay = await replay_match(match, lambda _: None)
+    assert [seat.name for seat in record.seats] == ["Crash", "rookie", "standard"]
+    assert (len(replay.items), replay.items[-1].resigned) == (len(record.whole["moves"]) + 1, [0])
 
 
 def test_one_students_broken_file_does_not_stop_the_class(folder):
