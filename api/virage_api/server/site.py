@@ -1,4 +1,4 @@
-"""The app's routes. An invitation's page is the one place where the site needs to know of a match."""
+"""The app's routes. An invitation's page is the one place where the site needs to know of a match or a competition."""
 
 import asyncio
 import re
@@ -6,6 +6,7 @@ from typing import Any
 
 from litestar import MediaType, Request, Response, Router
 
+from virage_api.domain.competitions.reader import CompetitionReader
 from virage_api.domain.matches.lobby import Lobby
 from virage_api.domain.matches.stored import Status
 from virage_api.lib.codes import CODE_RULES
@@ -16,7 +17,7 @@ from virage_api.web.controllers import SiteController
 from virage_api.web.invitation import Invitation
 from virage_engine.registry import get_game
 
-_INVITATION = re.compile(rf"/join/([\w-]{{1,{CODE_RULES['max_length']}}})", re.ASCII)
+_INVITATION = re.compile(rf"/(join|enter)/([\w-]{{1,{CODE_RULES['max_length']}}})", re.ASCII)
 _LOOKUP_SECONDS = 1
 
 
@@ -36,7 +37,9 @@ async def _invitation_page(request: Request[Any, Any, Any]) -> Response[str] | N
     try:
         async with asyncio.timeout(_LOOKUP_SECONDS):
             private = settings.members_code is not None
-            invitation = Invitation(address[1]) if private else await _open_invitation(request, address[1])
+            kind, code = address.groups()
+            look_up = _open_invitation if kind == "join" else _open_entries
+            invitation = Invitation(code, kind=kind) if private else await look_up(request, code)
     except (ProblemError, TimeoutError):
         return None
     if invitation is None:
@@ -55,3 +58,13 @@ async def _open_invitation(request: Request[Any, Any, Any], code: str) -> Invita
     if match.status is not Status.WAITING or host is None:
         return None
     return Invitation(code, host, get_game(match.game, match.rules_version).name)
+
+
+async def _open_entries(request: Request[Any, Any, Any], code: str) -> Invitation | None:
+    limiter: Limiter = request.app.state.limiter
+    reader: CompetitionReader = request.app.state.competition_reader
+    async with limiter.guessing("invite", None, address_of(request.scope)):
+        competition = await reader.by_invite(code, None)
+    if not competition.open or competition.organiser.name is None:
+        return None
+    return Invitation(code, competition.organiser.name, competition.name, "enter")

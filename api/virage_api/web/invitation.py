@@ -25,6 +25,18 @@ _TEXTS = {
         "sitting": "On te fait une place…",
     },
 }
+_COMPETITION_TEXTS = {
+    "en": {
+        "invites": "{name} invites you to enter “{game}”",
+        "sit": "Enter the competition",
+        "sitting": "Entering…",
+    },
+    "fr": {
+        "invites": "{name} t’invite à participer à « {game} »",
+        "sit": "M’inscrire",
+        "sitting": "Inscription…",
+    },
+}
 _LANGUAGE = re.compile(rf"(?:^|,)\s*({'|'.join(_TEXTS)})\b")
 
 
@@ -34,12 +46,14 @@ class Invitation:
     host: str | None = None
     game: str | None = None
     """Both are left out where a stranger may not know them. The page then takes no name, which the app asks for."""
+    kind: str = "join"
+    """The start of its address: "enter" for a competition, whose name is then the `game`."""
 
     def html(self, app: str, origin: str, accept_language: str) -> str:
         """`app` is the release's folder. Browsers list their languages with the preferred one first."""
         liked = _LANGUAGE.search(accept_language.lower())
         language = liked[1] if liked else "en"
-        texts = _TEXTS[language]
+        texts = _TEXTS[language] | (_COMPETITION_TEXTS[language] if self.kind == "enter" else {})
         title = texts["invites"].format(name=self.host, game=self.game) if self.host else texts["invited"]
         shown = texts | {"title": title, "code": self.code, "origin": origin, "host": self.host or ""}
-        return page_html(app, language, shown)
+        return page_html(app, language, shown | {"kind": self.kind})

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 import httpx
 import pytest
 
+from tests.client.competitions.league import League
 from tests.support.api import Api, ok
 from tests.support.hosted import Hosted
 from virage_api.lib import limits
@@ -34,6 +35,18 @@ def visit(server, route, language="en"):
 def invitation(server, host="Zoé", game="scrap-racer"):
     match = Api.at(server.url).new_player(host).create(game)
     return f"/join/{match['invite_code']}"
+
+
+def test_a_competitions_preview_names_it_while_entries_are_open(server):
+    organiser = Api.at(server.url).new_player("Odile")
+    league = League(organiser, name="<b>Winter</b>")
+    meta = Page(visit(server, route := f"/enter/{league.code}")).meta
+    assert (meta["og:title"], meta["og:url"]) == (
+        "Odile invites you to enter “<b>Winter</b>”",
+        server.url + route,
+    )
+    ok(organiser.post(f"/competitions/{league.id}/end"))
+    assert "form" not in Page(visit(server, route)).tags
 
 
 def test_a_preview_says_who_invites_and_to_what(server):

@@ -98,7 +98,7 @@ function answerTo(request) {
   if (first.startsWith("runtime-") && second === "fallback") return font(third, pathname);
   if (first === APP || first === RUNTIME) return keptOrFetched(first, pathname);
   if (request.mode !== "navigate" || !isOfTheApp(pathname)) return undefined;
-  return first === "join" && second ? invitation(request) : shell(request);
+  return ["join", "enter"].includes(first) && second ? invitation(request) : shell(request);
 }
 
 function readNews(data) {
