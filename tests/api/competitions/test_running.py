@@ -37,6 +37,10 @@ def first_table(shown):
     return shown["rounds"][-1]["tables"][0]
 
 
+def a_discard(moves):
+    return next((move for move in moves if move["type"] == "discard"), moves[0])
+
+
 def match_at(league, table):
     return league.api.read({"id": table["match_id"]})
 
@@ -148,11 +152,7 @@ def test_a_no_show_loses_even_if_the_bot_that_stands_in_wins(hosted, api):
     present, match = league.seated_at(table)[0], match_at(league, table)
     while match["status"] == "playing":
         if match["to_act"] == 0:
-            match = step(
-                [present],
-                match,
-                choose=lambda moves: next((m for m in moves if m["type"] == "discard"), moves[0]),
-            )
+            match = step([present], match, choose=a_discard)
         else:
             hosted.advance(60 if not match["seats"][1]["away"] else 2)
             match = present.read(match, after=match["version"], wait=20)
@@ -162,6 +162,29 @@ def test_a_no_show_loses_even_if_the_bot_that_stands_in_wins(hosted, api):
         (1, 1, False),
         (2, 0, True),
     ]
+
+
+def test_when_a_rounds_time_is_up_bots_finish_it_and_only_a_no_show_forfeits(hosted, api):
+    settings = {"table_size": 3, "options": {"first_seat": 0}, "round_seconds": 2 * HOUR}
+    league = League(api, 3, **settings)
+    shown = league.do("start")
+    table = first_table(shown)
+    assert datetime.fromisoformat(shown["round_ends_at"]).timestamp() == pytest.approx(
+        hosted.now() / 1000 + 2 * HOUR, abs=60
+    )
+    match = step(league.seated_at(table), match_at(league, table), choose=a_discard)
+    hosted.advance(1.5 * HOUR)  # The second seat misses a whole clock, and the third is never given one.
+    match = api.read(match, after=match["version"], wait=20)
+    while match["to_act"] != 2:
+        hosted.advance(6)
+        match = api.read(match, after=match["version"], wait=20)
+    assert match["deadline"] == shown["round_ends_at"]
+    while match["status"] == "playing":
+        hosted.advance(HOUR)
+        match = api.read(match, after=match["version"], wait=20)
+    shown = league.until(lambda shown: shown["status"] == "finished")
+    assert [seat["forfeited"] for seat in first_table(shown)["seats"]] == [False, True, False]
+    assert (match["status"], shown["round_ends_at"], sum(column(shown, "points"))) == ("finished", None, 3)
 
 
 @pytest.mark.parametrize("how", ["withdrawn", "removed", "deleted"])
@@ -251,6 +274,7 @@ def test_it_has_a_limit_and_a_minimum_of_entrants(api, zoe, monkeypatch):
         ({"game": CLASSIC, "table_size": 5}, "table_size"),
         ({"turn_seconds": None}, "turn_seconds"),
         ({"rounds": 0}, "rounds"),
+        ({"round_seconds": 60}, "round_seconds"),
         ({"options": {"first_seat": 3}}, "first_seat"),
         ({"starts_at": "2020-01-01T00:00:00Z"}, "starts_at"),
         ({"starts_at": "9999-12-31T23:59:59-23:00"}, "starts_at"),

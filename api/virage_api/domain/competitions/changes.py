@@ -16,6 +16,7 @@ from virage_api.domain.competitions.stored import (
     TableStatus,
 )
 from virage_api.domain.matches.stored import StoredMatch
+from virage_api.lib.clock import SECOND
 from virage_api.lib.codes import read_code
 from virage_api.lib.problems import Code, ProblemError
 
@@ -129,7 +130,10 @@ def go_on(competition: StoredCompetition, now: int) -> StoredCompetition:
     is_complete = len(competition.rounds) == competition.total_rounds
     if is_complete or not competition.fills_a_table:
         return replace(competition, status=CompetitionStatus.FINISHED, ended_early=not is_complete)
-    return replace(competition, rounds=(*competition.rounds, next_round(competition)))
+    time_limit = competition.round_seconds and now + competition.round_seconds * SECOND
+    return replace(
+        competition, rounds=(*competition.rounds, replace(next_round(competition), time_limit=time_limit))
+    )
 
 
 def mark_opened(competition: StoredCompetition, number: int) -> StoredCompetition:

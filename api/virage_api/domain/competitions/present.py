@@ -34,6 +34,8 @@ class Results(NamedTuple):
 def summary(
     stored: StoredCompetition, players: Mapping[str, AnyRow], viewer: str | None
 ) -> schemas.CompetitionSummary:
+    in_play = [round_ for round_ in stored.opened_rounds[-1:] if not round_.over]
+    time_limit = in_play[0].time_limit if in_play else None
     return schemas.CompetitionSummary(
         id=stored.id,
         name=stored.name,
@@ -41,11 +43,13 @@ def summary(
         format=stored.format,
         table_size=stored.table_size,
         turn_seconds=stored.turn_seconds,
+        round_seconds=stored.round_seconds,
         status=stored.status,
         organiser=_participant(players[stored.organiser_id]),
         entrants=len(stored.active),
         round=len(stored.opened_rounds),
         total_rounds=stored.total_rounds,
+        round_ends_at=None if time_limit is None else to_time(time_limit),
         starts_at=None if stored.starts_at is None else to_time(stored.starts_at),
         created_at=to_time(stored.created_at),
         your_status=stored.entrants.get(viewer or ""),

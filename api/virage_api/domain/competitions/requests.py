@@ -9,7 +9,7 @@ from virage_api.domain.competitions.changes import MAX_ENTRANTS
 from virage_api.domain.competitions.stored import CompetitionFormat
 from virage_api.domain.games.wire import wire_of
 from virage_api.domain.matches.requests import OfAGame, TurnSeconds, seat_count_of
-from virage_api.lib.clock import Time
+from virage_api.lib.clock import DAY, SECOND, Time
 from virage_api.lib.codes import TypedCode
 from virage_api.lib.json_schema import union_of
 from virage_engine.game import AnyGame
@@ -20,6 +20,11 @@ MAX_DAYS_AHEAD = 90
 
 _ROUNDS = Meta(
     ge=1, le=MAX_ENTRANTS - 1, description="By default it follows from the format and the entrants."
+)
+_ROUND_SECONDS = Meta(
+    ge=60,
+    le=30 * DAY // SECOND,
+    description="The longest that a round may last. Bots then finish its matches.",
 )
 _STARTS_AT = Meta(
     description=f"When it starts by itself, at most {MAX_DAYS_AHEAD} days ahead. By default, the organiser starts it."
@@ -34,6 +39,7 @@ class CompetitionSettings(OfAGame, kw_only=True):
     table_size: int
     turn_seconds: TurnSeconds
     rounds: Annotated[int, _ROUNDS] | None = None
+    round_seconds: Annotated[int, _ROUND_SECONDS] | None = None
     options: Any = None
     starts_at: Annotated[Time, _STARTS_AT] | None = None
     rated: Annotated[bool, Meta(description="False if its matches are to be friendlies.")] = True

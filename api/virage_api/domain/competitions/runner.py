@@ -116,6 +116,7 @@ class Runner:
             turn_seconds=competition.turn_seconds,
             friendly=not competition.rated,
             competition_id=competition.id,
+            time_limit=competition.rounds[-1].time_limit,
         )
 
     async def _stop(self, table: Table) -> None:

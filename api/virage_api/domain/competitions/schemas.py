@@ -38,9 +38,7 @@ class CompetitionSeat(Struct):
     team: int
     place: Annotated[int | None, Meta(description="Null, as are `points`, unless the table is `finished`.")]
     points: float | None
-    forfeited: Annotated[
-        bool, Meta(description="They resigned or were away at the end, which earns nothing.")
-    ]
+    forfeited: Annotated[bool, Meta(description="They resigned or stayed away, which earns nothing.")]
 
 
 class CompetitionTable(Struct):
@@ -64,12 +62,16 @@ class CompetitionSummary(Struct):
     format: CompetitionFormat
     table_size: int
     turn_seconds: int
+    round_seconds: int | None
     status: CompetitionStatus
     organiser: Participant
     entrants: Annotated[int, Meta(description="How many are still in it.")]
     round: Annotated[int, Meta(description="The latest round to open, or 0.")]
     total_rounds: Annotated[
         int | None, Meta(description="Null until the start, unless the organiser chose it.")
+    ]
+    round_ends_at: Annotated[
+        Time | None, Meta(description="When bots take over the round in play, if it has a limit.")
     ]
     starts_at: Annotated[Time | None, Meta(description="When it starts by itself.")]
     created_at: Time

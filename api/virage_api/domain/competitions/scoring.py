@@ -12,10 +12,13 @@ from virage_engine.seating import sides_of
 
 
 def with_result(table: Table, match: StoredMatch) -> Table:
-    """Whoever resigned or was away at the end forfeits, however well a bot played their seat. They place last."""
+    """Whoever resigned or stayed away forfeits, however well a bot played their seat. They place last."""
     places = match.result.places if match.result else [0] * len(match.seats)
     forfeits = [
-        match.result is None or match.has_resigned(index) or ended_away(seat)
+        match.result is None
+        or match.has_resigned(index)
+        or ended_away(seat)
+        or (seat.unmoved and seat.timeouts > 0)
         for index, seat in enumerate(match.seats)
     ]
     final = places_by(

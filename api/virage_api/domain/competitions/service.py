@@ -93,6 +93,8 @@ def _new_competition(organiser_id: str, asked: NewCompetition, now: int) -> Stor
         game.check_options(options, asked.table_size)
     except SetupError as error:
         raise invalid(f"`options`: {error}") from None
+    if asked.round_seconds is not None and asked.round_seconds <= asked.turn_seconds:
+        raise invalid("`round_seconds` must be longer than `turn_seconds`.")
     starts_at = None if asked.starts_at is None else int(asked.starts_at.timestamp() * SECOND)
     if starts_at is not None and not now - _CLOCK_SLACK_MS <= starts_at <= now + MAX_DAYS_AHEAD * DAY:
         raise invalid(f"`starts_at` must be between now and {MAX_DAYS_AHEAD} days from now.")
@@ -107,6 +109,7 @@ def _new_competition(organiser_id: str, asked: NewCompetition, now: int) -> Stor
         format=asked.format,
         table_size=asked.table_size,
         turn_seconds=asked.turn_seconds,
+        round_seconds=asked.round_seconds,
         rated=asked.rated,
         chosen_rounds=asked.rounds,
         total_rounds=asked.rounds,

@@ -59,6 +59,7 @@ class Round(Struct, frozen=True):
     number: int
     tables: tuple[Table, ...]
     byes: tuple[str, ...]
+    time_limit: int | None = None
     opened: bool = False
     """All its matches exist. Until then nobody is shown it."""
 
@@ -83,6 +84,7 @@ class StoredCompetition(Struct, frozen=True, kw_only=True):
     format: CompetitionFormat
     table_size: int
     turn_seconds: int
+    round_seconds: int | None = None
     rated: bool
     chosen_rounds: int | None
     total_rounds: int | None

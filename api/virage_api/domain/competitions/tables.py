@@ -16,6 +16,7 @@ competitions = Table(
     Column("format", String, nullable=False),
     Column("table_size", Integer, nullable=False),
     Column("turn_seconds", Integer, nullable=False),
+    Column("round_seconds", Integer),
     Column("rated", Boolean, nullable=False),
     Column("chosen_rounds", Integer),
     Column("total_rounds", Integer),

@@ -187,9 +187,12 @@ class MatchEdit:
         self._advance(happened, moves=self.match.moves + 1)
 
     def time_out(self, seat: int) -> None:
+        """Only a whole clock counts towards being away."""
+        self._add_event(events.TimedOut(seat))
+        if self.match.is_cut_short:
+            return
         timeouts = self.match.seats[seat].timeouts + 1
         self._change_seat(seat, timeouts=timeouts)
-        self._add_event(events.TimedOut(seat))
         if timeouts == TIMEOUTS_BEFORE_STAND_IN:
             self._change_seat(seat, was_away=True)
             self._add_event(events.WentAway(seat))

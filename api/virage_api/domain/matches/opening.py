@@ -34,6 +34,7 @@ class MatchPlan:
     series: Series | None = None
     paired: bool = False
     competition_id: str | None = None
+    time_limit: int | None = None
     invited: Sequence[str] = ()
     """The players who are offered a seat: by the host, or as those who played the match before a rematch."""
     muted: Collection[str] = ()
@@ -72,6 +73,7 @@ async def open_match(matches: MatchRepository, plan: MatchPlan, match_id: str | 
         series=plan.series,
         paired=plan.paired,
         competition_id=plan.competition_id,
+        time_limit=plan.time_limit,
         invited=tuple(plan.invited),
         inviters=dict.fromkeys(plan.invited, host_id) if host_id and not plan.rematch_of else {},
         muted=tuple(sorted(plan.muted)),

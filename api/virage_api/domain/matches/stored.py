@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from virage_api.domain.games.defaults import Defaults
+from virage_api.lib.clock import SECOND
 from virage_engine.game import Result
 
 FORMAT = 1
@@ -120,6 +121,8 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     """Quick pairing opened it, so it belongs to all who sit at it."""
     series: Series | None = None
     competition_id: str | None = None
+    time_limit: int | None = None
+    """When its round runs out of time. No clock runs past it, so a bot makes each move that remains."""
     friendly: bool = False
     """Its host asked that it not be rated."""
     rating_policy: int = FIRST_RATING_POLICY
@@ -153,6 +156,14 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     @property
     def ended(self) -> bool:
         return self.status in _ENDED
+
+    @property
+    def is_cut_short(self) -> bool:
+        """Whether the time limit leaves the present decision less than a whole clock."""
+        return (
+            self.time_limit is not None
+            and self.time_limit < self.asked_at + (self.turn_seconds or 0) * SECOND
+        )
 
     @property
     def defaults(self) -> Defaults:

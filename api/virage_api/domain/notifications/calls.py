@@ -69,8 +69,10 @@ def warning_at(snapshot: Snapshot) -> int | None:
 
 
 def _player_to_call(snapshot: Snapshot) -> str | None:
-    """Nobody could come in time for a short interrupt, or before a stand-in moves."""
-    interrupt = snapshot.interrupt
+    """Nobody could come in time for a short interrupt, after a time limit, or before a stand-in moves."""
+    match, interrupt = snapshot.match, snapshot.interrupt
+    if match.time_limit is not None and match.asked_at >= match.time_limit:
+        return None
     if snapshot.to_act is None or (interrupt and interrupt.seconds < _TIME_TO_COME_SECONDS):
         return None
     stand_in_moves = snapshot.is_server_played(snapshot.to_act) and not snapshot.deserted

@@ -22,6 +22,8 @@ class NewCompetition:
     starts_at: str | None = None
     """When it starts by itself. With None, the organiser starts it."""
     rated: bool = True
+    round_seconds: int | None = None
+    """The longest that a round may last. Bots then finish its matches."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,9 @@ class CompetitionSummary:
     """None if the viewer never entered."""
     your_match: str | None
     """The id of the match that the viewer has to play now."""
+    round_seconds: int | None = None
+    round_ends_at: str | None = None
+    """When bots take over the round in play, if it has a limit."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -21,6 +21,7 @@ def upgrade() -> None:
         sa.Column("format", sa.String(), nullable=False),
         sa.Column("table_size", sa.Integer(), nullable=False),
         sa.Column("turn_seconds", sa.Integer(), nullable=False),
+        sa.Column("round_seconds", sa.Integer()),
         sa.Column("rated", sa.Boolean(), nullable=False),
         sa.Column("chosen_rounds", sa.Integer()),
         sa.Column("total_rounds", sa.Integer()),
