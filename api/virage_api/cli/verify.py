@@ -9,10 +9,10 @@ from typing import Annotated, Any, BinaryIO
 
 import typer
 
-from virage_api.cli.record_files import FileError, read_records
 from virage_api.cli.typed_values import read_path
 from virage_engine import verify as proof
 from virage_engine.game import Result
+from virage_engine.record_files import FileError, read_records
 
 _SLOW_BYTES = 1_000_000
 

@@ -228,7 +228,7 @@ ENCODINGS = {
 @pytest.mark.parametrize("layout", LAYOUTS)
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_a_file_is_read_as_people_save_it(run, layout, encoding, monkeypatch):
-    monkeypatch.setattr("virage_api.cli.record_files._CHUNK", 500)
+    monkeypatch.setattr("virage_engine.record_files._CHUNK", 500)
     records = [record(game_id, resign_after=3) for game_id in GAME_IDS[:2]]
     outcome = run(ENCODINGS[encoding](LAYOUTS[layout](records)), piped=layout == "through jq")
     assert (outcome.exit_code, outcome.stdout.splitlines()[-1]) == (

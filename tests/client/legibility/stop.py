@@ -26,6 +26,8 @@ class Stop:
     """The sheet that is open: the key of its title or, if that is worked out, the function that makes it."""
     needs: tuple[str, ...] = ()
     """The attributes of `OnServer` that the screen lists."""
+    file: Callable[[], bytes] | None = None
+    """What to choose on the screen that opens a file, before `taps`."""
     tip: str | None = None
     hides: str | None = None
     """A pattern for the words that may be covered, by something that the player has opened and can close."""

@@ -27,7 +27,7 @@ def _french(package):
     return import_module(f"virage_client.{package}.locales.fr").TEXTS
 
 
-TEXTS = _french("i18n") | _french("features.history")
+TEXTS = _french("i18n") | _french("features.history") | _french("features.history.records")
 TIPS = [
     f"{game}.{key.removeprefix('tip.')}"
     for game in game_ids()
@@ -74,6 +74,8 @@ class Walker:
         for name in stop.needs:
             self._on_server[name]
         self.phone.go(self._route(stop.route))
+        if stop.file:
+            self._choose_file(stop.file())
         for target in stop.taps:
             self._tap(target)
         self.confirm(stop)
@@ -112,6 +114,13 @@ class Walker:
         words = target[1:] if target.startswith("=") else TEXTS[target]
         parts = (r"\s".join(map(re.escape, re.split(r"\s", part))) for part in re.split(r"\{\w+\}", words))
         return by_words(re.compile(".+".join(parts)))
+
+    def _choose_file(self, content):
+        with self.phone.page.expect_file_chooser() as chooser:
+            self.phone.tap(re.compile(f"{TEXTS['record.pick']}|{TEXTS['record.pick.other']}"))
+        chooser.value.set_files(
+            {"name": "virage-history.ndjson", "mimeType": "text/plain", "buffer": content}
+        )
 
     def _tap(self, target):
         """As a screen reader does, which reaches what is scrolled out of sight."""

@@ -107,6 +107,29 @@ function saveFile(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
+// It has no `accept`, since an iPhone would then grey out an `.ndjson`.
+const chooser = Object.assign(document.createElement("input"), { type: "file", hidden: true });
+let picked;
+
+/** Opens the browser's chooser, and doesn't wait for it: Safari before 16.4 never says that it was cancelled. */
+export function pickFile() {
+  chooser.oncancel?.();
+  picked = new Promise((resolve) => {
+    chooser.onchange = () => resolve(chooser.files[0]);
+    chooser.oncancel = () => resolve();
+  });
+  chooser.value = ""; // Or picking the same file again would be no change.
+  document.body.append(chooser);
+  chooser.click();
+  return null;
+}
+
+/** The name and the bytes of what `pickFile` led to. A file that is too large is not read. */
+async function pickedFile(mostBytes) {
+  const file = await picked;
+  return file && [file.name, file.size > mostBytes ? undefined : new Uint8Array(await file.arrayBuffer())];
+}
+
 function setLanguage(language) {
   document.documentElement.lang = language;
 }
@@ -115,4 +138,4 @@ function keepStorage() {
   navigator.storage?.persist?.().catch(() => {});
 }
 
-export const hostCalls = { store, keepStorage, setLanguage, vibrate, play, keepAwake, saveFile };
+export const hostCalls = { store, keepStorage, setLanguage, vibrate, play, keepAwake, saveFile, pickedFile };

@@ -2,11 +2,12 @@
 // A button has Flutter open an `in-tap:` address, and the call starts in its place. Python then asks for the outcome.
 // Its side is virage_client/device/page_calls.py.
 
+import { pickFile } from "./host.js";
 import { askToNotify } from "./notifications.js";
 import { createPasskey, getPasskey } from "./passkeys.js";
 
 const SCHEME = "in-tap:";
-const CALLS = { askToNotify, createPasskey, getPasskey };
+const CALLS = { askToNotify, createPasskey, getPasskey, pickFile };
 
 let started;
 let prompting = false;

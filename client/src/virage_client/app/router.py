@@ -48,7 +48,7 @@ _ROUTES = {
     f"rules/{_GAME}": ("lobby.rules", "RulesScreen"),
     "history": ("history.history_screen", "HistoryScreen"),
     f"history/{_SEGMENT}": ("history.replay_screen", "ReplayScreen"),
-    "record": ("history.record_screen", "RecordScreen"),
+    "record(?:/([0-9]{1,6}))?": ("history.record_screen", "RecordScreen"),
     f"players/{_SEGMENT}": ("history.player_screen", "PlayerScreen"),
     f"leaderboards/{_GAME}": ("history.leaderboard", "LeaderboardScreen"),
 }

@@ -80,7 +80,7 @@ def _standing(app: App, model: ReplayModel, seat: int, score: str) -> ft.Control
     """A seat's row in the result. Tapping it opens the player's statistics."""
     t, result, occupant = model.t, model.record.result, model.record.seats[seat]
     place = t.ordinal(places_by_side(result, model.record.seats)[seat]) if result else ""
-    player_id = occupant.player_id if occupant.name else None
+    player_id = occupant.player_id if occupant.name and not model.from_file else None
     name = seat_names(model.record.seats, t)[seat]  # In full, where `model.names` may be shortened.
     visit = partial(app.go, player_route(player_id, model.record.game)) if player_id else None
     face = ft.Container(
