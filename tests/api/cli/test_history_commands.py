@@ -8,6 +8,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from tests.api.competitions.leagues import League, column
 from tests.api.history.test_export import rows_of
 from tests.support.api import MILLE_BORNES, everyone_moves, ok, seat_players
 from tests.support.hosted import Hosted
@@ -71,6 +72,15 @@ def test_a_running_server_sees_a_void_and_a_backup_keeps_it(api, virage, hosted,
     asyncio.run(restore(tmp_path / "backup", Settings(tmp_path / "restored")))
     with Hosted(tmp_path / "restored") as restored:
         assert standing(restored.api, winner, match) == void
+
+
+def test_a_void_match_leaves_its_competitions_standings(api, virage):
+    league = League(api, entrants=2)
+    league.do("start")
+    shown = league.finish()
+    assert (column(shown, "played"), column(shown, "points")[0] > 0) == ([1, 1], True)
+    assert virage("matches", "void", shown["rounds"][0]["matches"][0]).exit_code == 0
+    assert (column(league.read(), "played"), column(league.read(), "points")) == ([0, 0], [0, 0])
 
 
 def test_void_names_what_is_wrong(api, virage):
