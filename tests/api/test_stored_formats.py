@@ -16,6 +16,7 @@ from tests.support.api import Api, ok, step
 from tests.support.authenticator import Authenticator, at_site, sign_in
 from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
+from tests.support.servers import eventually
 from virage_api import cli
 from virage_api.backup.copies import restore
 from virage_api.settings import Settings
@@ -73,6 +74,14 @@ def check_server(stored, **settings):
             players[0].act(playing, "resign")
             (stored / "record.json").write_bytes(players[0].get(f"/history/{playing['id']}").content)
             verify(stored / "record.json")
+            if "league" in club:
+                check_league_goes_on(hosted.api, **club["league"])
+
+
+def check_league_goes_on(api, path, tokens):
+    for table in ok(api.get(path))["rounds"][1]["tables"]:
+        Api(api.http, tokens[table["seats"][0]["player_id"]]).act({"id": table["match_id"]}, "resign")
+    eventually(lambda: ok(api.get(path))["round"] == 3)
 
 
 def check_ways_in(api, recovery_code, match):

@@ -2,23 +2,20 @@
 
 import json
 import re
-import shutil
 import subprocess
 import sys
 import tomllib
-from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
 
 from tests.sdk.commands import running
 from tests.support.api import MILLE_BORNES, Api, ok
-from tests.support.requirements import require
+from tests.support.checkout import ROOT, commit_working_tree
 from virage_api import cli
 from virage_bot.cli import main
 from virage_engine.verify import verify
 
-ROOT = Path(__file__).parents[2]
 PAGE = (ROOT / "docs/bot-kit.md").read_text()
 MOST_BYTES = 15_000_000
 PACKAGES = ("virage_bot", "virage_client", "virage_engine", "virage_rl")
@@ -40,14 +37,7 @@ def size_of(folder):
 
 @pytest.fixture(scope="module")
 def clone(tmp_path_factory):
-    """A repository with the working tree's files, committed or not."""
-    folder, git = tmp_path_factory.mktemp("clone"), require("git")
-    for name in ("client", "engine"):
-        shutil.copytree(ROOT / name, folder / name, ignore=shutil.ignore_patterns("__pycache__", "build"))
-    run(folder, git, "init")
-    run(folder, git, "add", ".")
-    run(folder, git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-m", "Virage")
-    return folder
+    return commit_working_tree(tmp_path_factory.mktemp("clone"))
 
 
 def test_from_a_clone_it_is_light_typed_and_whole(clone, tmp_path):

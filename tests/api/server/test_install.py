@@ -1,19 +1,16 @@
 """Installed outside the checkout, `virage serve` serves the API and the app."""
 
 import re
-import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import httpx
 import pytest
 
 from tests.support.api import SCRAP_RACER, Api, ok
-from tests.support.requirements import require
+from tests.support.checkout import ROOT, commit_working_tree
 from tests.support.servers import VirageServer
 
-ROOT = Path(__file__).parents[3]
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 
@@ -23,16 +20,7 @@ def run(*command, **options):
 
 @pytest.fixture(scope="module")
 def repository(tmp_path_factory):
-    """The working tree as a commit, so that a file that git ignores can't make this pass."""
-    git, folder = require("git"), tmp_path_factory.mktemp("repository")
-    names = run(git, "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT).decode()
-    for name in filter(lambda name: (ROOT / name).is_file(), names.split("\0")):
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        shutil.copy(ROOT / name, folder / name)
-    run(git, "init", cwd=folder)
-    run(git, "add", ".", cwd=folder)
-    run(git, "-c", "user.name=Test", "-c", "user.email=test@example.com", "commit", "-m", "Test", cwd=folder)
-    return folder
+    return commit_working_tree(tmp_path_factory.mktemp("repository"))
 
 
 def wheel(repository, tmp_path):

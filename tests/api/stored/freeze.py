@@ -15,6 +15,7 @@ from random import Random
 
 import redis
 
+from tests.api.competitions.leagues import League
 from tests.api.played import SHORT
 from tests.support.api import ok, play_out, seat_players, step
 from tests.support.authenticator import Authenticator, add_passkey, at_site
@@ -34,7 +35,7 @@ SITE = "https://virage.example"
 
 
 def club(api, game, push_service):
-    """Two friends who have finished a match, are in the middle of another, and wait at a third."""
+    """Two friends who have finished a match, are in the middle of another, and wait at a third. One is in a league."""
     choose = Random(0).choice
     players, finished = seat_players(api, game=game, visibility="public", options=SHORT.get(game, {}))
     host, guest = players
@@ -54,7 +55,14 @@ def club(api, game, push_service):
     record = f"/history/{finished['id']}"
     while host.get(f"{record}/analysis", wait=30).status_code != 200:
         pass
+    league = League(api, 3, game=game, format="swiss", rounds=3, round_seconds=7 * 86_400)
+    ok(league.join(host))
+    league.players[host.id] = host
+    voided = league.do("start")["rounds"][0]["matches"][0]
+    league.finish_round()
+    league.do(f"matches/{voided}/void")
     paths = [
+        *("/competitions", league.path, f"/matches/{ok(host.get(league.path))['your_match']}"),
         *(f"/matches/{match['id']}?after=0" for match in (finished, playing, waiting, rematch)),
         *(record, f"{record}/frames", f"{record}/analysis", f"/history?player={host.id}"),
         *(f"/players/{host.id}/stats", f"/players/{host.id}/ratings/{game}", f"/leaderboards/{game}"),
@@ -64,6 +72,7 @@ def club(api, game, push_service):
     return {
         "tokens": [player.token for player in players],
         "playing": playing["id"],
+        "league": {"path": league.path, "tokens": {each.id: each.token for each in league.players.values()}},
         "recovery_code": ok(host.post("/players/me/recovery"), 201)["code"],
         "answers": {path: ok(host.request("GET", path)) for path in paths},
         "export": host.get("/history/export").text,
