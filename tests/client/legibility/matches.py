@@ -165,6 +165,14 @@ class OnServer:
         return play_out(*self._table(CLASSIC, 6, options={"target_points": 3500}), keenest)["id"]
 
     @cached_property
+    def program(self):
+        programs = [self._api.new_player(name, automated=True) for name in NAMES[1:3]]
+        match = programs[1].join(programs[0].create(visibility="public"))
+        programs[1].act(everyone_moves(programs, match), "resign")
+        programs[0].get("/players/me/stats").raise_for_status()  # which has the match counted
+        return programs[0].id
+
+    @cached_property
     def analysed(self):
         players, match = self._table()
         for _ in range(14):
