@@ -68,6 +68,6 @@ def _rows(
             row = seat_cells(match, match.seats[index]) if match else {}
             result = "void" if table.status is TableStatus.VOID else "forfeit" if seat.forfeited else "played"
             row |= {"match_id": table.match_id, "seat": index, "player_id": seat.player_id, "team": seat.team}
-            yield row | {"result": result, "points": seat.points}
+            yield row | {"void": result == "void", "result": result, "points": seat.points}
     for player_id in round_.byes:
         yield {"player_id": player_id, "result": "bye", "points": for_a_bye}
