@@ -130,7 +130,8 @@ class Result:
 
 def places_by(scores: Sequence[Any]) -> list[int]:
     """Places from comparable scores, the highest first. Equal scores share a place."""
-    return [1 + sum(other > score for other in scores) for score in scores]
+    ranked = sorted(scores, reverse=True)
+    return [1 + ranked.index(score) for score in scores]
 
 
 @dataclass(frozen=True, slots=True)
