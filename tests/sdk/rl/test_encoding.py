@@ -116,7 +116,5 @@ def test_a_race_is_seen_from_the_racer_that_is_deciding():
         if racer.lane == "track":
             for steps in range(22):
                 space = view.track.spaces[(racer.space - 1 + steps) % 42]
-                assert (features[f"ahead{steps}.{space.kind}"], features[f"ahead{steps}.boost"]) == (
-                    1,
-                    space.boost,
-                )
+                assert features[f"ahead{steps}.boost"] == space.boost
+                assert space.kind == "plain" or features[f"ahead{steps}.{space.kind}"] == 1

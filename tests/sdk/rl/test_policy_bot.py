@@ -6,10 +6,21 @@ import pytest
 
 import virage_rl
 from examples import train_policy
+from tests.sdk.commands import virage_bot
 from tests.sdk.rl.tables import SHORT, any_legal
 from virage_engine import arena, codec
 from virage_engine.game import Setup
 from virage_engine.registry import GAME_IDS, get_game
+
+POLICY = """
+from virage_rl import PolicyBot
+
+class FirstLegal(PolicyBot):
+    game = "mille-bornes"
+
+    def act(self, observation, mask, random):
+        return mask.argmax()
+"""
 
 
 class AnyLegal(virage_rl.PolicyBot):
@@ -51,6 +62,15 @@ def test_views_and_moves_that_came_as_json_give_the_same_choices(game_id):
         assert move == bot.choose(view, moves, (), Random(number))
         assert np.array_equal(bot.calls[-1][0], bot.calls[-2][0])
         game.apply(state, move)
+
+
+def test_a_policy_plays_a_match_online(tmp_path, server):
+    (tmp_path / "policy.py").write_text(POLICY)
+    played = virage_bot(
+        tmp_path, "play", "policy.py", "--server", server.url, "--game", "mille-bornes", "--against", "rookie"
+    )
+    assert (played.returncode, played.stderr) == (0, "")
+    assert "against rookie. Replay: " in played.stdout
 
 
 def test_another_game_or_a_masked_action_is_named():

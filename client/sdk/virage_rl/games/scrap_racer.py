@@ -33,6 +33,12 @@ _LONGEST_DRIVE = sum(_FACES) + max(_FACES)
 """Every face once, with a turbo."""
 _SPACES_AHEAD = sum(_FACES)
 
+_PLAIN, _CURVE, _TRACK = (
+    Kind.PLAIN,
+    Shape.CURVE,
+    Lane.TRACK,
+)  # Read in loops, and slow to read from their enums.
+
 _STOPS = {
     f"stop.{route}{'.ability' if ability else ''}": Stop(route, ability)
     for route in Route
@@ -136,11 +142,13 @@ class _RacerFeatures:
 
 
 class _TrackFeatures:
-    """The pit stop, and the track as far as the dice can reach. `ahead0` is level with your racer."""
+    """The pit stop, and the track as far as six dice add up to. `ahead0` is level with your racer."""
 
     def __init__(self, features: Features) -> None:
         ahead = [f"ahead{steps}" for steps in range(_SPACES_AHEAD + 1)]
-        self._kind = [features.add_each(name, Kind) for name in ahead]
+        self._kind = [
+            features.add_each(name, [kind for kind in Kind if kind is not _PLAIN]) for name in ahead
+        ]
         self._curve = [features.add(f"{name}.curve") for name in ahead]
         self._boost = [features.add(f"{name}.boost") for name in ahead]
         self._scrap = [features.add(f"{name}.scrap", max(_SCRAP_VALUES)) for name in ahead]
@@ -153,7 +161,8 @@ class _TrackFeatures:
         here = yours.distance % LAP
         for steps in range(_SPACES_AHEAD + 1):
             space = track.spaces[(here + steps - 1) % LAP]
-            values[self._kind[steps][space.kind]] = 1
+            if space.kind is not _PLAIN:
+                values[self._kind[steps][space.kind]] = 1
             if space.shape is _CURVE:
                 values[self._curve[steps]] = 1
             if space.boost:
@@ -171,8 +180,6 @@ class _TrackFeatures:
             for tile in pit.tiles:
                 values[self._tiles[tile]] = 1
 
-
-_CURVE, _TRACK = Shape.CURVE, Lane.TRACK  # Read in loops, and slow to read from their enums.
 
 _FEATURES = Features()
 _TURN = _TurnFeatures(_FEATURES)
