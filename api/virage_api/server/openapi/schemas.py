@@ -29,7 +29,9 @@ class MsgspecSchemas(OpenAPISchemaPlugin):
 
     def is_plugin_supported_field(self, field_definition: FieldDefinition) -> bool:
         is_struct = not field_definition.is_union and field_definition.is_subclass_of(Struct)
-        return is_struct or field_definition.name == "data"  # a request's body may be a union
+        return (
+            is_struct or field_definition.is_dataclass_type or field_definition.name == "data"
+        )  # a request's body may be a union
 
     def to_openapi_schema(self, field_definition: FieldDefinition, schema_creator: Any) -> spec.Schema:
         return _FinishedSchema(finished=self.schemas.of(for_each_game(field_definition.annotation)))

@@ -14,7 +14,7 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("name", sa.String(), nullable=False),
         sa.Column("organiser_id", sa.String(), sa.ForeignKey("players.id"), nullable=False, index=True),
-        sa.Column("invite_code", sa.String(), nullable=False, unique=True),
+        sa.Column("invite_code", sa.String(), nullable=False),
         sa.Column("game", sa.String(), nullable=False),
         sa.Column("rules_version", sa.Integer(), nullable=False),
         sa.Column("options", sa.String(), nullable=False),
@@ -30,6 +30,7 @@ def upgrade() -> None:
         sa.Column("created_at", sa.BigInteger(), nullable=False),
         sa.Column("starts_at", sa.BigInteger()),
         sa.Column("due_at", sa.BigInteger(), index=True),
+        sa.UniqueConstraint("invite_code", name="uq_competitions_invite_code"),
     )
     op.create_table(
         "competition_entrants",
