@@ -13,6 +13,8 @@ from virage_engine.seating import sides_of
 
 def with_result(table: Table, match: StoredMatch) -> Table:
     """Whoever resigned or stayed away forfeits, however well a bot played their seat. They place last."""
+    if table.status is TableStatus.VOID:
+        return replace(table, replay=match.result is not None)
     places = match.result.places if match.result else [0] * len(match.seats)
     forfeits = [
         match.result is None
@@ -28,8 +30,7 @@ def with_result(table: Table, match: StoredMatch) -> Table:
         replace(seat, place=place, forfeited=forfeited)
         for seat, place, forfeited in zip(table.seats, final, forfeits, strict=True)
     )
-    status = TableStatus.VOID if table.status is TableStatus.VOID else TableStatus.FINISHED
-    return replace(table, seats=seats, status=status, replay=match.result is not None)
+    return replace(table, seats=seats, status=TableStatus.FINISHED, replay=match.result is not None)
 
 
 def points_for_a_win(competition: StoredCompetition) -> int:
