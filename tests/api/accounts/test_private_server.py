@@ -13,11 +13,19 @@ from virage_api.lib import limits
 
 CODE = "L'été des Fous 26"
 PUBLIC_URL = "https://club.example"
+LEAGUE = {
+    "name": "League",
+    "game": MILLE_BORNES,
+    "format": "round_robin",
+    "table_size": 2,
+    "turn_seconds": 86400,
+}
 OPEN_ROUTES = {
     "GET /health",
     "GET /ready",
     "GET /server",
     "GET /games",
+    "GET /games/{game}/texts",
     "GET /push-key",
     "POST /players",
     "POST /transfers/redeem",
@@ -94,13 +102,14 @@ def test_a_member_follows_a_match_with_a_token_or_a_ticket_and_a_stranger_does_n
     assert sam.join(match)["status"] == "playing"
 
 
-def test_an_invitations_page_tells_nothing_of_the_match(server, zoe):
-    code = zoe.create()["invite_code"]
+@pytest.mark.parametrize("route", ["join", "enter"])
+def test_an_invitations_page_tells_nothing_of_the_match_or_the_competition(server, zoe, route):
+    code = (zoe.create() if route == "join" else ok(zoe.post("/competitions", **LEAGUE), 201))["invite_code"]
     real, made_up = (
-        httpx.get(f"{server.url}/join/{each}", trust_env=False).text for each in (code, "ABCD2345")
+        httpx.get(f"{server.url}/{route}/{each}", trust_env=False).text for each in (code, "ABCD2345")
     )
     assert real.replace(code, "ABCD2345") == made_up
-    assert f'<meta property="og:url" content="{PUBLIC_URL}/join/{code}">' in real
+    assert f'<meta property="og:url" content="{PUBLIC_URL}/{route}/{code}">' in real
 
 
 def test_only_a_member_who_could_invite_learns_the_code(api, zoe):

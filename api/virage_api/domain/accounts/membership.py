@@ -23,6 +23,7 @@ OPEN_TO_STRANGERS = frozenset(
         "head_readiness",
         "get_server",
         "list_games",
+        "get_game_texts",
         "get_push_key",
         "create_player",
         "redeem_transfer",
