@@ -5,6 +5,7 @@ import re
 from typing import Any
 
 from litestar import MediaType, Request, Response, Router
+from sqlalchemy.exc import DBAPIError
 
 from virage_api.domain.competitions.reader import CompetitionReader
 from virage_api.domain.matches.lobby import Lobby
@@ -40,7 +41,7 @@ async def _invitation_page(request: Request[Any, Any, Any]) -> Response[str] | N
             kind, code = address.groups()
             look_up = _open_invitation if kind == "join" else _open_entries
             invitation = Invitation(code, kind=kind) if private else await look_up(request, code)
-    except (ProblemError, TimeoutError):
+    except (ProblemError, TimeoutError, DBAPIError):  # the app opens even while a store is away
         return None
     if invitation is None:
         return None

@@ -1,8 +1,9 @@
-// The form on an invitation's page, which takes a new guest's name while the app loads.
+// The form on an invitation's page, which takes a new guest's name while the app loads, and a link's members' code.
 
 import { facts, leaveForApp } from "./host.js";
 
 const KEY = "invitation.v1"; // The app's invitation screen reads it.
+const LINK_KEY = "members-link.v1"; // Read in virage_client/device/server_facts.py.
 const form = document.querySelector("#splash form");
 const field = form?.elements.guest;
 const sent = new Promise((resolve) => form?.addEventListener("submit", resolve));
@@ -24,6 +25,15 @@ function takeSeat(event) {
 export async function guestIsDone() {
   if (field && (field.value || field === document.activeElement)) await sent;
 }
+
+/** Flutter tells the app nothing of what follows an address's `#`. */
+function leaveMembersCode(address) {
+  const { hash } = new URL(address);
+  if (hash.includes("members=")) leaveForApp(LINK_KEY, hash);
+}
+
+leaveMembersCode(location.href);
+addEventListener("hashchange", ({ newURL }) => leaveMembersCode(newURL));
 
 if (form && !hasName()) {
   form.hidden = false;

@@ -31,7 +31,7 @@ async def main(page: ft.Page) -> None:
         app.device_is_dark = page.platform_brightness is ft.Brightness.DARK
         app.changed.send()
 
-    # The address keeps the code until the visitor moves on, in case they open it in another browser.
+    # A native app's link comes whole. In a browser, the page hands the members' code over.
     first_route, _ = without_sheets(device.server.take_members_code(route))
     app = App(device, first_route, (lambda route: None) if device.native else history.show)
     page.data = app.navigation.sheets  # For `use_back`.

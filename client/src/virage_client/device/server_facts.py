@@ -11,6 +11,8 @@ from virage_client.device.storage import Storage
 from virage_engine import codec
 
 KEY = "server-facts.v1"
+LINK_KEY = "members-link.v1"
+"""Where a browser's page leaves the end of the link that opened it."""
 LONGEST_MEMBERS_CODE = 200
 _CODE_IN_LINK = re.compile(r"[#&]members=([^&#\s]+)")
 
@@ -33,6 +35,8 @@ class ServerFacts:
         self.private = False
         """It is learnt anew at each start, from a link or from the server, so that it is never out of date."""
         self.changed: Listeners[None] = Listeners()
+        storage.changed_elsewhere.add(self._take_pages_link)
+        self._take_pages_link(LINK_KEY)
 
     @property
     def members_code(self) -> str | None:
@@ -62,6 +66,11 @@ class ServerFacts:
     def note(self, server: Server) -> None:
         code = (server.members_code or self.members_code) if server.private else None
         self._update(_Kept(code, server.public_url), private=server.private)
+
+    def _take_pages_link(self, key: str) -> None:
+        if key == LINK_KEY and isinstance(link := self._storage.get(key), str):
+            self._storage.remove(key)
+            self.take_members_code(link)
 
     def _read(self) -> _Kept:
         try:
