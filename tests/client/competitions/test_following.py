@@ -12,11 +12,18 @@ from tests.support.api import SCRAP_RACER, Api, ok
 from virage_client.api import Client, wire
 from virage_client.api.competition_models import Competition
 from virage_client.features.competitions import live
+from virage_client.features.competitions.form import CLOCKS, CompetitionForm, Typed
 from virage_client.features.competitions.podium import steps
 from virage_client.features.competitions.rounds import in_order_of_interest
 from virage_client.features.competitions.sheets import file_name
 from virage_client.features.competitions.standings import first_and_own
-from virage_client.features.competitions.wording import names_in, points_text, progress_text, situation_text
+from virage_client.features.competitions.wording import (
+    names_in,
+    points_text,
+    progress_text,
+    round_end_text,
+    situation_text,
+)
 from virage_client.features.home.my_competitions import current_competitions
 from virage_client.features.lobby.code_lookup import invitation_route
 from virage_client.i18n.texts import Texts
@@ -92,6 +99,24 @@ def test_the_start_is_told_in_the_devices_time(players):
     assert progress_text(waiting, now, FR) == "Départ demain à 19:00"
     assert progress_text(waiting, start, EN) == "Starts once two have entered"
     assert file_name(waiting) == "virage-coupe-d-été-1-2.csv"
+
+
+def test_a_round_with_a_limit_says_when_it_ends(players):
+    playing = seen(League(players[0], players[:2], turn_seconds=60, round_seconds=86_400).start(), players[0])
+    end = datetime.fromisoformat(playing.round_ends_at).astimezone()
+    assert round_end_text(playing, end - timedelta(1), EN) == f"Until tomorrow at {end:%H:%M}"
+    assert round_end_text(playing, end, EN) == "Bots are finishing it"
+
+
+async def test_the_server_takes_every_clock_and_limit_that_the_form_offers(server, players):
+    form = CompetitionForm.of(SCRAP_RACER, datetime.now().astimezone().date())
+    async with Client(server.url, players[0].token) as api:
+        for timed in map(form.with_clock, CLOCKS):
+            for limit in (timed.round_limits[1], timed.round_limits[-1]):
+                made = await api.competitions.create(
+                    replace(timed, round_seconds=limit).request(Typed("Cup"))
+                )
+                assert (made.turn_seconds, made.round_seconds) == (timed.turn_seconds, limit)
 
 
 def test_points_are_written_as_each_language_does():

@@ -9,6 +9,7 @@ from virage_client.features.competitions.form import CompetitionForm, Typed, rea
 from virage_client.i18n.texts import Texts
 
 EN = Texts("en")
+DAY = 86_400
 NOW = datetime(2026, 3, 25, 12, tzinfo=UTC)
 FORM = CompetitionForm.of(MILLE_BORNES, NOW.date())
 
@@ -70,3 +71,14 @@ def test_another_game_keeps_the_table_size_only_if_it_has_it():
 def test_a_smaller_table_drops_an_option_that_no_longer_fits():
     form = replace(FORM.with_table_size(4), options=replace(FORM.options, first_seat=3))
     assert form.with_table_size(2).options.first_seat is None
+
+
+def test_a_rounds_limit_follows_the_clock_only_when_it_no_longer_suits_it():
+    two_days = replace(FORM, round_seconds=2 * DAY)
+    assert [two_days.with_clock(clock).round_seconds for clock in (3_600, 3 * DAY, 30)] == [
+        2 * DAY,
+        5 * DAY,
+        None,
+    ]
+    assert FORM.with_clock(30).with_clock(DAY).request(Typed("Spring")).round_seconds == 5 * DAY
+    assert replace(FORM, round_seconds=None).with_clock(3_600).round_seconds is None

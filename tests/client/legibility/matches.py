@@ -274,7 +274,13 @@ class OnServer:
         return self._me.act(self._second_match(), "rematch")["id"]
 
     def _competition(self, organiser, entrants, **more):
-        more = {"name": COMPETITION, "game": SCRAP_RACER, "table_size": 3, "rounds": 3} | more
+        more = {
+            "name": COMPETITION,
+            "game": SCRAP_RACER,
+            "table_size": 3,
+            "rounds": 3,
+            "round_seconds": 432_000,
+        } | more
         return League(organiser, entrants, **more)
 
     @cached_property

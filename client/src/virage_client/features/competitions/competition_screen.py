@@ -34,6 +34,7 @@ from virage_client.features.competitions.wording import (
     names_in,
     progress_text,
     refusal_text,
+    round_end_text,
     situation_text,
 )
 from virage_client.ui.hooks import Load, use_async_action
@@ -41,6 +42,7 @@ from virage_client.ui.theme import CHALK, SMALL
 from virage_client.ui.widgets.banner import banner
 from virage_client.ui.widgets.buttons import Button, ButtonKind, IconButton
 from virage_client.ui.widgets.fields import Choice
+from virage_client.ui.widgets.icons import icon
 from virage_client.ui.widgets.layout import Panel, column, grow, row
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_client.ui.widgets.text import heading, live_region, text
@@ -65,11 +67,15 @@ def _headline(app: App, competition: Competition, names: Mapping[str, str]) -> s
 def _progress(app: App, competition: Competition, names: Mapping[str, str]) -> ft.Control:
     t, over = app.t, competition.status == "finished"
     situation = situation_text(competition, app.player.id if app.player else None, t)
+    round_end = round_end_text(competition, datetime.now().astimezone(), t)
     has_podium = over and steps(competition.standings)
     return Panel(
         podium(app, competition.standings, names_in(competition, t, short=True)) if has_podium else None,
         live_region(text(situation, bold=over or bool(competition.your_match), centred=over))
         if situation
+        else None,
+        row(icon("clock", app.palette.muted, 18), text(round_end, SMALL, app.palette.muted, expand=True))
+        if round_end
         else None,
         title=_headline(app, competition, names),
         gap=8,

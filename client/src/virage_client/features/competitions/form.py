@@ -13,6 +13,11 @@ from virage_engine.names import tidy_name
 from virage_engine.registry import get_game
 
 CLOCKS = (15, 30, 60, 300, 3_600, 28_800, 86_400, 259_200)
+_LONGEST_LIVE_CLOCK = 300
+_LIVE_ROUNDS = (1_200, 1_800, 3_600)
+_SLOW_ROUNDS = tuple(days * 86_400 for days in (1, 2, 3, 5, 7, 14, 30))
+_USUAL_SLOW_ROUND = 5 * 86_400
+"""So that the six rounds of a Swiss of forty take a month at most."""
 LONGEST_NAME = 60
 MOST_ROUNDS = 199
 DAYS_AHEAD = range(90)
@@ -40,6 +45,7 @@ class CompetitionForm:
     scheduled: bool = True
     format: Format = "swiss"
     turn_seconds: int = 86_400
+    round_seconds: int | None = _USUAL_SLOW_ROUND
     friendly: bool = False
     organiser_plays: bool = False
 
@@ -57,6 +63,23 @@ class CompetitionForm:
 
     def with_table_size(self, size: int) -> "CompetitionForm":
         return replace(self, table_size=size, options=options_that_fit(self.game, self.options, size))
+
+    @property
+    def live(self) -> bool:
+        """Whether the clock is so short that the players have to be there together."""
+        return self.turn_seconds <= _LONGEST_LIVE_CLOCK
+
+    @property
+    def round_limits(self) -> list[int | None]:
+        limits = _LIVE_ROUNDS if self.live else _SLOW_ROUNDS
+        return [None, *(limit for limit in limits if limit > self.turn_seconds)]
+
+    def with_clock(self, turn_seconds: int) -> "CompetitionForm":
+        """The round's limit stays if it still suits the clock."""
+        changed = replace(self, turn_seconds=turn_seconds)
+        if changed.live == self.live and self.round_seconds in changed.round_limits:
+            return changed
+        return replace(changed, round_seconds=None if changed.live else _USUAL_SLOW_ROUND)
 
     def errors(self, typed: Typed, now: datetime, t: Texts) -> dict[str, str]:
         """What is wrong with each field of `typed`."""
@@ -85,6 +108,7 @@ class CompetitionForm:
             self.options,
             start.isoformat() if start else None,
             rated=not self.friendly,
+            round_seconds=self.round_seconds,
         )
 
     def _start(self, typed: Typed) -> datetime | None:

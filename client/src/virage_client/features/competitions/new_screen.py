@@ -24,9 +24,6 @@ from virage_client.ui.widgets.fields import Choice, Pager, TextEntry, Toggle
 from virage_client.ui.widgets.layout import Panel, column
 from virage_client.ui.widgets.text import text
 
-_LONGEST_LIVE_CLOCK = 300
-"""Up to this many seconds a move, the players have to be there together."""
-
 
 @dataclass(frozen=True, slots=True)
 class _Editor:
@@ -98,7 +95,7 @@ def _format(app: App, editor: _Editor) -> ft.Control:
 
 def _tables(app: App, editor: _Editor) -> ft.Control:
     t, form = app.t, editor.form
-    live = form.turn_seconds <= _LONGEST_LIVE_CLOCK
+    limits = {each: t.duration(each) if each else t("competition.limit.none") for each in form.round_limits}
     return Panel(
         seat_count_field(
             app, form.game, form.table_size, lambda size: editor.edit(lambda form: form.with_table_size(size))
@@ -107,8 +104,17 @@ def _tables(app: App, editor: _Editor) -> ft.Control:
             t("new.clock"),
             {seconds: t.duration(seconds) for seconds in CLOCKS},
             form.turn_seconds,
-            editor.setter("turn_seconds"),
-            note=t("competition.clock.live" if live else "competition.clock.slow"),
+            lambda seconds: editor.edit(lambda form: form.with_clock(seconds)),
+            note=t("competition.clock.live" if form.live else "competition.clock.slow"),
+        ),
+        Choice(
+            t("competition.limit"),
+            limits,
+            form.round_seconds,
+            editor.setter("round_seconds"),
+            note=t("competition.limit.note", time=t.duration(6 * form.round_seconds))
+            if form.round_seconds
+            else t("competition.limit.none.note"),
         ),
         Toggle(
             t("competition.friendly"),

@@ -116,7 +116,8 @@ def _competition_menu(
 
 def _scoring(app: App, competition: Competition, close: Action) -> ft.Control:
     t = app.t
-    keys = (f"{competition.format}.note", "scoring.points", "scoring.bye", "scoring.forfeit", "scoring.ties")
+    keys = [f"{competition.format}.note", "scoring.points", "scoring.bye", "scoring.forfeit", "scoring.ties"]
+    keys += ["scoring.limit"] if competition.round_seconds else []
     return Sheet(t("competition.scoring"), close, *(text(t(f"competition.{key}")) for key in keys))
 
 

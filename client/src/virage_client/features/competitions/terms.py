@@ -35,6 +35,9 @@ def terms(app: App, competition: Competition) -> ft.Control:
         t("competition.rounds", count=competition.total_rounds) if competition.total_rounds else "",
         t("competition.tables_of", count=competition.table_size),
         clock_text(competition.turn_seconds, t),
+        t("competition.limit.each", time=t.duration(competition.round_seconds))
+        if competition.round_seconds
+        else "",
         rated_label(competition.rated, t),
         *_options(app, competition),
     )

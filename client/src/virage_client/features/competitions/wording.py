@@ -41,6 +41,11 @@ def day_text(day: date, today: date, t: Texts) -> str:
     return t("competition.day", weekday=weekday, day=day.day, month=month)
 
 
+def _moment_text(moment: str, now: datetime, t: Texts) -> str:
+    local = datetime.fromisoformat(moment).astimezone()
+    return t("competition.moment", day=day_text(local.date(), now.date(), t), time=f"{local:%H:%M}")
+
+
 def progress_text(competition: CompetitionSummary, now: datetime, t: Texts) -> str:
     """When it starts, which round it is in, or that it is over."""
     if competition.status == "finished":
@@ -49,10 +54,18 @@ def progress_text(competition: CompetitionSummary, now: datetime, t: Texts) -> s
         return t("competition.round.of", round=max(1, competition.round), total=competition.total_rounds)
     if competition.starts_at is None:
         return t("competition.starts.by_hand")
-    start = datetime.fromisoformat(competition.starts_at).astimezone()
-    if start <= now:
+    if datetime.fromisoformat(competition.starts_at) <= now:
         return t("competition.starts.overdue")
-    return t("competition.starts.at", day=day_text(start.date(), now.date(), t), time=f"{start:%H:%M}")
+    return t("competition.starts.at", when=_moment_text(competition.starts_at, now, t))
+
+
+def round_end_text(competition: CompetitionSummary, now: datetime, t: Texts) -> str:
+    """When bots take over the round in play, if it has a limit."""
+    if competition.round_ends_at is None:
+        return ""
+    if datetime.fromisoformat(competition.round_ends_at) <= now:
+        return t("competition.limit.reached")
+    return t("competition.limit.until", when=_moment_text(competition.round_ends_at, now, t))
 
 
 def own_standing(competition: Competition, player_id: str | None) -> Standing | None:

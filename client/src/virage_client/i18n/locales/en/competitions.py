@@ -45,10 +45,14 @@ TEXTS = {
     "competition.rounds.bad": "Type a number of rounds from 1 to {most}, or leave it empty.",
     "competition.each_table": "Each table",
     "competition.clock.live": "For a club night, with everyone there. When time runs out, a bot makes that move.",
-    "competition.clock.slow": (
-        "For a league played over days or weeks: a round lasts as long as its slowest match. "
-        "When time runs out, a bot makes that move."
-    ),
+    "competition.clock.slow": "For a league played from home. When time runs out, a bot makes that move.",
+    "competition.limit": "Each round",
+    "competition.limit.note": "Bots then finish any match that is left. So six rounds take {time} at most.",
+    "competition.limit.none": "No limit",
+    "competition.limit.none.note": "A round waits for its slowest match, which can take a hundred moves or more.",
+    "competition.limit.each": "{time} a round",
+    "competition.limit.until": "Until {when}",
+    "competition.limit.reached": "Bots are finishing it",
     "competition.friendly": "Friendly matches",
     "competition.friendly.off": "Off: the matches count for ratings too.",
     # What it is, and how far it has got
@@ -59,7 +63,8 @@ TEXTS = {
     "competition.tables_of": "Tables of {count}",
     "competition.entrants.count": "{count} entrants",
     "competition.entrants.count.one": "{count} entrant",
-    "competition.starts.at": "Starts {day} at {time}",
+    "competition.starts.at": "Starts {when}",
+    "competition.moment": "{day} at {time}",
     "competition.starts.by_hand": "Not started yet",
     "competition.starts.overdue": "Starts once two have entered",
     "competition.round": "Round {round}",
@@ -134,6 +139,7 @@ TEXTS = {
     ),
     "competition.scoring.bye": "Sitting a round out, a bye, earns a table’s average, rounded up.",
     "competition.scoring.forfeit": "Resigning or staying away earns nothing.",
+    "competition.scoring.limit": "When a round’s time is up, bots finish its matches, and those results count.",
     "competition.scoring.ties": (
         "Level players are separated by wins, then by points against each other, then by their opponents’ "
         "points. Anyone who has left is listed last."

@@ -47,10 +47,14 @@ TEXTS = {
     "competition.clock.live": (
         "Pour une soirée où tout le monde est là. Une fois le temps écoulé, un robot joue le coup."
     ),
-    "competition.clock.slow": (
-        "Pour jouer sur des jours ou des semaines : une ronde dure autant que sa partie la plus lente. "
-        "Une fois le temps écoulé, un robot joue le coup."
-    ),
+    "competition.clock.slow": "Pour jouer chacun chez soi. Une fois le temps écoulé, un robot joue le coup.",
+    "competition.limit": "Durée d’une ronde",
+    "competition.limit.note": "Des robots finissent ensuite les parties. Six rondes durent donc {time} au plus.",
+    "competition.limit.none": "Illimitée",
+    "competition.limit.none.note": "La ronde attend sa partie la plus lente, qui peut prendre cent coups ou plus.",
+    "competition.limit.each": "{time} par ronde",
+    "competition.limit.until": "Fin {when}",
+    "competition.limit.reached": "Des robots la finissent",
     "competition.friendly": "Parties amicales",
     "competition.friendly.off": "Sinon, elles comptent aussi pour la cote.",
     # What it is, and how far it has got
@@ -61,7 +65,8 @@ TEXTS = {
     "competition.tables_of": "Tables de {count}",
     "competition.entrants.count": "{count} inscrits",
     "competition.entrants.count.one": "{count} inscrit",
-    "competition.starts.at": "Départ {day} à {time}",
+    "competition.starts.at": "Départ {when}",
+    "competition.moment": "{day} à {time}",
     "competition.starts.by_hand": "En attente du départ",
     "competition.starts.overdue": "Départ dès deux inscrits",
     "competition.round": "Ronde {round}",
@@ -136,6 +141,7 @@ TEXTS = {
     ),
     "competition.scoring.bye": "Une ronde sans table, ou exemption, vaut la moyenne d’une table, arrondie au-dessus.",
     "competition.scoring.forfeit": "Un abandon ou une absence ne rapporte rien.",
+    "competition.scoring.limit": "À la fin d’une ronde, des robots finissent ses parties, et le résultat compte.",
     "competition.scoring.ties": (
         "Les ex æquo sont départagés par leurs victoires, puis leurs points entre eux, puis les points de leurs "
         "adversaires. Ceux qui sont partis figurent en dernier."
