@@ -16,6 +16,7 @@ from virage_client.features.history.filter_sheets import ExportSheet, FilterShee
 from virage_client.features.history.filters import EVERYONE, Filters
 from virage_client.features.history.opponents import opponent_name
 from virage_client.features.history.paging import use_pages
+from virage_client.features.history.records.wording import record_texts
 from virage_client.features.history.wording import (
     change_text,
     counted_text,
@@ -64,7 +65,10 @@ def HistoryScreen() -> ft.Control:
         overlay = FilterSheet(filters, subject, stats, show, lambda: open_sheet(None))
     elif sheet == "export":
         overlay = ExportSheet(filters, lambda: open_sheet(None))
-    actions = [IconButton("filter", t("filters.title"), lambda: open_sheet("filters"), CHALK)]
+    actions = [
+        IconButton("filter", t("filters.title"), lambda: open_sheet("filters"), CHALK),
+        IconButton("folder", record_texts(t)("record.title"), lambda: app.go("/record"), CHALK),
+    ]
     if me:
         actions.append(
             IconButton("download", export_title(filters, me, t), lambda: open_sheet("export"), CHALK)
