@@ -6,6 +6,7 @@ from tests.client.legibility import (
     competition_stops,
     ladder_stops,
     points_history_stops,
+    record_stops,
     seat_stops,
 )
 from tests.client.legibility.stop import Saved, Stop, sheet
@@ -107,6 +108,7 @@ STOPS = {
     **classic_stops.STOPS,
     **competition_stops.STOPS,
     **seat_stops.STOPS,
+    **record_stops.STOPS,
     **points_history_stops.STOPS,
     **ladder_stops.STOPS,
     "home": Stop("/", "home.mine", needs=UNDER_WAY),
