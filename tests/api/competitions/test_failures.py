@@ -9,18 +9,18 @@ from tests.api.competitions.leagues import League, column
 from tests.support.api import Api, ok
 from tests.support.hosted import Hosted
 from tests.support.servers import RedisServer, VirageServer, eventually
-from virage_api.domain.competitions import runner
+from virage_api.domain.competitions import runner, tables
 from virage_api.lib.problems import StoreUnavailableError
 
 
 def assert_whole(league, shown):
     """Each pair met once, and no player was ever put in any other match."""
-    tables = [table for round_ in shown["rounds"] for table in round_["tables"]]
-    met = sorted(sorted(seat["player_id"] for seat in table["seats"]) for table in tables)
+    played = [table for round_ in shown["rounds"] for table in round_["tables"]]
+    met = sorted(sorted(seat["player_id"] for seat in table["seats"]) for table in played)
     assert met == sorted(map(sorted, combinations(league.players, 2)))
     assert column(shown, "player_id") == list(league.players)
     for player in league.players.values():
-        own = [table["match_id"] for table in tables if player in league.seated_at(table)]
+        own = [table["match_id"] for table in played if player in league.seated_at(table)]
         assert sorted(match["id"] for match in ok(player.get("/history"))["items"]) == sorted(own)
         assert ok(player.get("/matches"))["items"] == []
 
@@ -114,3 +114,18 @@ def test_a_match_that_the_live_store_lost_is_dealt_again(tmp_path, deployed):
         hosted.run(hosted.services.stores.live.remove(match_id, lost.created_at, []))
         hosted.advance(runner.RECHECK_MS / 1000)
         assert eventually(lambda: hosted.snapshot({"id": match_id})).match.seed != lost.seed
+
+
+def test_a_match_is_archived_though_the_database_has_lost_its_competition(tmp_path):
+    async def lose_it():
+        async with hosted.services.stores.database.engine.begin() as sql:
+            for lost in (tables.rounds, tables.entrants, tables.competitions):
+                await sql.execute(lost.delete())
+
+    with Hosted(tmp_path) as hosted:
+        league = League(hosted.api, 2)
+        (table,) = league.do("start")["rounds"][0]["tables"]
+        hosted.run(lose_it())
+        league.settle(table)
+        eventually(lambda: hosted.snapshot({"id": table["match_id"]}) is None)
+        ok(hosted.api.get(f"/history/{table['match_id']}"))

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, func, select, tuple_
+from sqlalchemy import ColumnElement, exists, func, select, tuple_
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from virage_api.domain.accounts.tables import players
@@ -36,6 +36,10 @@ class CompetitionRepository:
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     # Reading
+
+    async def exists(self, competition_id: str) -> bool:
+        async with self._engine.connect() as sql:
+            return bool(await sql.scalar(select(exists().where(competitions.c.id == competition_id))))
 
     async def version(self, competition_id: str) -> int:
         async with self._engine.connect() as sql:

@@ -56,8 +56,11 @@ class Runner:
                 await self.advance(competition_id)
 
     async def match_archived(self, match: StoredMatch) -> None:
-        """The archiver calls this for every match, and again if it fails."""
-        if match.competition_id:
+        """The archiver calls this for every match, and again if it fails.
+
+        A match must archive even into a database that was restored from before its competition.
+        """
+        if match.competition_id and await self._competitions.exists(match.competition_id):
             record = partial(changes.record, match=match)
             await self._competitions.change(match.competition_id, record, due=_round_is_over)
             self._something_is_due.set()
@@ -132,7 +135,7 @@ class Runner:
 
 
 def _round_is_over(competition: StoredCompetition) -> bool:
-    return competition.rounds[-1].over
+    return any(last.over for last in competition.rounds[-1:])
 
 
 def _resign(edit: MatchEdit, seat: int) -> None:
