@@ -5,6 +5,7 @@ import re
 import signal
 import stat
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -236,6 +237,10 @@ def test_its_token_is_private_and_a_wrong_one_is_never_replaced(folder, server, 
 def test_each_server_bot_and_name_has_a_token_file():
     usual = usual_path("https://a.test", "hasty:Hasty", None)
     assert usual == usual_path("https://a.test", "./hasty.py:Hasty", None)
+    assert usual == usual_path("https://a.test", f"{Path.cwd() / 'hasty.py'}:Hasty", None)
+    assert usual_path("https://a.test", "ada/bot.py", None) != usual_path(
+        "https://a.test", "bob/bot.py", None
+    )
     assert usual != usual_path("https://b.test", "hasty:Hasty", None)
     assert usual != usual_path("https://a.test", "other:Hasty", None)
     assert usual.parent == usual_path("https://a.test", "hasty:Hasty", "../Ada").parent

@@ -21,12 +21,20 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{20,}")
 
 
 def usual_path(server: str, bot: str, name: str | None) -> Path:
-    """Each server, bot and `--name` has its own. `hasty:Hasty` and `./hasty.py:Hasty` are one bot."""
+    """Each server, bot and `--name` has its own. `ada.bot:Hasty` and `./ada/bot.py:Hasty` are one bot."""
     source, attribute = split_name(bot) or (bot, "")
-    module = Path(source).stem if source.lower().endswith(".py") else source
+    module = _module_name(Path(source)) if source.lower().endswith(".py") else source
     digest = hashlib.sha256(json.dumps([server, module, attribute, name]).encode()).hexdigest()
     label = re.sub(r"[^\w.-]+", "_", f"{urlsplit(server).netloc}-{name or attribute or module}")[:60]
     return platformdirs.user_data_path("virage-bot", appauthor=False) / f"{label}-{digest[:10]}.token"
+
+
+def _module_name(file: Path) -> str:
+    """With its folders, since two students may each have a `bot.py`."""
+    file = file.expanduser().resolve()
+    if file.is_relative_to(here := Path.cwd().resolve()):
+        file = file.relative_to(here)
+    return ".".join([*file.parent.parts, file.stem])
 
 
 def read_token(path: Path) -> str | None:
