@@ -49,6 +49,25 @@ def loop_and_catch_everything():
             pass
 """
 FIRST = "class First:\n    def choose(self, view, moves, events, random):\n        return moves[0]\n"
+MESSY = """
+import contextlib, dataclasses
+
+def erase(value):
+    if isinstance(value, list | tuple):
+        for item in value:
+            erase(item)
+    if isinstance(value, list | dict):
+        value.clear()
+    for field in dataclasses.fields(value) if dataclasses.is_dataclass(value) else ():
+        erase(getattr(value, field.name))
+        with contextlib.suppress(dataclasses.FrozenInstanceError):
+            setattr(value, field.name, None)
+
+class Messy:
+    def choose(self, view, moves, events, random):
+        erase((view, moves, events[-9:]))
+        return moves[0]
+"""
 
 
 def late_fault(name, statement):
@@ -209,11 +228,13 @@ def test_one_students_broken_file_does_not_stop_the_class(folder):
     (folder / "notepad.py").write_text(FIRST, "utf-16")
     messages = {name: said for name, (_, said) in files.items()}
     messages |= {"notepad.py": "saved as UTF-16", "absent.py": "there is no file"}
+    (folder / "ansi.py").write_text(f"NAME = 'Zoé'\n{FIRST}", "cp1252")
+    messages["ansi.py"] = "save ansi.py as UTF-8"
     line = "mille-bornes bots:First --round-robin --matches 2 --move-seconds 0.5 --json --workers 2"
     result = arena(line, *messages)
     bots = by_name(result)
     assert (result.exit_code, bots.pop("bots:First")["win_rate"]) == (0, 1)
-    assert {(bot["forfeits"], bot["wins"]) for bot in bots.values()} == {(20, 0)}
+    assert {(bot["forfeits"], bot["wins"]) for bot in bots.values()} == {(22, 0)}
     for name, message in messages.items():
         assert re.search(f"Can't load .*{name}.*{re.escape(message)}", result.stderr), name
 
@@ -243,6 +264,40 @@ def test_what_a_bot_prints_or_raises_stays_out_of_the_json_and_is_only_text(fold
     run = virage_bot(folder, "arena", "mille-bornes", "noisy.py", "rookie", "--matches", 2, "--json")
     assert (run.returncode, json.loads(run.stdout)["matches"]) == (1, 2)
     assert ("hello" in run.stderr, "raw" in run.stderr, "OSError: ?[2J" in run.stderr) == (True, True, True)
+
+
+def test_prints_can_be_hidden_and_faults_are_still_shown(folder):
+    (folder / "noisy.py").write_text(
+        "import os\nprint('hello')\n" + late_fault("Bot", "return print('hello')")
+    )
+    run = virage_bot(folder, "arena", "mille-bornes", "noisy.py", "rookie", "--matches", 2, "--hide-prints")
+    assert ("hello" in run.stdout + run.stderr, "noisy.py chose None" in run.stderr) == (False, True)
+
+
+@pytest.mark.parametrize(
+    ("statement", "advice"), [("return", "end with a `return`"), ("return 0", "not its index")]
+)
+def test_the_usual_wrong_answers_come_with_advice(folder, statement, advice):
+    (folder / "wrong.py").write_text(late_fault("Bot", statement))
+    assert advice in arena("mille-bornes wrong.py rookie --matches 1").stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "options"),
+    [
+        ("mille-bornes", "{}"),
+        ("mille-bornes-classic", '{"target_points": 1}'),
+        ("scrap-racer", '{"laps": 1}'),
+    ],
+)
+def test_a_bot_that_changes_its_arguments_changes_nothing_else(folder, game, options):
+    (folder / "messy.py").write_text(MESSY)
+    (folder / "tidy.py").write_text(FIRST)
+    for bot in ("messy", "tidy"):
+        line = f"{game} {bot}.py standard --matches 2 --workers 1 --records {bot}"
+        assert arena(line, "--options", options).exit_code == 0
+    messy, tidy = ([verify(record) for record in records_in(folder / bot)] for bot in ("messy", "tidy"))
+    assert [(each.moves, each.result) for each in messy] == [(each.moves, each.result) for each in tidy]
 
 
 def test_a_terminal_gets_a_progress_bar(folder):

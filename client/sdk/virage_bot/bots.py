@@ -65,7 +65,7 @@ def ask(
             if move is legal:  # The usual case, and much quicker than comparing.
                 return index
         if move not in moves:
-            raise BotError(f"chose {move!r:.200}, which is not one of the moves that it was given.")
+            raise faults.from_wrong_move(move)
         return moves.index(move)
 
     return _run_bots_code(choose, seconds)

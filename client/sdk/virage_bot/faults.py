@@ -4,6 +4,7 @@ import re
 import signal
 import traceback
 from collections.abc import Iterable
+from numbers import Integral
 from pathlib import Path
 
 from virage_bot.worker import WorkerDiedError
@@ -56,6 +57,15 @@ def from_exception(error: BaseException) -> BotError:
         return BotError("called sys.exit().", trace)
     message = " ".join(str(report).split())[:_LONGEST_SUMMARY]
     return BotError(f"{_RAISED}{type(error).__name__}: {message}".removesuffix(": "), trace)
+
+
+def from_wrong_move(move: object) -> BotError:
+    summary = f"chose {move!r:.200}, which is not one of the moves that it was given."
+    if move is None:
+        summary += " Does every path through `choose` end with a `return`?"
+    elif isinstance(move, Integral):
+        summary += " Return the move itself, as in `moves[0]`, and not its index."
+    return BotError(summary)
 
 
 def from_death(death: WorkerDiedError, seconds: float | None) -> BotError:

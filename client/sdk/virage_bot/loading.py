@@ -71,6 +71,17 @@ def _import_file(path: Path) -> ModuleType:
     if path.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         raise BotError("is saved as UTF-16, which Python can't read: save it as UTF-8.")
     _import_from(path.parent)
+    try:
+        return _run_file(path)
+    except SyntaxError as error:
+        if "'utf-8' codec" not in str(error):
+            raise
+        raise BotError(
+            f"has text that is not UTF-8: save {Path(error.filename or path).name} as UTF-8."
+        ) from None
+
+
+def _run_file(path: Path) -> ModuleType:
     if path.stem.isidentifier() and (found := find_spec(path.stem)) and found.origin == str(path):
         return import_module(path.stem)
     # No `import` would find it: its name has a space or a hyphen, or is taken, as `random` and `test` are.

@@ -49,11 +49,13 @@ class WorkerClosedError(Exception):
 class Worker(Generic[Service]):
     """Calls the methods of a copy of `service`, in a process that starts when needed and again after it dies.
 
-    One thread at a time may `call`, and any may `close`.
+    One thread at a time may `call`, and any may `close`. What the process prints goes to standard error, or
+    nowhere if it is `quiet`.
     """
 
-    def __init__(self, service: Service) -> None:
+    def __init__(self, service: Service, *, quiet: bool = False) -> None:
         self._service = service
+        self._quiet = quiet
         self._running: tuple[BaseProcess, Connection] | None = None
         self._closed = False
         self._lock = threading.Lock()
@@ -94,7 +96,9 @@ class Worker(Generic[Service]):
             if self._running is None:
                 self._dump.write_bytes(b"")
                 ours, theirs = PROCESSES.Pipe()
-                process = PROCESSES.Process(target=_serve, args=(theirs, self._service, self._dump))
+                process = PROCESSES.Process(
+                    target=_serve, args=(theirs, self._service, self._dump, self._quiet)
+                )
                 process.start()
                 theirs.close()
                 self._running = process, ours
@@ -123,11 +127,13 @@ def within(seconds: float | None, work: Callable[[], Answer]) -> Answer:
         faulthandler.cancel_dump_traceback_later()
 
 
-def _serve(pipe: Connection, service: object, dump: Path) -> None:
+def _serve(pipe: Connection, service: object, dump: Path, quiet: bool) -> None:
     global _dump_file
     _dump_file = os.open(dump, os.O_WRONLY)
     faulthandler.enable(_dump_file)
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the command, which then ends its workers.
+    if quiet:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
     os.dup2(2, 1)  # What a bot prints stays out of the JSON.
     sys.stdout = sys.stderr
     with suppress(EOFError, OSError):

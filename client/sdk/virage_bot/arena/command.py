@@ -39,6 +39,7 @@ _MATCHES = click.IntRange(1, limits.MOST_MATCHES)
     help="A bot that takes longer over a move forfeits the match.",
 )
 @click.option("--records", type=read_path, metavar="DIR", help="Save each match in this folder.")
+@click.option("--hide-prints", is_flag=True, help="Hide what bots print. Their faults are still shown.")
 @click.option("--seed", default="0", help="The same seed gives the same matches.")
 @click.option("--only", type=_MATCHES, metavar="N", help="Play only the match with this number.")
 @click.option("--options", default="{}", metavar="JSON", help="The game's options.")

@@ -34,6 +34,7 @@ class Request:
     only: int | None = None
     move_seconds: float | None = None
     records: Path | None = None
+    hide_prints: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -48,7 +48,8 @@ class Pool:
         self._idle: SimpleQueue[tuple[Worker[Referee], Journal]] = SimpleQueue()
         for _ in range(min(size or _cores(), contest.size)):
             journal = Journal()
-            self._workers.append(Worker(Referee(contest.game.id, self._move_seconds, journal)))
+            referee = Referee(contest.game.id, self._move_seconds, journal)
+            self._workers.append(Worker(referee, quiet=contest.request.hide_prints))
             self._idle.put((self._workers[-1], journal))
         self._threads = ThreadPoolExecutor(len(self._workers))
 

@@ -1,5 +1,7 @@
 """Plays the arena's matches, inside a worker."""
 
+import pickle
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -38,17 +40,29 @@ class Referee:
             else:
                 match.play(game.legal_moves(match.state)[step])
         seated: dict[int, Entrant] = {}
+        copied_events: defaultdict[int, list[Any]] = defaultdict(list)
         while (seat := match.to_act) is not None and len(match.turns) < MOST_MOVES:
             if seat not in seated:
                 journal.note_asking(seat, loading=True)
                 seated[seat] = self._bots.entrant(game, _STAND_IN if seat in match.resigned else names[seat])
-            # A built-in bot's budget is a count, so that it plays the same on a slow computer.
-            seconds = None if is_built_in(game, seated[seat].name) else self._move_seconds
+            if is_built_in(game, seated[seat].name):
+                # Its budget is a count, so that it plays the same on a slow computer.
+                events, seconds = match.events, None
+            else:
+                # A bot that changes an event must not change the record, its rivals' events or the game's box.
+                events, seconds = copied_events[seat], self._move_seconds
+                events += _deep_copy(match.events[len(events) :])
             view, moves = game.view(match.state, seat), game.legal_moves(match.state)
             journal.note_asking(seat, loading=False)
-            index = ask(seated[seat], view, moves, match.events, randoms[seat], seconds)
+            index = ask(seated[seat], view, moves, events, randoms[seat], seconds)
             journal.add_move(index)
             match.play(moves[index])
         if records:
             save_record(match, names, number, records)
         return match.result
+
+
+def _deep_copy(events: list[Any]) -> list[Any]:
+    """Several times quicker than `copy.deepcopy`."""
+    copies: list[Any] = pickle.loads(pickle.dumps(events))
+    return copies
