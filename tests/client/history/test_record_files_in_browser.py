@@ -42,10 +42,9 @@ def test_a_file_s_matches_replay_with_no_server_and_its_faults_are_named(phone):
 
     choose(phone, "Choose another file", json.dumps(whole, indent=2).encode())
     phone.see(f"Move 0 of {len(whole['moves'])}")
+    phone.tap("Next move")
+    phone.until(lambda: "step=1" in phone.page.url)
     phone.set_offline(False)
     phone.reload()
     choose(phone, "Choose a file", json.dumps(whole).encode())
-    phone.see(f"Move 0 of {len(whole['moves'])}")
-    phone.settle()
-    phone.back()
-    phone.see("1 match")
+    phone.see(f"Move 1 of {len(whole['moves'])}")

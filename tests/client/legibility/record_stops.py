@@ -8,19 +8,20 @@ from tests.client.legibility.stop import Stop
 from virage_api.domain.history.records import record_of
 
 
-def _export():
-    """A match that holds, one that was altered, one from a later release, and the start of a fourth."""
+def _file(*changes):
+    """A record for each of `changes`."""
     record = as_json(record_of(*played(CLASSIC, 4)))
     for seat, name in zip(record["seats"], NAMES, strict=False):
         seat["name"] = name
-    altered = record | {"moves": record["moves"][1:]}
-    return "\n".join(map(json.dumps, [record, altered, record | {"format": 2}, record])).encode()[:-99]
+    return "\n".join(json.dumps(record | change) for change in changes).encode()
 
 
+# The app keeps the last file, so the stops that have none come first.
 STOPS = {
-    "record": Stop("/record/999", "record.again"),
+    "record": Stop("/record", "record.how"),
+    "record-reloaded": Stop("/record/1", "record.again"),
     "record-other": Stop("/record", "record.other", file=lambda: b"match_id,game"),
-    "record-list": Stop("/record", "#filed-3", file=_export),
-    "record-altered": Stop("/record", "record.altered.at_move", ("#filed-2",), file=_export),
-    "record-replay": Stop("/record", "details.button", ("#filed-1",), file=_export),
+    "record-list": Stop("/record", "#filed-3", file=lambda: _file({}, {}, {"format": 2}, {})[:-99]),
+    "record-altered": Stop("/record", "record.altered", file=lambda: _file({"seed": "0" * 64})),
+    "record-replay": Stop("/record", "details.button", file=lambda: _file({})),
 }

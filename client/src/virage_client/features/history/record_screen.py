@@ -1,5 +1,6 @@
 """Opens a file of records: `/record` asks for one and lists its matches, and `/record/N` replays one of them."""
 
+from collections.abc import Callable
 from weakref import WeakKeyDictionary
 
 import flet as ft
@@ -7,6 +8,7 @@ import flet as ft
 from virage_client.api.history_models import Record, Replay
 from virage_client.app.context import App, use_app
 from virage_client.app.kept import use_kept_state
+from virage_client.app.navigation import same_screen
 from virage_client.app.widgets.list_screen import ListScreen
 from virage_client.app.widgets.screen import Screen
 from virage_client.boards.cover_picture import cover_picture
@@ -43,24 +45,35 @@ _opened: "WeakKeyDictionary[App, RecordFile]" = WeakKeyDictionary()
 
 @ft.component
 def RecordScreen(number: str | None = None) -> ft.Control:
-    file = _opened.get(use_app())
+    """After a reload, the address names a match of a file that is gone. Choosing it again leads back to that match."""
+    app = use_app()
+    file, set_file = ft.use_state(_opened.get(app))
+
+    def keep(opened: RecordFile) -> None:
+        _opened[app] = opened
+        set_file(opened)
+        is_lone = len(opened.matches) == 1 and not file_problem(opened, record_texts(app.t))
+        if is_lone and same_screen(app.navigation.current, _ROUTE):
+            app.go(f"{_ROUTE}/1")
+
     if number and file and 1 <= int(number) <= len(file.matches):
         return _MatchScreen(file.matches[int(number) - 1], f"{_ROUTE}/{number}")
-    return _FileScreen(is_lost=number is not None)
+    return _FileScreen(file, "record.again" if number else "record.how", keep)
 
 
 @ft.component
-def _FileScreen(*, is_lost: bool) -> ft.Control:
-    """With `is_lost`, the address names a match of a file that is no longer open, as after a reload."""
+def _FileScreen(
+    opened: RecordFile | None, invitation: str, on_read: Callable[[RecordFile], None]
+) -> ft.Control:
+    """`invitation` is the key of what it says while there is no file."""
     app = use_app()
     t, host = record_texts(app.t), app.device.host
     refusal, set_refusal = ft.use_state("")
     is_reading, set_reading = ft.use_state(False)
     shown, set_shown = use_kept_state("shown", _PAGE)
-    file = None if is_lost or refusal else _opened.get(app)
+    file = None if refusal else opened
 
     async def pick() -> None:
-        route = app.navigation.current
         try:
             picked = await host.pick_file_after_tap(MOST_BYTES)
         except OSError:
@@ -72,17 +85,10 @@ def _FileScreen(*, is_lost: bool) -> ft.Control:
             set_refusal("record.too_large")
             return
         set_reading(True)
-        _opened[app] = opened = await read_file(picked.name, picked.content)
+        on_read(await read_file(picked.name, picked.content))
         set_refusal("")
         set_shown(_PAGE)
         set_reading(False)
-        if app.navigation.current != route:
-            return
-        if is_lost:  # So that Back doesn't come to this screen again.
-            app.back()
-            app.go(_ROUTE)
-        if len(opened.matches) == 1 and not file_problem(opened, t):
-            app.go(f"{_ROUTE}/1")
 
     content: list[ft.Control | None]
     if is_reading:
@@ -104,9 +110,7 @@ def _FileScreen(*, is_lost: bool) -> ft.Control:
     elif file or refusal:
         content = [EmptyState("warning", file_problem(file, t) if file else t(refusal, size=MOST_MEGABYTES))]
     else:
-        words = (
-            f"{t('record.again' if is_lost else 'record.how')}\n\n{t('record.limit', size=MOST_MEGABYTES)}"
-        )
+        words = f"{t(invitation)}\n\n{t('record.limit', size=MOST_MEGABYTES)}"
         content = [EmptyState("folder", words)]
     button = Button(
         t("record.pick.other" if file or refusal else "record.pick"),

@@ -33,7 +33,7 @@ class FiledMatch:
     moves: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class RecordFile:
     name: str
     matches: list[FiledMatch]
