@@ -275,11 +275,16 @@ def test_prints_can_be_hidden_and_faults_are_still_shown(folder):
 
 
 @pytest.mark.parametrize(
-    ("statement", "advice"), [("return", "end with a `return`"), ("return 0", "not its index")]
+    ("statement", "message"),
+    [
+        ("return", "end with a `return`"),
+        ("return 0", "not its index"),
+        ("import numpy; return numpy.ones(2)", "chose array([1., 1.]), which is not"),
+    ],
 )
-def test_the_usual_wrong_answers_come_with_advice(folder, statement, advice):
+def test_the_usual_wrong_answers_are_explained(folder, statement, message):
     (folder / "wrong.py").write_text(late_fault("Bot", statement))
-    assert advice in arena("mille-bornes wrong.py rookie --matches 1").stderr
+    assert message in arena("mille-bornes wrong.py rookie --matches 1").stderr
 
 
 @pytest.mark.parametrize(

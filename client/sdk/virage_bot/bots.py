@@ -64,7 +64,8 @@ def ask(
         for index, legal in enumerate(moves):
             if move is legal:  # The usual case, and much quicker than comparing.
                 return index
-        if move not in moves:
+        # The type comes first, since comparing a NumPy array would raise.
+        if type(move) not in map(type, moves) or move not in moves:
             raise faults.from_wrong_move(move)
         return moves.index(move)
 
