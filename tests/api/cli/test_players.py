@@ -8,7 +8,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from tests.support.api import Api, ok, problem, seat_players
+from tests.support.api import MILLE_BORNES, Api, ok, problem, seat_players
 from tests.support.servers import VirageServer, eventually
 from virage_api import cli
 from virage_api.cli.terminal import as_text
@@ -144,3 +144,21 @@ def test_a_change_made_while_the_server_is_stopped_shows_when_it_starts(tmp_path
 
 def test_a_name_cannot_steer_a_terminal():
     assert as_text("Zoé\x1b[2J\u202e\n") == r"Zoé\x1b[2J\u202e\n"
+
+
+def test_a_league_goes_on_without_a_removed_entrant(api, players):
+    organiser, *entrants = (api.new_player(name) for name in ("Olga", "Rude", "Ana", "Ben", "Cy"))
+    settings = {"game": MILLE_BORNES, "format": "round_robin", "table_size": 2, "turn_seconds": 86400}
+    league = ok(organiser.post("/competitions", name="League", **settings), 201)
+    path = f"/competitions/{league['id']}"
+    for entrant in entrants:
+        ok(entrant.post(f"{path}/join", code=league["invite_code"]))
+    ok(organiser.post(f"{path}/start"))
+    eventually(lambda: all(ok(entrant.get(path))["your_match"] for entrant in entrants))
+    players("rename", entrants[1].id, "Anna")
+    players("remove", entrants[0].id)
+    assert {row["name"] for row in ok(organiser.get(path))["standings"]} - {None} == {"Anna", "Ben", "Cy"}
+    for match_id in ok(organiser.get(path))["rounds"][0]["matches"]:
+        for entrant in entrants[1:]:
+            entrant.post(f"/matches/{match_id}/resign")
+    eventually(lambda: ok(organiser.get(path))["round"] == 2)
