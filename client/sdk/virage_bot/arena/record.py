@@ -47,6 +47,8 @@ def _record(match: Match, names: Sequence[str], match_id: str) -> Json:
         "visibility": "unlisted",
         "turn_seconds": None,
         "rated": False,
+        "ladder": None,
+        "void": False,
         "started_at": now,
         "ended_at": now,
         "seats": [
