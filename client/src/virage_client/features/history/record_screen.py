@@ -21,7 +21,12 @@ from virage_client.features.history.records.file import (
     read_file,
 )
 from virage_client.features.history.records.replay import replay_match
-from virage_client.features.history.records.wording import file_problem, match_problem, record_texts
+from virage_client.features.history.records.wording import (
+    file_problem,
+    match_detail,
+    match_problem,
+    record_texts,
+)
 from virage_client.features.history.replay_screen import ReplayView
 from virage_client.features.history.widgets import note
 from virage_client.features.history.wording import moment_text, percent, texts
@@ -176,6 +181,6 @@ def _MatchScreen(match: FiledMatch, path: str) -> ft.Control:
         return Screen(
             t("result.replay"),
             EmptyState("warning", match_problem(outcome, t), Button(t("record.back"), app.back)),
-            text(str(outcome), SMALL, app.palette.muted, centred=True),
+            text(match_detail(outcome, t), SMALL, app.palette.muted, centred=True),
         )
     return ReplayView(*outcome, path, from_file=True)

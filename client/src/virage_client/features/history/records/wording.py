@@ -28,3 +28,10 @@ def match_problem(error: RecordError, t: Texts) -> str:
         return t("record.later")
     key = "record.damaged" if isinstance(error, MalformedError) else "record.altered"
     return t(f"{key}.at_move", move=error.move) if error.move else t(key)
+
+
+def match_detail(error: RecordError, t: Texts) -> str:
+    """The engine names a damaged field in a few words. What it says of an altered record is too long for a phone."""
+    if isinstance(error, UncheckableError):
+        return ""
+    return str(error) if isinstance(error, MalformedError) else t("record.verify")

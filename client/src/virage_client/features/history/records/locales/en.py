@@ -15,6 +15,7 @@ TEXTS = {
     "record.more": "More matches",
     "record.unlisted": "The match at line {line}",
     "record.unlisted.note": "It can’t be opened. Tap to see why.",
+    "record.verify": "“virage verify” gives the details.",
     "record.back": "Back to the file",
     "record.too_large": "This file is over {size} MB. Export fewer matches, with the history’s filters.",
     "record.unreadable": "This device couldn’t read the file. If it is kept online, download it first.",

@@ -15,6 +15,7 @@ TEXTS = {
     "record.more": "Parties suivantes",
     "record.unlisted": "La partie de la ligne {line}",
     "record.unlisted.note": "Elle ne peut pas s’ouvrir. Touche pour savoir pourquoi.",
+    "record.verify": "« virage verify » donne le détail.",
     "record.back": "Revenir au fichier",
     "record.too_large": (
         "Ce fichier dépasse {size} Mo. Exporte moins de parties, avec les filtres de l’historique."
