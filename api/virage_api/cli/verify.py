@@ -24,30 +24,39 @@ class _Verdict(Enum):
 
 
 def verify(
-    file: Annotated[
-        str,
-        typer.Argument(metavar="FILE", help="A match's record or an NDJSON export, or - for standard input."),
+    files: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="FILE...", help="A match's record or an NDJSON export, or - for standard input."
+        ),
     ],
 ) -> None:
     """Check that each match follows from its seed and its moves.
 
-    Exits with 0 if all hold, 1 if one fails, and 2 if the file or a match can't be checked.
+    Exits with 0 if all hold, 1 if one fails, and 2 if a file or a match can't be checked.
     """
     verdicts: Counter[_Verdict] = Counter()
-    try:
-        for line, record in _with_progress(_open(file)):
-            verdict, detail = _judge(record)
-            verdicts[verdict] += 1
-            _say(f"{_title(record, line)} {verdict.value}: {detail}")
-        if not verdicts:
-            raise FileError("The file holds no record.")
-    except FileError as error:
-        typer.echo(error, err=True)
-        raise typer.Exit(1 if verdicts[_Verdict.FAILS] else 2) from None
+    all_read = True
+    for name in files:
+        try:
+            _check_file(name, verdicts)
+        except FileError as error:
+            typer.echo(f"{name!r}: {error}" if files[1:] else error, err=True)
+            all_read = False
     holding, failing, unchecked = (verdicts[verdict] for verdict in _Verdict)
-    if verdicts.total() > 1:
+    if verdicts.total() > 1 and (all_read or files[1:]):
         _say(f"{verdicts.total()} matches: {holding} hold, {failing} fail, {unchecked} not checked.")
-    raise typer.Exit(1 if failing else 2 if unchecked else 0)
+    raise typer.Exit(1 if failing else 2 if unchecked or not all_read else 0)
+
+
+def _check_file(name: str, verdicts: Counter[_Verdict]) -> None:
+    before = verdicts.total()
+    for line, record in _with_progress(_open(name)):
+        verdict, detail = _judge(record)
+        verdicts[verdict] += 1
+        _say(f"{_title(record, line)} {verdict.value}: {detail}")
+    if verdicts.total() == before:
+        raise FileError("The file holds no record.")
 
 
 def _open(name: str) -> BinaryIO:

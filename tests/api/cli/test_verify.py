@@ -7,6 +7,7 @@ from typer.testing import CliRunner
 
 from tests.api.played import CLASSIC, as_json, played, played_with_a_cut
 from tests.support.api import MILLE_BORNES
+from virage_api import cli
 from virage_api.cli.verify import verify
 from virage_api.domain.history.packing import replay_inputs
 from virage_api.domain.history.records import record_of
@@ -46,6 +47,18 @@ def fails(outcome, words, status=1):
 def test_a_true_record_holds(run, game_id, seats, resign_after):
     outcome = run(record(game_id, seats, resign_after=resign_after))
     assert (outcome.exit_code, " holds: " in outcome.stdout, "differ" in outcome.stdout) == (0, True, False)
+
+
+def test_several_files_are_all_checked_and_one_that_cannot_be_is_named(tmp_path):
+    files = [tmp_path / name for name in ("a.json", "empty.json", "b.json")]
+    for file in files:
+        file.write_text("" if file.stem == "empty" else json.dumps(record()))
+    outcome = CliRunner().invoke(cli.app, ["verify", *map(str, files)])
+    assert (outcome.exit_code, outcome.stdout.splitlines()[-1]) == (
+        2,
+        "2 matches: 2 hold, 0 fail, 0 not checked.",
+    )
+    assert "empty.json': The file holds no record." in outcome.stderr
 
 
 def test_an_abandoned_match_holds_as_far_as_it_went(run):
