@@ -47,6 +47,7 @@ def test_a_name_given_before_the_app_has_come_takes_the_seat_and_is_not_asked_ag
 def test_a_guest_who_is_typing_when_the_app_comes_is_left_to_finish(guest, host):
     match = host.create(seats=3)
     name = open_invitation(guest, match)
+    expect(name).to_be_visible()  # Typing doesn't wait for the script that shows the form.
     name.press_sequentially("Jeann")
     guest.until(lambda: guest.page.evaluate("performance.getEntriesByName('ready').length"), 120)
     guest.settle()
