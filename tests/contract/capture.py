@@ -195,7 +195,7 @@ async def _against_bots(ask, zoe):
 
 
 async def _competition(ask):
-    zoe, sam = [await ask(None, "create_player", body={"name": name}) for name in ("Zoé", "Sam")]
+    zoe, sam, ada = [await ask(None, "create_player", body={"name": name}) for name in ("Zoé", "Sam", "Ada")]
     settings = {"game": MILLE_BORNES, "format": "swiss", "table_size": 2, "turn_seconds": 86400, "rounds": 3}
     league = await ask("A day for each move", "create_competition", zoe, {"name": "Winter league"} | settings)
     this, code = {"competition_id": league["id"]}, {"code": league["invite_code"]}
@@ -208,8 +208,9 @@ async def _competition(ask):
     await ask("One in play", "list_competitions", sam)
     await ask("As a spectator", "get_competition", **this)
     await ask("The next round opens", "void_competition_match", zoe, match_id=match_id, **this)
+    await ask(None, "join_competition", ada, code, **this)
+    await ask("Before she has played", "remove_entrant", zoe, player_id=ada["id"], **this)
     await ask("Ended early", "end_competition", zoe, **this)
-    await ask("Listed last", "remove_entrant", zoe, player_id=sam["id"], **this)
     await ask("Two void matches", "export_competition", **this)
 
 

@@ -3,6 +3,7 @@
 import codecs
 import csv
 import io
+import re
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 from enum import StrEnum
@@ -10,6 +11,8 @@ from typing import Any
 
 # What makes a spreadsheet take a cell for a formula, with the wide forms that East Asian editions accept.
 _FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
+# What it would turn into a number, a date or a truth value, such as 007, 1/2 or 1E5.
+_VALUE = re.compile(r"[ (.,$€]*\d[\d .,:/%$€)-]*(e[+-]?\d+)?|true|false|vrai|faux", re.IGNORECASE)
 
 
 class Separator(StrEnum):
@@ -40,6 +43,8 @@ def _cell(value: Any, separator: Separator) -> Any:
         return f"{value:%Y-%m-%dT%H:%M:%SZ}"
     if not isinstance(value, str):
         return value
+    if _VALUE.fullmatch(value):
+        value = f"'{value}"
     # A spreadsheet that expects the other separator starts a cell after each of those, whatever the quotes.
     other = ";" if separator is Separator.COMMA else ","
     return other.join(

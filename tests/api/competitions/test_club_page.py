@@ -7,7 +7,6 @@ import re
 import signal
 import subprocess
 import sys
-from datetime import UTC, datetime
 from urllib.parse import unquote
 
 import pytest
@@ -61,7 +60,8 @@ def test_it_takes_an_organiser_from_an_empty_folder_to_the_final_standings(club)
     members.code = unquote(re.search(r"#members=(\S+)", club.log())[1])
     problem(members.post("/players", name="Stranger"), 403, "bad_invite")
 
-    league = League(members, names=["Ana", "Rude"], format="swiss", starts_at=datetime.now(UTC).isoformat())
+    league = League(members, names=["Ana", "Rude"], format="swiss")
+    league.do("start")
     problem(members.get(league.path), 401, "unauthenticated")
     shown = league.finish()
     assert (column(shown, "name"), column(shown, "points")) == (["Ana", "Rude"], [1, 0])

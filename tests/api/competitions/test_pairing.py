@@ -95,7 +95,7 @@ def test_no_other_draw_of_a_swiss_round_has_fewer_repeats(entrants, size):
     for index, round_ in enumerate(competition.rounds):
         before = meetings(competition.rounds[:index])
         costs = [
-            sum(before[pair] for table in tables for pair in combinations(sorted(table), 2))
+            sum(pair in before for table in tables for pair in combinations(sorted(table), 2))
             for tables in ([table.player_ids for table in round_.tables], *splits(competition.active, size))
         ]
         assert costs[0] == min(costs)
@@ -106,6 +106,33 @@ def test_a_swiss_of_the_usual_length_has_no_repeat(entrants):
     competition = played(started(entrants))
     assert 2 ** len(competition.rounds) >= entrants
     assert set(meetings(competition.rounds).values()) == {1}
+
+
+@pytest.mark.parametrize(
+    ("entrants", "size"), [(5, 3), (6, 3), (8, 4), (10, 3), (12, 4), (13, 4), (20, 8), (40, 4)]
+)
+def test_a_round_robin_at_any_other_table_goes_on_until_all_have_met(entrants, size):
+    competition = played(started(entrants, "round_robin", size, SCRAP_RACER))
+    assert set(meetings(competition.rounds)) == set(combinations(competition.active, 2))
+    assert len(meetings(competition.rounds[:-1])) < len(meetings(competition.rounds))
+    assert (competition.total_rounds, competition.ended_early) == (len(competition.rounds), False)
+    assert_fair(competition)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_no_swap_between_two_of_a_swisss_tables_brings_points_closer_without_a_repeat(seed):
+    before = played(started(40, seed=seed), rounds=5)
+    points, met = {tally.player_id: tally.points for tally in standings(before)}, meetings(before.rounds)
+    tables = [table.player_ids for table in changes.go_on(before, 0).rounds[-1].tables]
+
+    def spread(pairs):
+        return sum((points[one] - points[other]) ** 2 for one, other in pairs)
+
+    for (a, b), (c, d) in combinations(tables, 2):
+        for others in ([(a, c), (b, d)], [(a, d), (b, c)]):
+            assert any(met[tuple(sorted(pair))] for pair in others) or spread(others) >= spread(
+                [(a, b), (c, d)]
+            )
 
 
 def test_a_swiss_pairs_those_with_equal_points_and_gives_the_bye_to_the_last():
@@ -155,14 +182,14 @@ def test_after_a_withdrawal_from_a_round_robin_the_others_still_meet_once():
 
 
 def test_after_a_withdrawal_from_larger_tables_the_rest_are_seated_anew():
-    competition = played(changes.withdraw(played(started(12, "round_robin", 4), rounds=1), "p3"))
+    competition = played(changes.withdraw(played(started(12, "round_robin", 4, rounds=4), rounds=1), "p3"))
     assert [sorted(len(table.seats) for table in each.tables) for each in competition.rounds[1:]] == [
         [3, 4, 4]
     ] * 3
 
 
 def test_a_late_entrant_plays_from_the_next_round_rather_than_sitting_it_out():
-    competition = played(changes.join(played(started(8), rounds=1), "late", "code"), rounds=1)
+    competition = played(changes.join(played(started(8), rounds=1), "late", "code", 0), rounds=1)
     assert "late" in competition.rounds[1].player_ids
     assert len(competition.rounds[1].byes) == 1
     assert competition.rounds[1].byes != ("late",)

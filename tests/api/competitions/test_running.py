@@ -84,7 +84,7 @@ def test_a_match_that_is_played_out_is_rated_and_its_winner_gets_the_point(api):
     assert league.seated_at(table)[0].act(match, "rematch")["competition_id"] is None
 
 
-def test_it_starts_at_its_time_once_it_has_two_entrants(hosted, api):
+def test_it_starts_at_its_time_or_else_a_day_after_its_second_entry(hosted, api):
     ready, lonely = (League(api, entrants, starts_at=in_hours(hosted, 2)) for entrants in (3, 1))
     hosted.advance(HOUR)
     hosted.run(hosted.services.competition_runner.sweep())
@@ -93,7 +93,10 @@ def test_it_starts_at_its_time_once_it_has_two_entrants(hosted, api):
     ready.until(lambda shown: shown["round"] == 1)
     assert lonely.read()["status"] == "waiting"
     lonely.enter("Second")
-    assert lonely.read()["round"] == 1
+    lonely.enter("Third")
+    assert lonely.read()["status"] == "waiting"
+    hosted.advance(24 * HOUR)
+    assert lonely.until(lambda shown: shown["round"] == 1)["entrants"] == 3
 
 
 def test_everyone_seated_is_told(hosted, api, push_service):
@@ -117,6 +120,14 @@ def test_a_wait_ends_with_the_next_result(hosted, api, pool):
     eventually(lambda: hosted.waiters(league.id))
     league.settle(first_table(shown))
     assert sorted(column(later.result(), "points")) == [0, 0, 0, 1]
+
+
+def test_a_wait_ends_with_a_new_name(hosted, api, pool):
+    league = League(api, 1)
+    later = pool.submit(league.read, after=league.read()["version"], wait=30)
+    eventually(lambda: hosted.waiters(league.id))
+    ok(next(iter(league.players.values())).request("PATCH", "/players/me", json={"name": "Camille"}))
+    assert column(later.result(timeout=20), "name") == ["Camille"]
 
 
 def test_one_round_or_one_entrant_can_be_asked_for(api):
@@ -162,6 +173,11 @@ def test_a_no_show_loses_even_if_the_bot_that_stands_in_wins(hosted, api):
         (1, 1, False),
         (2, 0, True),
     ]
+    rows = csv.DictReader(io.StringIO(api.get(f"{league.path}/export").text))
+    assert [(row["place"], row["outcome"], row["result"]) for row in rows] == [
+        ("1", "win", "played"),
+        ("2", "loss", "forfeit"),
+    ]
 
 
 def test_when_a_rounds_time_is_up_bots_finish_it_and_only_a_no_show_forfeits(hosted, api):
@@ -173,18 +189,25 @@ def test_when_a_rounds_time_is_up_bots_finish_it_and_only_a_no_show_forfeits(hos
         hosted.now() / 1000 + 2 * HOUR, abs=60
     )
     match = step(league.seated_at(table), match_at(league, table), choose=a_discard)
-    hosted.advance(1.5 * HOUR)  # The second seat misses a whole clock, and the third is never given one.
+    hosted.advance(1.8 * HOUR)  # The second seat misses its clock, and the third is left a few minutes.
     match = api.read(match, after=match["version"], wait=20)
-    while match["to_act"] != 2:
-        hosted.advance(6)
-        match = api.read(match, after=match["version"], wait=20)
-    assert match["deadline"] == shown["round_ends_at"]
+    assert match["deadline"] <= shown["round_ends_at"]
     while match["status"] == "playing":
         hosted.advance(HOUR)
         match = api.read(match, after=match["version"], wait=20)
     shown = league.until(lambda shown: shown["status"] == "finished")
     assert [seat["forfeited"] for seat in first_table(shown)["seats"]] == [False, True, False]
+    assert match["unrated_reason"] == "out_of_time"
     assert (match["status"], shown["round_ends_at"], sum(column(shown, "points"))) == ("finished", None, 3)
+
+
+def test_missing_a_good_part_of_a_clock_before_the_time_limit_is_a_no_show_too(hosted, api):
+    league = League(api, 2, round_seconds=int(1.5 * HOUR))
+    league.do("start")
+    hosted.advance(HOUR)
+    eventually(lambda: hosted.played({"id": first_table(league.read())["match_id"]}))
+    shown = league.until(lambda shown: hosted.advance(HOUR) or shown["status"] == "finished")
+    assert column(shown, "points") == [0, 0]
 
 
 @pytest.mark.parametrize("how", ["withdrawn", "removed", "deleted"])
@@ -307,6 +330,7 @@ def test_only_the_organiser_may_step_in(api):
     for action in ("start", "end", f"matches/{table['match_id']}/void"):
         problem(player.post(f"{league.path}/{action}"), 403, "not_host")
     problem(player.delete(f"{league.path}/entrants/{other.id}"), 403, "not_host")
+    problem(league.organiser.with_token(scope="play").post(f"{league.path}/end"), 403, "forbidden")
     elsewhere = player.create()
     problem(league.organiser.post(f"{league.path}/matches/{elsewhere['id']}/void"), 404, "not_found")
 
@@ -338,6 +362,11 @@ def test_ending_early_stops_the_matches_in_play_and_keeps_the_results_so_far(api
         [1, 1, 0, 0],
     )
     assert [match_at(league, table)["status"] for table in tables] == ["abandoned"] * 2
+    problem(
+        league.organiser.delete(f"{league.path}/entrants/{column(shown, 'player_id')[0]}"),
+        409,
+        "wrong_status",
+    )
 
 
 # The CSV

@@ -4,9 +4,11 @@ from datetime import datetime
 
 import pytest
 
+from tests.api.competitions.leagues import League
 from tests.api.matches.test_deadlines import DAY, FLAT_TIRE, after, quiet_table, types
 from tests.engine.mille_bornes.position import position
-from tests.support.api import ok, seat_players
+from tests.support.api import ok, seat_players, step
+from tests.support.servers import eventually
 from virage_api.storage.live.store import Outage
 
 
@@ -42,6 +44,19 @@ def test_a_long_clock_gets_back_what_each_outage_took_and_no_more(hosted, down):
     later = after(hosted, match, 450)
     assert (later["events"], deadline(later)) == ([], deadline(match).expected + 150)
     assert types(after(hosted, match, 150))[0] == "timed_out"
+
+
+def test_a_rounds_time_limit_is_put_back_too(hosted, down):
+    league = League(hosted.api, 2, turn_seconds=600, round_seconds=700, options={"first_seat": 0})
+    shown = league.do("start")
+    table = shown["rounds"][0]["tables"][0]
+    hosted.advance(500)
+    match = step(league.seated_at(table), hosted.api.read({"id": table["match_id"]}))
+    assert match["deadline"] == shown["round_ends_at"]
+    down(3600)
+    put_back = deadline(match).expected + 3600
+    eventually(lambda: deadline(hosted.api.read(match)) == put_back)
+    assert [move["by"] for move in hosted.played(match)] == ["player"]
 
 
 def test_the_move_that_was_chosen_before_the_outage_is_taken(hosted, down):

@@ -5,9 +5,10 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from virage_api.domain.competitions.pairing.next_round import next_round, usual_rounds
+from virage_api.domain.competitions.pairing.next_round import all_have_met, next_round, usual_rounds
 from virage_api.domain.competitions.scoring import with_result
 from virage_api.domain.competitions.stored import (
+    CompetitionFormat,
     CompetitionStatus,
     EntrantStatus,
     Round,
@@ -16,18 +17,19 @@ from virage_api.domain.competitions.stored import (
     TableStatus,
 )
 from virage_api.domain.matches.stored import StoredMatch
-from virage_api.lib.clock import SECOND
+from virage_api.lib.clock import DAY, SECOND
 from virage_api.lib.codes import read_code
 from virage_api.lib.problems import Code, ProblemError
 
 MAX_ENTRANTS = 200
+MAX_ROUNDS = MAX_ENTRANTS - 1
 MAX_EVER_ENTERED = 400
 """With those who have withdrawn or were removed."""
 
 # Entrants
 
 
-def join(competition: StoredCompetition, player_id: str, code: str) -> StoredCompetition:
+def join(competition: StoredCompetition, player_id: str, code: str, now: int) -> StoredCompetition:
     status = competition.entrants.get(player_id)
     if status is EntrantStatus.ACTIVE:
         return competition
@@ -47,7 +49,11 @@ def join(competition: StoredCompetition, player_id: str, code: str) -> StoredCom
             f"A competition has at most {MAX_ENTRANTS} entrants, and {MAX_EVER_ENTERED} with those who left."
         )
         raise ProblemError(Code.LIMIT_REACHED, detail)
-    return _with_enough_rounds(entered) if entered.status is CompetitionStatus.PLAYING else entered
+    if entered.status is CompetitionStatus.PLAYING:
+        return _with_enough_rounds(entered)
+    if _is_time(competition, now) and entered.fills_a_table and not competition.fills_a_table:
+        return replace(entered, starts_at=now + DAY)  # Its link was shared late, and others are on their way.
+    return entered
 
 
 def withdraw(competition: StoredCompetition, player_id: str) -> StoredCompetition:
@@ -64,6 +70,7 @@ def withdraw(competition: StoredCompetition, player_id: str) -> StoredCompetitio
 def remove(competition: StoredCompetition, player_id: str) -> StoredCompetition:
     if player_id not in competition.entrants:
         raise ProblemError(Code.NOT_FOUND, "That player has not entered this competition.")
+    _require_unfinished(competition)
     return _with_entrant(competition, player_id, EntrantStatus.REMOVED)
 
 
@@ -74,6 +81,11 @@ def lose_player(competition: StoredCompetition, player_id: str) -> StoredCompeti
     unstartable = competition.status is CompetitionStatus.WAITING and competition.starts_at is None
     left = withdraw(competition, player_id)
     return end(left) if unstartable and player_id == competition.organiser_id else left
+
+
+def touch(competition: StoredCompetition) -> StoredCompetition:
+    is_followed = competition.status is not CompetitionStatus.FINISHED
+    return replace(competition, version=competition.version + 1) if is_followed else competition
 
 
 def _with_entrant(competition: StoredCompetition, player_id: str, status: EntrantStatus) -> StoredCompetition:
@@ -110,6 +122,10 @@ def _with_enough_rounds(competition: StoredCompetition) -> StoredCompetition:
     return replace(competition, total_rounds=competition.chosen_rounds or usual)
 
 
+def _is_time(competition: StoredCompetition, now: int) -> bool:
+    return competition.starts_at is not None and competition.starts_at <= now
+
+
 def _require_unfinished(competition: StoredCompetition) -> None:
     if competition.status is CompetitionStatus.FINISHED:
         raise ProblemError(Code.WRONG_STATUS, "This competition has finished.")
@@ -121,8 +137,7 @@ def _require_unfinished(competition: StoredCompetition) -> None:
 def go_on(competition: StoredCompetition, now: int) -> StoredCompetition:
     """Take the step that needs nobody's word, if there is one: start, pair the next round, or finish."""
     if competition.status is CompetitionStatus.WAITING:
-        is_time = competition.starts_at is not None and competition.starts_at <= now
-        return start(competition) if is_time and competition.fills_a_table else competition
+        return start(competition) if _is_time(competition, now) and competition.fills_a_table else competition
     if competition.status is CompetitionStatus.FINISHED or not all(
         each.over for each in competition.rounds[-1:]
     ):
@@ -131,8 +146,22 @@ def go_on(competition: StoredCompetition, now: int) -> StoredCompetition:
     if is_complete or not competition.fills_a_table:
         return replace(competition, status=CompetitionStatus.FINISHED, ended_early=not is_complete)
     time_limit = competition.round_seconds and now + competition.round_seconds * SECOND
-    return replace(
-        competition, rounds=(*competition.rounds, replace(next_round(competition), time_limit=time_limit))
+    rounds = (*competition.rounds, replace(next_round(competition), time_limit=time_limit))
+    return _with_time_for_all_to_meet(replace(competition, rounds=rounds))
+
+
+def _with_time_for_all_to_meet(competition: StoredCompetition) -> StoredCompetition:
+    """At larger tables some pairs meet twice, so a round robin may need more rounds than the fewest."""
+    paired, is_round_robin = len(competition.rounds), competition.format is CompetitionFormat.ROUND_ROBIN
+    may_grow = (
+        is_round_robin
+        and competition.chosen_rounds is None
+        and competition.total_rounds == paired < MAX_ROUNDS
+    )
+    return (
+        replace(competition, total_rounds=paired + 1)
+        if may_grow and not all_have_met(competition)
+        else competition
     )
 
 

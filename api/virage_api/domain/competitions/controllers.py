@@ -5,7 +5,7 @@ from litestar.di import NamedDependency
 from litestar.params import JSONBody, PathParameter, QueryParameter
 from litestar.status_codes import HTTP_200_OK
 
-from virage_api.domain.accounts.guards import token_if_good, token_optional, token_required
+from virage_api.domain.accounts.guards import full_scope, token_if_good, token_optional, token_required
 from virage_api.domain.competitions import present
 from virage_api.domain.competitions.export import CompetitionExports
 from virage_api.domain.competitions.reader import CompetitionReader
@@ -132,7 +132,7 @@ class CompetitionController(Controller):
     guards = (token_required, RateLimit(limits.CHANGES))
 
     @post(
-        guards=[RateLimit(limits.NEW_COMPETITIONS)],
+        guards=[full_scope, RateLimit(limits.NEW_COMPETITIONS)],
         errors=[Code.LIMIT_REACHED],
         links=[
             Link("join_competition", _THIS, {"code": "$response.body#/invite_code"}),
@@ -199,6 +199,7 @@ class CompetitionController(Controller):
     @post(
         "/{competition_id:str}/start",
         status_code=HTTP_200_OK,
+        guards=[full_scope],
         errors=[Code.NOT_HOST, Code.WRONG_STATUS],
         links=[Link("void_competition_match", _THIS | {"match_id": "$response.body#/rounds/0/matches/0"})],
     )
@@ -216,7 +217,7 @@ class CompetitionController(Controller):
         await competitions.start(caller.id, competition_id)
         return await competition_reader.read(competition_id, caller.id)
 
-    @post("/{competition_id:str}/end", status_code=HTTP_200_OK, errors=[Code.NOT_HOST])
+    @post("/{competition_id:str}/end", status_code=HTTP_200_OK, guards=[full_scope], errors=[Code.NOT_HOST])
     async def end_competition(
         self,
         competitions: NamedDependency[Competitions],
@@ -231,7 +232,12 @@ class CompetitionController(Controller):
         await competitions.end(caller.id, competition_id)
         return await competition_reader.read(competition_id, caller.id)
 
-    @delete("/{competition_id:str}/entrants/{player_id:str}", status_code=HTTP_200_OK, errors=[Code.NOT_HOST])
+    @delete(
+        "/{competition_id:str}/entrants/{player_id:str}",
+        status_code=HTTP_200_OK,
+        guards=[full_scope],
+        errors=[Code.NOT_HOST, Code.WRONG_STATUS],
+    )
     async def remove_entrant(
         self,
         competitions: NamedDependency[Competitions],
@@ -248,7 +254,10 @@ class CompetitionController(Controller):
         return await competition_reader.read(competition_id, caller.id)
 
     @post(
-        "/{competition_id:str}/matches/{match_id:str}/void", status_code=HTTP_200_OK, errors=[Code.NOT_HOST]
+        "/{competition_id:str}/matches/{match_id:str}/void",
+        status_code=HTTP_200_OK,
+        guards=[full_scope],
+        errors=[Code.NOT_HOST],
     )
     async def void_competition_match(
         self,

@@ -6,12 +6,12 @@ from typing import Any
 from sqlalchemy import select
 
 from virage_api.domain.competitions.reader import CompetitionReader
-from virage_api.domain.competitions.schemas import CompetitionRound
+from virage_api.domain.competitions.schemas import CompetitionRound, CompetitionSeat
 from virage_api.domain.competitions.scoring import points_for_a_bye, points_for_a_win
 from virage_api.domain.competitions.stored import TableStatus
 from virage_api.domain.history.browse import describe
 from virage_api.domain.history.export import CSV_COLUMNS, seat_cells
-from virage_api.domain.history.schemas import FinishedMatch
+from virage_api.domain.history.schemas import FinishedMatch, Outcome
 from virage_api.domain.history.tables import matches
 from virage_api.lib import spreadsheet
 from virage_api.lib.spreadsheet import Separator
@@ -68,6 +68,16 @@ def _rows(
             row = seat_cells(match, match.seats[index]) if match else {}
             result = "void" if table.status is TableStatus.VOID else "forfeit" if seat.forfeited else "played"
             row |= {"match_id": table.match_id, "seat": index, "player_id": seat.player_id, "team": seat.team}
+            if table.status is TableStatus.FINISHED and any(each.forfeited for each in table.seats):
+                row |= _after_forfeits(seat)
             yield row | {"void": result == "void", "result": result, "points": seat.points}
     for player_id in round_.byes:
         yield {"player_id": player_id, "result": "bye", "points": for_a_bye}
+
+
+def _after_forfeits(seat: CompetitionSeat) -> dict[str, Any]:
+    """History has the place that a stand-in reached, which is not the one that counts here."""
+    return {
+        "place": seat.place,
+        "outcome": Outcome.WIN if seat.place == 1 and not seat.forfeited else Outcome.LOSS,
+    }

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any, TypeAlias
 import msgspec
 from msgspec import Meta, Struct
 
-from virage_api.domain.competitions.changes import MAX_ENTRANTS
+from virage_api.domain.competitions.changes import MAX_ROUNDS
 from virage_api.domain.competitions.stored import CompetitionFormat
 from virage_api.domain.games.wire import wire_of
 from virage_api.domain.matches.requests import OfAGame, TurnSeconds, seat_count_of
@@ -18,9 +18,7 @@ from virage_engine.registry import all_games
 MAX_NAME = 60
 MAX_DAYS_AHEAD = 90
 
-_ROUNDS = Meta(
-    ge=1, le=MAX_ENTRANTS - 1, description="By default it follows from the format and the entrants."
-)
+_ROUNDS = Meta(ge=1, le=MAX_ROUNDS, description="By default it follows from the format and the entrants.")
 _ROUND_SECONDS = Meta(
     ge=60,
     le=30 * DAY // SECOND,

@@ -43,7 +43,10 @@ class Competitions:
         return competition.id
 
     async def join(self, player_id: str, competition_id: str, code: str) -> None:
-        await self._change(competition_id, partial(changes.join, player_id=player_id, code=code))
+        await self._change(
+            competition_id,
+            partial(changes.join, player_id=player_id, code=code, now=self._competitions.clock()),
+        )
 
     async def withdraw(self, player_id: str, competition_id: str) -> None:
         await self._change(competition_id, partial(changes.withdraw, player_id=player_id))
@@ -66,7 +69,9 @@ class Competitions:
             await self._competitions.change(competition_id, partial(changes.void, match_id=match_id))
 
     async def player_changed(self, player_id: str, name: str, automated: bool) -> None:
-        """No name is stored here."""
+        """No name is stored here. A new version has those who follow the standings read them again."""
+        for _, competition_id in await self._competitions.of_player(player_id):
+            await self._competitions.change(competition_id, changes.touch, due=lambda _: False)
 
     async def player_deleted(self, player_id: str) -> None:
         for _, competition_id in await self._competitions.of_player(player_id):

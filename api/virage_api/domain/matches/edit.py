@@ -187,7 +187,7 @@ class MatchEdit:
         self._advance(happened, moves=self.match.moves + 1)
 
     def time_out(self, seat: int) -> None:
-        """Only a whole clock counts towards being away."""
+        """A clock that gave no fair chance to move isn't held against its player."""
         self._add_event(events.TimedOut(seat))
         if self.match.is_cut_short:
             return

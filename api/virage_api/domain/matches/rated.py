@@ -19,6 +19,7 @@ class Unrated(StrEnum):
     ABANDONED = "abandoned"
     NO_MOVE = "no_move"
     NUDGED_AWAY = "nudged_away"
+    OUT_OF_TIME = "out_of_time"
 
 
 def ladder_of(match: StoredMatch) -> Ladder | None:
@@ -39,6 +40,8 @@ def why_unrated(match: StoredMatch) -> Unrated | None:
         return Unrated.BOTS
     if match.status is Status.ABANDONED:
         return Unrated.ABANDONED
+    if match.ran_out_of_time:
+        return Unrated.OUT_OF_TIME
     if match.ended and match.rating_policy == FIRST_RATING_POLICY:
         return None
     for index, seat in enumerate(match.seats):

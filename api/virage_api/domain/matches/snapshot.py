@@ -64,13 +64,14 @@ class Snapshot:
     @property
     def deadline(self) -> int | None:
         """The clock that everyone is shown. For an interrupt it is the same for a bot as for a person."""
-        match, deadline = self.match, self._end_of_clock
+        match, deadline = self.match, self.end_of_clock
         if deadline is None or match.time_limit is None:
             return deadline
         return min(deadline, max(match.time_limit, match.asked_at + match.bot_delay_ms))
 
     @property
-    def _end_of_clock(self) -> int | None:
+    def end_of_clock(self) -> int | None:
+        """The deadline, were there no time limit."""
         match = self.match
         if self.to_act is None:
             return None

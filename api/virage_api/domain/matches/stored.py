@@ -123,6 +123,8 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
     competition_id: str | None = None
     time_limit: int | None = None
     """When its round runs out of time. No clock runs past it, so a bot makes each move that remains."""
+    time_limit_moved_until: int = 0
+    """The end of the last outage whose time was added to `time_limit`."""
     friendly: bool = False
     """Its host asked that it not be rated."""
     rating_policy: int = FIRST_RATING_POLICY
@@ -159,11 +161,14 @@ class StoredMatch(Struct, frozen=True, kw_only=True):
 
     @property
     def is_cut_short(self) -> bool:
-        """Whether the time limit leaves the present decision less than a whole clock."""
-        return (
-            self.time_limit is not None
-            and self.time_limit < self.asked_at + (self.turn_seconds or 0) * SECOND
-        )
+        """Whether the time limit leaves the present decision less than a quarter of its clock."""
+        quarter = (self.turn_seconds or 0) * SECOND // 4
+        return self.time_limit is not None and self.time_limit < self.asked_at + quarter
+
+    @property
+    def ran_out_of_time(self) -> bool:
+        """Whether bots have made moves for everyone, since the time limit had passed."""
+        return self.time_limit is not None and self.moves > 0 and self.asked_at >= self.time_limit
 
     @property
     def defaults(self) -> Defaults:

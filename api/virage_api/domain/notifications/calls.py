@@ -70,8 +70,8 @@ def warning_at(snapshot: Snapshot) -> int | None:
 
 def _player_to_call(snapshot: Snapshot) -> str | None:
     """Nobody could come in time for a short interrupt, after a time limit, or before a stand-in moves."""
-    match, interrupt = snapshot.match, snapshot.interrupt
-    if match.time_limit is not None and match.asked_at >= match.time_limit:
+    interrupt = snapshot.interrupt
+    if snapshot.match.ran_out_of_time:
         return None
     if snapshot.to_act is None or (interrupt and interrupt.seconds < _TIME_TO_COME_SECONDS):
         return None

@@ -25,5 +25,7 @@ def current_destination(app: App) -> Destination:
     wanted = resolve(app.navigation.current, named=app.name is not None)
     if not app.device.server.private or app.player or wanted.component in _OPEN_TO_VISITORS:
         return wanted
+    if wanted.component in ("InviteScreen", "EntryScreen"):
+        return Destination("lobby.invited_sign_up", "InvitedSignUpScreen", wanted.arguments)
     on_device = wanted.component == "MatchScreen" and is_offline(wanted.arguments[0])
     return wanted if on_device else _SIGN_UP

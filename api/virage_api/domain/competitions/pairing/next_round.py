@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import combinations
 from random import Random
 
 from virage_api.domain.competitions.pairing import round_robin
@@ -14,12 +15,22 @@ from virage_api.lib.codes import derived_id
 
 
 def usual_rounds(competition: StoredCompetition) -> int:
-    """For a round robin, enough for everyone to meet. For a Swiss, enough to find a winner."""
+    """For a round robin, the fewest in which everyone could meet. For a Swiss, enough to find a winner."""
     players, size = len(competition.active), competition.table_size
     everyone = players if size == 2 and players % 2 else math.ceil((players - 1) / (size - 1))
     if competition.format is CompetitionFormat.ROUND_ROBIN:
         return everyone
     return min(everyone, math.ceil(math.log2(players)))
+
+
+def all_have_met(competition: StoredCompetition) -> bool:
+    active = set(competition.active)
+    tables = (
+        active.intersection(table.player_ids) for round_ in competition.rounds for table in round_.tables
+    )
+    return len({pair for table in tables for pair in combinations(sorted(table), 2)}) == math.comb(
+        len(active), 2
+    )
 
 
 def next_round(competition: StoredCompetition) -> Round:

@@ -5,7 +5,7 @@ from itertools import combinations_with_replacement, islice
 from random import Random
 
 from virage_api.domain.competitions.pairing.past import Draw, Past, Room
-from virage_api.domain.competitions.pairing.swaps import reduce_repeats
+from virage_api.domain.competitions.pairing.swaps import close_gaps, reduce_repeats
 
 
 def draw_round(players: Sequence[int], past: Past, points: Sequence[float], random: Random) -> Draw:
@@ -23,7 +23,9 @@ def draw_round(players: Sequence[int], past: Past, points: Sequence[float], rand
     short = sorted(seated, key=past.short_tables.__getitem__)[: sum(short_sizes)]
     queue = iter([*(player for player in players if player not in (*byes, *short)), *reversed(short)])
     tables = [list(islice(queue, size)) for size in [full] * (len(players) // full) + short_sizes]
-    return reduce_repeats(Draw(tables, byes), past, points, random)
+    draw = reduce_repeats(Draw(tables, byes), past, points, random)
+    close_gaps(draw, past, points)
+    return draw
 
 
 def _short_tables(left_over: int, room: Room) -> list[int]:

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import permutations
 
+_FIRST_REPEAT = 10
+
 
 @dataclass(slots=True)
 class Draw:
@@ -34,7 +36,8 @@ class Room:
 class Past:
     def __init__(self, players: int, room: Room, draws: Iterable[Draw] = ()) -> None:
         self.room = room
-        self.meetings = [[0] * players for _ in range(players)]
+        self.costs = [[0] * players for _ in range(players)]
+        """Of seating each pair together again. Having met at all weighs far more than how often."""
         self.partnered: Counter[tuple[int, int]] = Counter()
         self.seats: list[list[int]] = [[] for _ in range(players)]
         """The seat that each player had in each of their matches."""
@@ -52,6 +55,6 @@ class Past:
                 self.seats[player].append(seat)
                 self.short_tables[player] += len(table) < self.room.full
             for (seat, player), (other_seat, other) in permutations(enumerate(table), 2):
-                self.meetings[player][other] += 1
+                self.costs[player][other] += 1 if self.costs[player][other] else _FIRST_REPEAT
                 if teams[seat] == teams[other_seat]:
                     self.partnered[player, other] += 1

@@ -1,11 +1,11 @@
-"""Fewer repeat meetings, by swapping players between the tables of a round.
+"""Fewer repeat meetings, and then closer tables, by swapping players between the tables of a round.
 
 Finding the very fewest has no quick solution at large tables. This is a tabu search: it takes the best swap for
 someone who has a repeat, even a swap that makes things worse, and doesn't undo it straight away.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from random import Random
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ _MOST_STEPS = 1000
 _MOST_SWAPS_WEIGHED = 100_000
 """A step weighs one for each player."""
 _TABU_STEPS = (2, 8)
+_NOISE = 1e-6
 
 
 class _Swap(NamedTuple):
@@ -29,10 +30,8 @@ class _Swap(NamedTuple):
 
 
 def reduce_repeats(draw: Draw, past: Past, points: Sequence[float], random: Random) -> Draw:
-    """The cheapest form of `draw` that is found. Two players at one table cost as many as the times they have met."""
-    cost = sum(
-        past.meetings[player][other] for table in draw.tables for player, other in combinations(table, 2)
-    )
+    """The cheapest form of `draw` that is found."""
+    cost = sum(past.costs[player][other] for table in draw.tables for player, other in combinations(table, 2))
     least, best = cost, draw.copy()
     tabu_until: dict[tuple[int, int], int] = {}
     for step in range(min(_MOST_STEPS, _MOST_SWAPS_WEIGHED // len(points))):
@@ -55,11 +54,34 @@ def reduce_repeats(draw: Draw, past: Past, points: Sequence[float], random: Rand
     return best
 
 
+def close_gaps(draw: Draw, past: Past, points: Sequence[float]) -> None:
+    """Swap players between full tables for as long as that brings like points together at no cost in repeats."""
+    full = [table for table in draw.tables if len(table) == past.room.full]
+    swapped = len(set(points)) > 1
+    while swapped:
+        swapped = False
+        for table, other_table in combinations(full, 2):
+            swapped |= _close_a_gap(table, other_table, past, points)
+
+
+def _close_a_gap(table: list[int], other_table: list[int], past: Past, points: Sequence[float]) -> bool:
+    """A swap brings like points together just when it takes the two tables' totals further apart."""
+    lead = sum(map(points.__getitem__, table)) - sum(map(points.__getitem__, other_table))
+    for (seat, player), (other_seat, other) in product(enumerate(table), enumerate(other_table)):
+        if abs(lead + 2 * (points[other] - points[player])) > abs(lead) + _NOISE:
+            mine, theirs = past.costs[player], past.costs[other]
+            added = sum(theirs[each] - mine[each] for each in table if each != player)
+            if added + sum(mine[each] - theirs[each] for each in other_table if each != other) <= 0:
+                table[seat], other_table[other_seat] = other, player
+                return True
+    return False
+
+
 def _someone_with_a_repeat(draw: Draw, past: Past, random: Random) -> tuple[list[int], int]:
     while True:
         table = random.choice(draw.tables)
         player = random.choice(table)
-        if any(past.meetings[player][other] for other in table):
+        if any(past.costs[player][other] for other in table):
             return table, player
 
 
@@ -67,7 +89,7 @@ def _swaps(draw: Draw, past: Past, table: list[int], player: int) -> Iterator[tu
     """What each swap would add to the cost, and with whom. None makes the byes or the short tables less fair."""
 
     def met(one: int, group: list[int]) -> int:
-        return sum(map(past.meetings[one].__getitem__, group))
+        return sum(map(past.costs[one].__getitem__, group))
 
     def is_short(group: list[int]) -> bool:
         return group is not draw.byes and len(group) < past.room.full
@@ -81,6 +103,6 @@ def _swaps(draw: Draw, past: Past, table: list[int], player: int) -> Iterator[tu
                 continue
             added = met(other, stayers) - freed
             if group is not draw.byes:
-                yield added + with_group - past.meetings[player][other] - met(other, group), group, other
+                yield added + with_group - past.costs[player][other] - met(other, group), group, other
             elif past.byes[player] == past.byes[other]:
                 yield added, group, other

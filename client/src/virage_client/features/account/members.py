@@ -1,5 +1,7 @@
 """Signing up on a private server, which takes a name, and the members' code unless a link has brought it."""
 
+from collections.abc import Callable
+
 import flet as ft
 
 from virage_client.api import ApiError
@@ -25,7 +27,7 @@ def MembersScreen() -> ft.Control:
 
 
 @ft.component
-def SignUpScreen() -> ft.Control:
+def SignUpScreen(on_name: Callable[[str], None] = lambda _: None) -> ft.Control:
     app = use_app()
     t, route = app.t, app.navigation.current
     asks_code = app.device.server.members_code is None
@@ -51,6 +53,7 @@ def SignUpScreen() -> ft.Control:
             set_code_fault(t("members.blank"))
         else:
             given = members_code_in(typed_code) or typed_code[:LONGEST_MEMBERS_CODE]
+            on_name(typed_name)
             try:
                 await app.sign_up(tidy_name(typed_name), given if asks_code else None)
             except ApiError as error:

@@ -51,6 +51,7 @@ TEXTS = {
     "unrated.friendly": "Unrated: this is a friendly.",
     "unrated.bots": "Unrated: a bot or a program has a seat.",
     "unrated.void": "Void: this match counts for nothing.",
+    "unrated.out_of_time": "Unrated: the round’s time ran out, and bots finished the match.",
     "unrated.no_move": "Unrated: not every player made a move.",
     "unrated.nudged_away": "Unrated: a nudged player didn’t come back.",
     "clock.none": "No clock",

@@ -51,6 +51,7 @@ TEXTS = {
     "unrated.friendly": "Non classée : c’est une partie amicale.",
     "unrated.bots": "Non classée : un robot ou un programme est à la table.",
     "unrated.void": "Annulée : cette partie ne compte pas.",
+    "unrated.out_of_time": "Non classée : le temps de la ronde est écoulé, des robots ont fini la partie.",
     "unrated.no_move": "Non classée : tout le monde n’a pas joué.",
     "unrated.nudged_away": "Non classée : un joueur rappelé n’est pas revenu.",
     "clock.none": "Sans chrono",
