@@ -11,6 +11,7 @@ from virage_client.app import preferences
 from virage_client.boards.registry import game_ids
 from virage_client.device.device import IDENTITY_KEY
 from virage_client.ui.theme import DARK, LIGHT
+from virage_engine.locales import fr as engine_french
 
 UPRIGHT, SIDEWAYS = (360, 640), (640, 360)
 _AS_ANOTHER_TAB = """([key, newValue]) => {
@@ -27,7 +28,9 @@ def _french(package):
     return import_module(f"virage_client.{package}.locales.fr").TEXTS
 
 
-TEXTS = _french("i18n") | _french("features.history") | _french("features.history.records")
+TEXTS = (
+    engine_french.TEXTS | _french("i18n") | _french("features.history") | _french("features.history.records")
+)
 TIPS = [
     f"{game}.{key.removeprefix('tip.')}"
     for game in game_ids()
