@@ -19,7 +19,7 @@ def main():
     for entrants, size in CASES:
         for form in ("swiss", "round_robin"):
             competition, slowest = started(entrants, form, size, SCRAP_RACER), 0
-            for _ in range(competition.total_rounds):
+            while len(competition.rounds) < competition.total_rounds:
                 began = time.process_time()
                 competition = changes.go_on(competition, 0)
                 slowest = max(slowest, time.process_time() - began)

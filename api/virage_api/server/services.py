@@ -123,7 +123,7 @@ class Services:
         self.competitions = Competitions(
             competition_rows, self.competition_runner, self.matches, limited=settings.rate_limit
         )
-        self.competition_reader = CompetitionReader(competition_rows)
+        self.competition_reader = CompetitionReader(competition_rows, self.matches)
         self.competition_exports = CompetitionExports(database, self.competition_reader)
         self.notices.subscribe(COMPETITION_NOTICE, self.waiters.wake, self.waiters.wake_all)
 

@@ -228,6 +228,14 @@ def test_an_entrant_who_goes_loses_their_match_and_is_paired_no_more(api, how):
     assert (last["played"], last["name"] is None) == (1, how == "deleted")
 
 
+def test_one_who_resigns_at_a_large_table_has_no_match_to_play_while_it_goes_on(api):
+    league = League(api, 3, table_size=3)
+    table = first_table(league.do("start"))
+    leaver, stayer, _ = league.seated_at(table)
+    leaver.act({"id": table["match_id"]}, "resign")
+    assert [ok(each.get(league.path))["your_match"] for each in (leaver, stayer)] == [None, table["match_id"]]
+
+
 def test_it_ends_when_too_few_are_left_for_a_table(api):
     league = League(api, 2, rounds=5)
     ok(league.seated_at(first_table(league.do("start")))[0].post(f"{league.path}/withdraw"))

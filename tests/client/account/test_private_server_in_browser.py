@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.client.competitions.league import League
 from tests.support.api import Api
 from tests.support.browser import Phones
 from tests.support.servers import VirageServer
@@ -32,10 +33,17 @@ def test_a_members_link_seats_a_newcomer_who_types_only_a_name(browser, server):
         guest.see("your link lets you in")
         guest.fill("Your name", "Léo")
         guest.tap("Let’s go")
-        guest.see("Zoé invites you")
-        guest.tap("Take my seat")
         guest.see_id("status")
     assert [seat["name"] for seat in zoe.read(match)["seats"]] == ["Zoé", "Léo"]
+
+
+def test_a_competitions_link_enters_a_newcomer_who_types_only_a_name(phones, server):
+    league = League(Api.at(server.url).new_player("Odile", code=CODE))
+    guest = phones.open(f"/enter/{league.code}#members=blue%20otter", reduced_motion="reduce")
+    guest.see("your link lets you in")
+    guest.fill("Your name", "Léo")
+    guest.tap("Let’s go")
+    guest.see("You are entered")
 
 
 def test_a_visitor_with_no_code_is_asked_for_it_and_then_sees_the_match(phones, server):

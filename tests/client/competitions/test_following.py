@@ -97,7 +97,7 @@ def test_the_start_is_told_in_the_devices_time(players):
     start = datetime.combine(now.date() + timedelta(1), datetime.min.time().replace(hour=19)).astimezone()
     waiting = seen(League(players[0], starts_at=start.isoformat(), name="Coupe d’été: 1/2"), players[0])
     assert progress_text(waiting, now, FR) == "Départ demain à 19:00"
-    assert progress_text(waiting, start, EN) == "Starts once two have entered"
+    assert progress_text(waiting, start, EN) == "Starts a day after two have entered"
     assert file_name(waiting) == "virage-coupe-d-été-1-2.csv"
 
 

@@ -32,7 +32,7 @@ class Results(NamedTuple):
 
 
 def summary(
-    stored: StoredCompetition, players: Mapping[str, AnyRow], viewer: str | None
+    stored: StoredCompetition, players: Mapping[str, AnyRow], viewer: str | None, match_id: str | None
 ) -> schemas.CompetitionSummary:
     in_play = [round_ for round_ in stored.opened_rounds[-1:] if not round_.over]
     time_limit = in_play[0].time_limit if in_play else None
@@ -53,13 +53,15 @@ def summary(
         starts_at=None if stored.starts_at is None else to_time(stored.starts_at),
         created_at=to_time(stored.created_at),
         your_status=stored.entrants.get(viewer or ""),
-        your_match=stored.match_of(viewer),
+        your_match=match_id,
     )
 
 
-def competition(results: Results, players: Mapping[str, AnyRow], viewer: str | None) -> schemas.Competition:
+def competition(
+    results: Results, players: Mapping[str, AnyRow], viewer: str | None, match_id: str | None
+) -> schemas.Competition:
     stored = results.competition
-    shown = summary(stored, players, viewer)
+    shown = summary(stored, players, viewer, match_id)
     may_invite = viewer == stored.organiser_id or shown.your_status is EntrantStatus.ACTIVE
     return schemas.Competition(
         **asdict(shown),

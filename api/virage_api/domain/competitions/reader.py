@@ -8,6 +8,8 @@ from virage_api.domain.competitions import present
 from virage_api.domain.competitions.present import Results
 from virage_api.domain.competitions.repository import CompetitionRepository
 from virage_api.domain.competitions.schemas import Competition, CompetitionPage
+from virage_api.domain.competitions.stored import StoredCompetition
+from virage_api.domain.matches.repository import MatchRepository
 from virage_api.lib.codes import read_code
 from virage_api.lib.paging import TimeAndId, read_cursor, write_cursor
 from virage_api.lib.problems import Code, ProblemError
@@ -17,8 +19,9 @@ _MOST_CACHED = 16
 
 
 class CompetitionReader:
-    def __init__(self, competitions: CompetitionRepository) -> None:
+    def __init__(self, competitions: CompetitionRepository, matches: MatchRepository) -> None:
         self._competitions = competitions
+        self._matches = matches
         # A result wakes everyone who follows the standings, and they share one reading.
         self._results_at = alru_cache(maxsize=_MOST_CACHED)(self._work_out)
 
@@ -32,7 +35,7 @@ class CompetitionReader:
         results = await self.results(competition_id)
         stored = results.competition
         players = await self._competitions.players([stored.organiser_id, *stored.entrants])
-        return present.competition(results, players, viewer)
+        return present.competition(results, players, viewer, await self._match_to_play(stored, viewer))
 
     async def wait_for_change(self, competition_id: str, after: int, waiter: Waiter) -> None:
         while await self._competitions.version(competition_id) == after and not waiter.closed:
@@ -49,5 +52,16 @@ class CompetitionReader:
         keys = await self._competitions.of_player(player_id, after, limit + 1)
         found = [await self._competitions.get(competition_id) for _, competition_id in keys[:limit]]
         organisers = await self._competitions.players({each.organiser_id for each in found})
-        items = [present.summary(each, organisers, player_id) for each in found]
+        items = [
+            present.summary(each, organisers, player_id, await self._match_to_play(each, player_id))
+            for each in found
+        ]
         return CompetitionPage(items, write_cursor(keys[limit - 1]) if keys[limit:] else None)
+
+    async def _match_to_play(self, competition: StoredCompetition, viewer: str | None) -> str | None:
+        """A large table goes on after one of its players has resigned."""
+        match_id = competition.match_of(viewer)
+        if match_id is None or (live := await self._matches.live(match_id)) is None or live.match.ended:
+            return None
+        seat = live.match.seat_of(viewer)
+        return None if seat is None or live.match.has_resigned(seat) else match_id

@@ -134,7 +134,7 @@ class StoredCompetition(Struct, frozen=True, kw_only=True):
         return self.status is CompetitionStatus.WAITING
 
     def match_of(self, player_id: str | None) -> str | None:
-        """The one that the player has to play now."""
+        """The player's table in the round in play, unless it has its result."""
         if self.entrants.get(player_id or "") is EntrantStatus.ACTIVE and self.opened_rounds:
             for table in self.opened_rounds[-1].tables:
                 if table.status is TableStatus.PLAYING and player_id in table.player_ids:

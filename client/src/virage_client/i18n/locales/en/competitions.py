@@ -39,7 +39,7 @@ TEXTS = {
     "competition.round_robin": "Round robin",
     "competition.round_robin.note": "Players meet each other in turn. Entries close at the start.",
     "competition.round_robin.rounds": (
-        "Left empty, it follows the entries: 39 rounds for 40 players at tables of 2, or 13 at tables of 4."
+        "Left empty, it follows the entries: 39 rounds for 40 players at tables of 2, or about 17 at tables of 4."
     ),
     "competition.rounds.label": "Rounds (optional)",
     "competition.rounds.bad": "Type a number of rounds from 1 to {most}, or leave it empty.",
@@ -66,7 +66,7 @@ TEXTS = {
     "competition.starts.at": "Starts {when}",
     "competition.moment": "{day} at {time}",
     "competition.starts.by_hand": "Not started yet",
-    "competition.starts.overdue": "Starts once two have entered",
+    "competition.starts.overdue": "Starts a day after two have entered",
     "competition.round": "Round {round}",
     "competition.round.of": "Round {round} of {total}",
     "competition.over": "Finished",

@@ -39,7 +39,7 @@ TEXTS = {
     "competition.round_robin": "Toutes rondes",
     "competition.round_robin.note": "Les joueurs se rencontrent tour à tour. Les inscriptions ferment au départ.",
     "competition.round_robin.rounds": (
-        "Sinon, cela dépend des inscrits : 39 rondes pour 40 joueurs par tables de 2, ou 13 par tables de 4."
+        "Sinon, cela dépend des inscrits : 39 rondes pour 40 joueurs par tables de 2, ou environ 17 par tables de 4."
     ),
     "competition.rounds.label": "Rondes (facultatif)",
     "competition.rounds.bad": "Saisis un nombre de rondes de 1 à {most}, ou laisse vide.",
@@ -68,7 +68,7 @@ TEXTS = {
     "competition.starts.at": "Départ {when}",
     "competition.moment": "{day} à {time}",
     "competition.starts.by_hand": "En attente du départ",
-    "competition.starts.overdue": "Départ dès deux inscrits",
+    "competition.starts.overdue": "Départ un jour après le deuxième inscrit",
     "competition.round": "Ronde {round}",
     "competition.round.of": "Ronde {round} sur {total}",
     "competition.over": "Terminée",
