@@ -4,7 +4,6 @@ python -m tests.benchmarks.pairing
 """
 
 import time
-from math import comb
 
 from tests.api.competitions.leagues import meetings, started, with_results
 from tests.support.api import SCRAP_RACER
@@ -14,8 +13,8 @@ CASES = [(entrants, size) for entrants in (12, 40, 200) for size in (2, 4, 8)]
 
 
 def main():
-    print("| Entrants | Table | Format | Rounds | Slowest round | Repeats | No draw could have fewer than |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Entrants | Table | Format | Rounds | Slowest round | Repeats |")
+    print("|---|---|---|---|---|---|")
     for entrants, size in CASES:
         for form in ("swiss", "round_robin"):
             competition, slowest = started(entrants, form, size, SCRAP_RACER), 0
@@ -25,10 +24,10 @@ def main():
                 slowest = max(slowest, time.process_time() - began)
                 competition = with_results(competition)
             met = meetings(competition.rounds)
-            repeats, least = met.total() - len(met), max(0, met.total() - comb(entrants, 2))
+            repeats = met.total() - len(met)
             rounds = competition.total_rounds
             print(
-                f"| {entrants} | {size} | {form} | {rounds} | {slowest:.2f} s | {repeats} of {met.total()} | {least} |"
+                f"| {entrants} | {size} | {form} | {rounds} | {slowest:.2f} s | {repeats} of {met.total()} |"
             )
 
 

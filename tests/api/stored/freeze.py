@@ -61,7 +61,10 @@ def club(api, game, push_service):
     voided = league.do("start")["rounds"][0]["matches"][0]
     league.finish_round()
     league.do(f"matches/{voided}/void")
+    program = api.new_player("Hasty", automated=True)
+    program.act(program.create(game, bots=["rookie"]), "resign")
     paths = [
+        *(f"/players/{program.id}/stats", f"/leaderboards/{game}?ladder=programs"),
         *("/competitions", league.path, f"/matches/{ok(host.get(league.path))['your_match']}"),
         *(f"/matches/{match['id']}?after=0" for match in (finished, playing, waiting, rematch)),
         *(record, f"{record}/frames", f"{record}/analysis", f"/history?player={host.id}"),
