@@ -5,7 +5,7 @@ python -m tests.benchmarks.pairing
 
 import time
 
-from tests.api.competitions.leagues import meetings, started, with_results
+from tests.api.competitions.made_up import meetings, started, with_results
 from tests.support.api import SCRAP_RACER
 from virage_api.domain.competitions import changes
 

@@ -8,10 +8,10 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from tests.api.competitions.leagues import League, column
 from tests.api.history.test_export import rows_of
 from tests.support.api import MILLE_BORNES, everyone_moves, ok, seat_players
 from tests.support.hosted import Hosted
+from tests.support.league import column, new_league
 from virage_api import cli
 from virage_api.backup.copies import back_up, restore
 from virage_api.domain.history.service import History
@@ -75,7 +75,7 @@ def test_a_running_server_sees_a_void_and_a_backup_keeps_it(api, virage, hosted,
 
 
 def test_a_void_match_leaves_its_competitions_standings(api, virage):
-    league = League(api, entrants=2)
+    league = new_league(api, entrants=2)
     league.do("start")
     shown = league.finish()
     assert (column(shown, "played"), column(shown, "points")[0] > 0) == ([1, 1], True)

@@ -11,9 +11,9 @@ from urllib.parse import unquote
 
 import pytest
 
-from tests.api.competitions.leagues import League, column
 from tests.support.api import Api, ok, problem
 from tests.support.checkout import ROOT, commit_working_tree
+from tests.support.league import column, new_league
 from tests.support.servers import VirageServer, eventually
 
 START, REPAIRS, RESULTS = re.findall(r"^```sh\n(.*?)^```", (ROOT / "docs/club.md").read_text(), re.M | re.S)
@@ -60,7 +60,7 @@ def test_it_takes_an_organiser_from_an_empty_folder_to_the_final_standings(club)
     members.code = unquote(re.search(r"#members=(\S+)", club.log())[1])
     problem(members.post("/players", name="Stranger"), 403, "bad_invite")
 
-    league = League(members, names=["Ana", "Rude"], format="swiss")
+    league = new_league(members, names=["Ana", "Rude"], format="swiss")
     league.do("start")
     problem(members.get(league.path), 401, "unauthenticated")
     shown = league.finish()

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from tests.api.competitions.leagues import League, column
 from tests.support.api import Api, ok
 from tests.support.hosted import Hosted
+from tests.support.league import column, new_league
 from tests.support.servers import RedisServer, VirageServer, eventually
 from virage_api.domain.competitions import runner, tables
 from virage_api.lib.problems import StoreUnavailableError
@@ -33,7 +33,7 @@ def deployed(tmp_path, postgres_server):
 
 def test_two_replicas_that_race_at_every_step_run_one_competition(tmp_path, deployed, pool):
     with Hosted(tmp_path, **deployed) as one, Hosted(tmp_path, **deployed) as two:
-        league = League(one.api, 0)
+        league = new_league(one.api, 0)
         players = [replica.api.new_player() for replica in (one, two) * 3]
         league.players = {player.id: player for player in players}
         list(pool.map(lambda player: ok(league.join(player)), players))
@@ -41,7 +41,7 @@ def test_two_replicas_that_race_at_every_step_run_one_competition(tmp_path, depl
         list(pool.map(lambda organiser: ok(organiser.post(f"{league.path}/start")), organisers))
         for number in range(1, 6):
             shown = league.until(lambda shown, number=number: shown["round"] == number)
-            list(pool.map(league.settle, shown["rounds"][-1]["tables"]))
+            list(pool.map(league.finish_table, shown["rounds"][-1]["tables"]))
             list(
                 pool.map(
                     lambda each: each.run(each.services.competition_runner.advance(league.id)), (one, two) * 2
@@ -56,12 +56,12 @@ def test_it_goes_on_through_kill_9_as_rounds_turn(tmp_path, request, set_up):
     flags = [word for name, url in stores.items() for word in (f"--{name.replace('_', '-')}", url)]
     random = Random(set_up)
     with VirageServer(tmp_path, *flags) as server:
-        league = League(Api.at(server.url), 4)
+        league = new_league(Api.at(server.url), 4)
         league.do("start")
         for number in range(1, 4):
             shown = league.until(lambda shown, number=number: shown["round"] == number)
             for table in shown["rounds"][-1]["tables"]:
-                league.settle(table)
+                league.finish_table(table)
             for _ in range(random.randrange(number * 3 - 2)):  # to let the turn of the round get some way
                 league.read()
             server.kill()
@@ -80,7 +80,7 @@ def test_a_round_that_was_half_opened_is_hidden_until_the_rest_is(tmp_path, monk
 
     open_match = runner.open_match
     with Hosted(tmp_path) as hosted:
-        league = League(hosted.api, 4)
+        league = new_league(hosted.api, 4)
         monkeypatch.setattr(runner, "open_match", open_only_one)
         assert (league.do("start")["rounds"], len(opened)) == ([], 1)
         monkeypatch.undo()
@@ -97,10 +97,10 @@ def test_a_result_that_could_not_be_stored_is_stored_later(tmp_path, monkeypatch
         raise StoreUnavailableError
 
     with Hosted(tmp_path) as hosted:
-        league = League(hosted.api, 2)
+        league = new_league(hosted.api, 2)
         (table,) = league.do("start")["rounds"][0]["tables"]
         monkeypatch.setattr(runner.changes, "record", fail)
-        league.settle(table)
+        league.finish_table(table)
         eventually(lambda: failures)
         monkeypatch.undo()
         assert_whole(league, league.until(lambda shown: hosted.advance(6) or shown["status"] == "finished"))
@@ -108,7 +108,7 @@ def test_a_result_that_could_not_be_stored_is_stored_later(tmp_path, monkeypatch
 
 def test_a_match_that_the_live_store_lost_is_dealt_again(tmp_path, deployed):
     with Hosted(tmp_path, **deployed) as hosted:
-        league = League(hosted.api, 2)
+        league = new_league(hosted.api, 2)
         (match_id,) = league.do("start")["rounds"][0]["matches"]
         lost = hosted.snapshot({"id": match_id}).match
         hosted.run(hosted.services.stores.live.remove(match_id, lost.created_at, []))
@@ -123,9 +123,9 @@ def test_a_match_is_archived_though_the_database_has_lost_its_competition(tmp_pa
                 await sql.execute(lost.delete())
 
     with Hosted(tmp_path) as hosted:
-        league = League(hosted.api, 2)
+        league = new_league(hosted.api, 2)
         (table,) = league.do("start")["rounds"][0]["tables"]
         hosted.run(lose_it())
-        league.settle(table)
+        league.finish_table(table)
         eventually(lambda: hosted.snapshot({"id": table["match_id"]}) is None)
         ok(hosted.api.get(f"/history/{table['match_id']}"))

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 from hypothesis import example, given, settings, strategies as st
 
-from tests.api.competitions.leagues import CLASSIC, meetings, played, started
+from tests.api.competitions.made_up import CLASSIC, meetings, played, started
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_api.domain.competitions import changes
 from virage_api.domain.competitions.standings import standings

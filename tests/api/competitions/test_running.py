@@ -6,9 +6,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.api.competitions.leagues import CLASSIC, League, column
+from tests.api.competitions.made_up import CLASSIC
 from tests.support.api import SCRAP_RACER, ok, play_out, problem, step
 from tests.support.hosted import Hosted
+from tests.support.league import column, new_league
 from tests.support.push_service import PushService
 from tests.support.servers import eventually
 from virage_api.domain.competitions import changes
@@ -42,11 +43,11 @@ def a_discard(moves):
 
 
 def match_at(league, table):
-    return league.api.read({"id": table["match_id"]})
+    return league.organiser.read({"id": table["match_id"]})
 
 
 def test_a_round_robin_runs_to_its_end_with_an_organiser_who_only_starts_it(api):
-    league = League(api, 5, options={"reshuffle": True})
+    league = new_league(api, 5, options={"reshuffle": True})
     shown = league.do("start")
     assert (shown["status"], shown["round"], shown["total_rounds"], shown["open"]) == ("playing", 1, 5, False)
     match = match_at(league, first_table(shown))
@@ -64,14 +65,14 @@ def test_a_round_robin_runs_to_its_end_with_an_organiser_who_only_starts_it(api)
 
 @pytest.mark.parametrize(("game", "size", "entrants"), [(CLASSIC, 4, 7), (SCRAP_RACER, 5, 11)])
 def test_a_swiss_runs_at_large_tables_and_with_partners(api, game, size, entrants):
-    league = League(api, entrants, game=game, table_size=size, format="swiss", rounds=2)
+    league = new_league(api, entrants, game=game, table_size=size, format="swiss", rounds=2)
     league.do("start")
     shown = league.finish()
     assert [each["played"] + each["byes"] for each in shown["standings"]] == [2] * entrants
 
 
 def test_a_match_that_is_played_out_is_rated_and_its_winner_gets_the_point(api):
-    league = League(api, 2)
+    league = new_league(api, 2)
     table = first_table(league.do("start"))
     match = play_out(league.seated_at(table), match_at(league, table))
     table = first_table(league.until(lambda shown: shown["status"] == "finished"))
@@ -85,22 +86,22 @@ def test_a_match_that_is_played_out_is_rated_and_its_winner_gets_the_point(api):
 
 
 def test_it_starts_at_its_time_or_else_a_day_after_its_second_entry(hosted, api):
-    ready, lonely = (League(api, entrants, starts_at=in_hours(hosted, 2)) for entrants in (3, 1))
+    ready, lonely = (new_league(api, entrants, starts_at=in_hours(hosted, 2)) for entrants in (3, 1))
     hosted.advance(HOUR)
     hosted.run(hosted.services.competition_runner.sweep())
     assert ready.read()["status"] == "waiting"
     hosted.advance(HOUR)
     ready.until(lambda shown: shown["round"] == 1)
     assert lonely.read()["status"] == "waiting"
-    lonely.enter("Second")
-    lonely.enter("Third")
+    lonely.enter(api.new_player("Second"))
+    lonely.enter(api.new_player("Third"))
     assert lonely.read()["status"] == "waiting"
     hosted.advance(24 * HOUR)
     assert lonely.until(lambda shown: shown["round"] == 1)["entrants"] == 3
 
 
 def test_everyone_seated_is_told(hosted, api, push_service):
-    league = League(api, 2, options={"first_seat": 0})
+    league = new_league(api, 2, options={"first_seat": 0})
     phones = {player.id: push_service.subscribe(player) for player in league.players.values()}
     with next(iter(league.players.values())).news() as news:
         table = first_table(league.do("start"))
@@ -114,16 +115,16 @@ def test_everyone_seated_is_told(hosted, api, push_service):
 
 
 def test_a_wait_ends_with_the_next_result(hosted, api, pool):
-    league = League(api)
+    league = new_league(api)
     shown = league.do("start")
     later = pool.submit(league.read, after=shown["version"], wait=30)
     eventually(lambda: hosted.waiters(league.id))
-    league.settle(first_table(shown))
+    league.finish_table(first_table(shown))
     assert sorted(column(later.result(), "points")) == [0, 0, 0, 1]
 
 
 def test_a_wait_ends_with_a_new_name(hosted, api, pool):
-    league = League(api, 1)
+    league = new_league(api, 1)
     later = pool.submit(league.read, after=league.read()["version"], wait=30)
     eventually(lambda: hosted.waiters(league.id))
     ok(next(iter(league.players.values())).request("PATCH", "/players/me", json={"name": "Camille"}))
@@ -131,7 +132,7 @@ def test_a_wait_ends_with_a_new_name(hosted, api, pool):
 
 
 def test_one_round_or_one_entrant_can_be_asked_for(api):
-    league = League(api, 3)
+    league = new_league(api, 3)
     league.do("start")
     whole, player = league.finish(), next(iter(league.players))
     assert league.read(round="latest")["rounds"] == whole["rounds"][2:]
@@ -144,7 +145,7 @@ def test_one_round_or_one_entrant_can_be_asked_for(api):
 
 
 def test_no_shows_at_one_table_earn_nothing_and_hold_nobody_up(hosted, api):
-    league = League(api, 2, rounds=2, turn_seconds=60)
+    league = new_league(api, 2, rounds=2, turn_seconds=60)
     league.do("start")
     shown = league.until(lambda shown: hosted.advance(60) or shown["status"] == "finished")
     table = shown["rounds"][0]["tables"][0]
@@ -158,7 +159,7 @@ def test_no_shows_at_one_table_earn_nothing_and_hold_nobody_up(hosted, api):
 
 
 def test_a_no_show_loses_even_if_the_bot_that_stands_in_wins(hosted, api):
-    league = League(api, 2, turn_seconds=60)
+    league = new_league(api, 2, turn_seconds=60)
     table = first_table(league.do("start"))
     present, match = league.seated_at(table)[0], match_at(league, table)
     while match["status"] == "playing":
@@ -182,7 +183,7 @@ def test_a_no_show_loses_even_if_the_bot_that_stands_in_wins(hosted, api):
 
 def test_when_a_rounds_time_is_up_bots_finish_it_and_only_a_no_show_forfeits(hosted, api):
     settings = {"table_size": 3, "options": {"first_seat": 0}, "round_seconds": 2 * HOUR}
-    league = League(api, 3, **settings)
+    league = new_league(api, 3, **settings)
     shown = league.do("start")
     table = first_table(shown)
     assert datetime.fromisoformat(shown["round_ends_at"]).timestamp() == pytest.approx(
@@ -202,7 +203,7 @@ def test_when_a_rounds_time_is_up_bots_finish_it_and_only_a_no_show_forfeits(hos
 
 
 def test_missing_a_good_part_of_a_clock_before_the_time_limit_is_a_no_show_too(hosted, api):
-    league = League(api, 2, round_seconds=int(1.5 * HOUR))
+    league = new_league(api, 2, round_seconds=int(1.5 * HOUR))
     league.do("start")
     hosted.advance(HOUR)
     eventually(lambda: hosted.played({"id": first_table(league.read())["match_id"]}))
@@ -212,7 +213,7 @@ def test_missing_a_good_part_of_a_clock_before_the_time_limit_is_a_no_show_too(h
 
 @pytest.mark.parametrize("how", ["withdrawn", "removed", "deleted"])
 def test_an_entrant_who_goes_loses_their_match_and_is_paired_no_more(api, how):
-    league = League(api, 4, format="swiss")
+    league = new_league(api, 4, format="swiss")
     leaver, opponent = league.seated_at(first_table(league.do("start")))
     if how == "withdrawn":
         ok(leaver.post(f"{league.path}/withdraw"))
@@ -229,7 +230,7 @@ def test_an_entrant_who_goes_loses_their_match_and_is_paired_no_more(api, how):
 
 
 def test_one_who_resigns_at_a_large_table_has_no_match_to_play_while_it_goes_on(api):
-    league = League(api, 3, table_size=3)
+    league = new_league(api, 3, table_size=3)
     table = first_table(league.do("start"))
     leaver, stayer, _ = league.seated_at(table)
     leaver.act({"id": table["match_id"]}, "resign")
@@ -237,14 +238,14 @@ def test_one_who_resigns_at_a_large_table_has_no_match_to_play_while_it_goes_on(
 
 
 def test_it_ends_when_too_few_are_left_for_a_table(api):
-    league = League(api, 2, rounds=5)
+    league = new_league(api, 2, rounds=5)
     ok(league.seated_at(first_table(league.do("start")))[0].post(f"{league.path}/withdraw"))
     shown = league.until(lambda shown: shown["status"] == "finished")
     assert (shown["round"], shown["ended_early"]) == (1, True)
 
 
 def test_it_outlives_its_organiser_unless_nobody_could_start_it(api):
-    playing, waiting = League(api, 3), League(api, 3)
+    playing, waiting = new_league(api, 3), new_league(api, 3)
     playing.do("start")
     for league in (playing, waiting):
         ok(league.organiser.delete("/players/me"), 204)
@@ -257,11 +258,11 @@ def test_it_outlives_its_organiser_unless_nobody_could_start_it(api):
 
 
 def test_a_swiss_takes_late_entrants_until_its_last_round_and_a_round_robin_none(api, zoe):
-    swiss, round_robin = League(api, 3, format="swiss", rounds=2), League(api)
+    swiss, round_robin = new_league(api, 3, format="swiss", rounds=2), new_league(api)
     swiss.do("start")
     round_robin.do("start")
     problem(round_robin.join(zoe), 409, "wrong_status")
-    late = swiss.enter("Late")
+    late = swiss.enter(api.new_player("Late"))
     assert ok(late.get(swiss.path))["your_match"] is None
     swiss.finish_round()
     assert ok(late.get(swiss.path))["your_match"]
@@ -269,7 +270,7 @@ def test_a_swiss_takes_late_entrants_until_its_last_round_and_a_round_robin_none
 
 
 def test_a_code_is_read_as_typed_and_is_shown_only_to_those_who_are_in(api, zoe):
-    league = League(api, 0)
+    league = new_league(api, 0)
     typed = f" {league.code[:4].lower()}-{league.code[4:]}"
     found = ok(api.get(f"/competition-invites/{typed}"))
     assert (found["id"], found["invite_code"]) == (league.id, None)
@@ -281,8 +282,8 @@ def test_a_code_is_read_as_typed_and_is_shown_only_to_those_who_are_in(api, zoe)
 
 
 def test_one_who_was_removed_stays_out(api):
-    league = League(api, 0)
-    rude = league.enter("Rude")
+    league = new_league(api, 0)
+    rude = league.enter(api.new_player("Rude"))
     assert ok(league.organiser.delete(f"{league.path}/entrants/{rude.id}"))["standings"] == []
     problem(league.join(rude), 403, "forbidden")
     assert ok(rude.get(league.path))["invite_code"] is None
@@ -290,7 +291,7 @@ def test_one_who_was_removed_stays_out(api):
 
 def test_it_has_a_limit_and_a_minimum_of_entrants(api, zoe, monkeypatch):
     monkeypatch.setattr(changes, "MAX_ENTRANTS", 1)
-    league = League(api, 1)
+    league = new_league(api, 1)
     problem(league.join(zoe), 409, "limit_reached")
     assert "needs 2" in problem(league.organiser.post(f"{league.path}/start"), 409, "wrong_status")["detail"]
 
@@ -317,7 +318,7 @@ def test_a_bad_setting_is_named(zoe, wrong, named):
 
 
 def test_ones_own_competitions_come_a_page_at_a_time(api, zoe):
-    leagues = [League(api, 0) for _ in range(3)]
+    leagues = [new_league(api, 0) for _ in range(3)]
     for league in leagues:
         ok(league.join(zoe))
     first = ok(zoe.get("/competitions", limit=2))
@@ -332,7 +333,7 @@ def test_ones_own_competitions_come_a_page_at_a_time(api, zoe):
 
 
 def test_only_the_organiser_may_step_in(api):
-    league = League(api, 2)
+    league = new_league(api, 2)
     table = first_table(league.do("start"))
     player, other = league.seated_at(table)
     for action in ("start", "end", f"matches/{table['match_id']}/void"):
@@ -344,9 +345,9 @@ def test_only_the_organiser_may_step_in(api):
 
 
 def test_voiding_a_match_in_play_stops_it_and_one_that_has_ended_keeps_its_replay(api):
-    league = League(api, 4)
+    league = new_league(api, 4)
     ended, stuck = league.do("start")["rounds"][0]["tables"]
-    league.settle(ended)
+    league.finish_table(ended)
     league.until(lambda shown: first_table(shown)["status"] == "finished")
     assert league.do(f"matches/{stuck['match_id']}/void")["round"] == 2
     assert match_at(league, stuck)["status"] == "abandoned"
@@ -360,7 +361,7 @@ def test_voiding_a_match_in_play_stops_it_and_one_that_has_ended_keeps_its_repla
 
 
 def test_ending_early_stops_the_matches_in_play_and_keeps_the_results_so_far(api):
-    league = League(api, 4)
+    league = new_league(api, 4)
     league.do("start")
     tables = league.finish_round()["rounds"][-1]["tables"]
     shown = league.do("end")
@@ -383,7 +384,7 @@ def test_ending_early_stops_the_matches_in_play_and_keeps_the_results_so_far(api
 @pytest.mark.parametrize(("separator", "mark"), [("comma", ","), ("semicolon", ";")])
 def test_the_csv_has_a_row_a_seat_and_a_bye_and_its_names_stay_text(api, separator, mark):
     names = ["Zoé", "=1+1", "a;@b", "c,-d", 'e"f']
-    league = League(api, names=names)
+    league = new_league(api, names=names)
     voided = first_table(league.do("start"))["match_id"]
     league.do(f"matches/{voided}/void")
     shown = league.finish()

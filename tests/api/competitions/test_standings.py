@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.api.competitions.leagues import CLASSIC, started
+from tests.api.competitions.made_up import CLASSIC, started
 from tests.support.api import MILLE_BORNES, SCRAP_RACER
 from virage_api.domain.competitions import changes
 from virage_api.domain.competitions.standings import standings

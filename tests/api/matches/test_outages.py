@@ -4,10 +4,10 @@ from datetime import datetime
 
 import pytest
 
-from tests.api.competitions.leagues import League
 from tests.api.matches.test_deadlines import DAY, FLAT_TIRE, after, quiet_table, types
 from tests.engine.mille_bornes.position import position
 from tests.support.api import ok, seat_players, step
+from tests.support.league import new_league
 from tests.support.servers import eventually
 from virage_api.storage.live.store import Outage
 
@@ -47,7 +47,7 @@ def test_a_long_clock_gets_back_what_each_outage_took_and_no_more(hosted, down):
 
 
 def test_a_rounds_time_limit_is_put_back_too(hosted, down):
-    league = League(hosted.api, 2, turn_seconds=600, round_seconds=700, options={"first_seat": 0})
+    league = new_league(hosted.api, 2, turn_seconds=600, round_seconds=700, options={"first_seat": 0})
     shown = league.do("start")
     table = shown["rounds"][0]["tables"][0]
     hosted.advance(500)

@@ -15,12 +15,12 @@ from random import Random
 
 import redis
 
-from tests.api.competitions.leagues import League
 from tests.api.played import SHORT
 from tests.support.api import ok, play_out, seat_players, step
 from tests.support.authenticator import Authenticator, add_passkey, at_site
 from tests.support.devices import bare_device, reading
 from tests.support.hosted import Hosted
+from tests.support.league import new_league
 from tests.support.push_service import PushService
 from tests.support.servers import RedisServer
 from virage_api.backup.copies import back_up
@@ -55,7 +55,7 @@ def club(api, game, push_service):
     record = f"/history/{finished['id']}"
     while host.get(f"{record}/analysis", wait=30).status_code != 200:
         pass
-    league = League(api, 3, game=game, format="swiss", rounds=3, round_seconds=7 * 86_400)
+    league = new_league(api, 3, game=game, format="swiss", rounds=3, round_seconds=7 * 86_400)
     ok(league.join(host))
     league.players[host.id] = host
     voided = league.do("start")["rounds"][0]["matches"][0]

@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.client.competitions.league import League
 from tests.support.api import Api
 from tests.support.browser import Phones
+from tests.support.league import League
 from tests.support.servers import VirageServer
 
 CODE = "blue otter"

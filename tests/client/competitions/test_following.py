@@ -7,8 +7,8 @@ from datetime import datetime, timedelta
 
 import pytest
 
-from tests.client.competitions.league import League
 from tests.support.api import SCRAP_RACER, Api, ok
+from tests.support.league import League
 from virage_client.api import Client, wire
 from virage_client.api.competition_models import Competition
 from virage_client.features.competitions import live
@@ -38,7 +38,7 @@ def players(server):
 
 
 def seen(league, viewer):
-    return wire.read(Competition, league.read(viewer))
+    return wire.read(Competition, league.read(viewer, round="latest"))
 
 
 def situation(league, viewer):
@@ -54,12 +54,12 @@ def test_each_player_is_told_what_they_are_waiting_for(players):
     (first,) = league.start().read()["rounds"]
     league.enter(late)
     league.finish_table(first["tables"][0])
-    league.wait_for(lambda now: now["rounds"][0]["tables"][0]["status"] == "finished")
-    done, playing = (league.entrants[table["seats"][0]["player_id"]] for table in first["tables"])
+    league.until(lambda now: now["rounds"][0]["tables"][0]["status"] == "finished")
+    done, playing = (league.players[table["seats"][0]["player_id"]] for table in first["tables"])
     wait = "The next round opens when one more table has finished."
     assert situation(league, done) == wait
     assert situation(league, playing) == "Your match in round 1 is open."
-    assert situation(league, league.entrants[first["byes"][0]]).endswith(f"and still earn points. {wait}")
+    assert situation(league, league.players[first["byes"][0]]).endswith(f"and still earn points. {wait}")
     assert situation(league, late) == f"You play from the next round. {wait}"
 
     ok(late.post(f"/competitions/{league.id}/withdraw"))

@@ -3,8 +3,8 @@
 import csv
 import re
 
-from tests.client.competitions.league import League
 from tests.support.api import Api, ok
+from tests.support.league import League
 
 
 def press(phone, name):
@@ -34,7 +34,7 @@ def test_an_organiser_shares_one_link_and_downloads_the_results(phones):
     guest.fill("Your name", "Zoé")
     guest.tap("Enter the competition")
     guest.see("You are entered.")
-    zoe = league.entrants[as_player(guest).id] = as_player(guest)
+    zoe = league.players[as_player(guest).id] = as_player(guest)
     for name in ("Ana", "Ben", "=Cleo"):
         league.enter(Api.at(phones.url).new_player(name))
     organiser.see("4 inscrits")
@@ -45,7 +45,7 @@ def test_an_organiser_shares_one_link_and_downloads_the_results(phones):
     for number in (1, 2):
         guest.until(lambda: guest.route == f"/match/{league.match_of(zoe)}")
         organiser.see(f"Ronde {number} sur 2")
-        own, other = sorted(league.read()["rounds"][0]["tables"], key=lambda table: zoe.id not in str(table))
+        own, other = sorted(league.read()["rounds"][-1]["tables"], key=lambda table: zoe.id not in str(table))
         league.finish_table(own, zoe)
         guest.see("one more table has finished.")
         assert not guest.button("Rematch").count()

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import count
 from random import Random
 
-from tests.client.competitions.league import League
 from tests.client.history.played import keenest, walkover
 from tests.support.api import MILLE_BORNES, SCRAP_RACER, Api, everyone_moves, ok, play_out, step
+from tests.support.league import League
 from tests.support.servers import eventually
 from virage_client.api import NewMatch
 from virage_client.connection.saves import OfflineMatches, Step

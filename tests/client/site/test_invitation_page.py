@@ -6,9 +6,9 @@ from html.parser import HTMLParser
 import httpx
 import pytest
 
-from tests.client.competitions.league import League
 from tests.support.api import Api, ok
 from tests.support.hosted import Hosted
+from tests.support.league import League
 from virage_api.lib import limits
 from virage_client.i18n.texts import LANGUAGES, SHARED, catalogue
 
