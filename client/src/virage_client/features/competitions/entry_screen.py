@@ -15,19 +15,18 @@ from virage_client.boards.registry import game_ids
 from virage_client.features.competitions.sheets import organises
 from virage_client.features.competitions.terms import terms
 from virage_client.features.competitions.wording import names_in, progress_text, refusal_text
+from virage_client.features.lobby.accept_form import AcceptForm
 from virage_client.features.lobby.code_lookup import NO_SUCH_CODE
-from virage_client.features.lobby.invitation_draft import InvitationDraft, use_draft
+from virage_client.features.lobby.invitation_draft import use_draft
 from virage_client.features.lobby.network import use_resume_count
 from virage_client.features.lobby.rules import RulesSheet
-from virage_client.ui.hooks import use_async_action, use_load, use_task
-from virage_client.ui.text_input import name_error, parse_code
+from virage_client.ui.hooks import use_load
+from virage_client.ui.text_input import parse_code
 from virage_client.ui.theme import CHALK, COLUMN_WIDTH, MARGIN, RADIUS, SMALL
 from virage_client.ui.widgets.buttons import Action, Button, IconButton
 from virage_client.ui.widgets.layout import Panel, column
-from virage_client.ui.widgets.line_form import LineForm
 from virage_client.ui.widgets.placeholders import EmptyState, LoadingState
 from virage_client.ui.widgets.text import heading, text
-from virage_engine.names import tidy_name
 
 
 async def _enter(app: App, competition_id: str, code: str, on_closed: Action) -> None:
@@ -39,40 +38,6 @@ async def _enter(app: App, competition_id: str, code: str, on_closed: Action) ->
             on_closed()
     else:
         app.go(competition_route(competition_id))
-
-
-@ft.component
-def _EntryForm(
-    competition: Competition, code: str, draft: InvitationDraft | None, on_closed: Action
-) -> ft.Control:
-    """A player with no name yet types one here. A `draft` has asked to enter already."""
-    app = use_app()
-    t = app.t
-    came_unnamed, _ = ft.use_state(app.name is None)
-    action, enter = use_async_action(app.show_error), partial(_enter, app, competition.id, code, on_closed)
-
-    async def enter_as(typed: str) -> str | None:
-        if error := name_error(typed, t):
-            return error
-        await app.set_name(tidy_name(typed))
-        await enter()
-        return None
-
-    async def enter_as_drafted(typed: str) -> None:
-        if app.name:  # An invitation never renames a player.
-            await enter()
-        elif error := await enter_as(typed):
-            app.show_message(error)
-
-    async def act_on_draft() -> None:
-        if draft:
-            await action.run(partial(enter_as_drafted, draft.name))
-
-    use_task(act_on_draft, [draft])
-    verb = t("competition.enter")
-    if (came_unnamed or app.name is None) and not action.busy:
-        return LineForm(t("name.label"), verb, enter_as, app.name or (draft.name if draft else ""))
-    return Button(verb, None if action.busy else partial(action.run, enter), "primary", height=52)
 
 
 def _invitation(app: App, competition: Competition, form: ft.Control) -> list[ft.Control]:
@@ -133,9 +98,10 @@ def EntryScreen(typed_code: str) -> ft.Control:
         return Screen(title, LoadingState(load))
     if competition.game not in game_ids():
         return Screen(title, EmptyState("warning", t("error.unknown_game")))
+    form = AcceptForm(t("competition.enter"), partial(_enter, app, competition.id, code, load.retry), draft)
     return Screen(
         title,
-        *_invitation(app, competition, _EntryForm(competition, code, draft, load.retry)),
+        *_invitation(app, competition, form),
         actions=[IconButton("book", t("rules"), partial(set_reading, True), CHALK)],
         overlay=RulesSheet(competition.game, partial(set_reading, False)) if reading else None,
     )

@@ -7,19 +7,17 @@ import flet as ft
 from virage_client.api import Seat
 from virage_client.app.context import App, use_app
 from virage_client.app.navigation import match_route
+from virage_client.features.lobby.accept_form import AcceptForm
 from virage_client.features.lobby.code_lookup import invitation_route
 from virage_client.features.lobby.invitation_draft import InvitationDraft
 from virage_client.features.lobby.partners import partner_choices
 from virage_client.features.lobby.seating import PiecePicker
-from virage_client.ui.hooks import use_async_action, use_task
-from virage_client.ui.text_input import name_error, parse_code
-from virage_client.ui.widgets.buttons import Button
+from virage_client.ui.text_input import parse_code
 from virage_client.ui.widgets.fields import Choice
 from virage_client.ui.widgets.layout import Panel
 from virage_client.ui.widgets.line_form import LineForm
 from virage_client.ui.widgets.text import heading, text
 from virage_engine.game import AnyGame
-from virage_engine.names import tidy_name
 
 
 def code_form(app: App) -> ft.Control:
@@ -63,9 +61,6 @@ def JoinForm(
     app = use_app()
     t = app.t
     picks, set_picks = ft.use_state(tuple[str, ...]())
-    came_unnamed, _ = ft.use_state(app.name is None)
-    newcomer = came_unnamed or app.name is None
-    action = use_async_action(app.show_error)
     taken = {piece for seat in seats for piece in seat.picks}
     free = [piece for piece in picks if piece not in taken]
     partners = {} if seats_kept else partner_choices(seats, t)
@@ -77,33 +72,9 @@ def JoinForm(
         await app.request_as_player(lambda api: api.join(match_id, code, free, seat=asked))
         app.go(match_route(match_id))
 
-    async def sit_as(typed: str) -> str | None:
-        if error := name_error(typed, t):
-            return error
-        await app.set_name(tidy_name(typed))
-        await sit()
-        return None
-
-    async def sit_as_drafted(typed: str) -> None:
-        if app.name:  # An invitation never renames a player.
-            await sit()
-        elif error := await sit_as(typed):
-            app.show_message(error)
-
-    async def act_on_draft() -> None:
-        if draft and len(partners) < 2:
-            await action.run(lambda: sit_as_drafted(draft.name))
-
-    use_task(act_on_draft, [draft])
-    name = draft.name if draft else ""
-    # The key makes the field start again from a later draft.
-    name_form = ft.Container(
-        LineForm(t("name.label"), t("join.sit"), sit_as, app.name or name), key=f"name:{name}"
-    )
-    button = Button(t("join.sit"), None if action.busy else lambda: action.run(sit), "primary", height=52)
     return Panel(
         None if seat is None else _partner_field(app, partners, seat, set_wanted),
         heading(t("piece.title")) if rules.pieces.names else None,
         PiecePicker(rules, len(seats), free, set_picks, taken) if rules.pieces.names else None,
-        name_form if newcomer and not action.busy else button,
+        AcceptForm(t("join.sit"), sit, draft, wait=len(partners) > 1),
     )
