@@ -72,7 +72,7 @@ TEXTS = {
     "vehicle.scooter": "Pink scooter",
     "vehicle.tractor": "Blue tractor",
     "option.first_seat": "Who starts",
-    "option.first_seat.note": "By tradition, the youngest. The host starts in seat 1.",
+    "option.first_seat.note": "By tradition, the youngest. In a match that you host, you start in seat 1.",
     "option.random": "Random",
     "option.seat": "Seat {number}",
     "option.seat_starts": "Seat {number} starts",

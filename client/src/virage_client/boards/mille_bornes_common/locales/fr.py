@@ -72,7 +72,7 @@ TEXTS = {
     "vehicle.scooter": "Scooter rose",
     "vehicle.tractor": "Tracteur bleu",
     "option.first_seat": "Qui commence",
-    "option.first_seat.note": "Par tradition, le plus jeune. L’hôte prend d’abord la place 1.",
+    "option.first_seat.note": "Par tradition, le plus jeune. L’hôte d’une partie y prend d’abord la place 1.",
     "option.random": "Hasard",
     "option.seat": "Place {number}",
     "option.seat_starts": "La place {number} commence",
