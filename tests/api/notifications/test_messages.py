@@ -2,9 +2,9 @@ from string import Formatter
 
 import pytest
 
-from virage_api.domain.notifications.schemas import Language
 from virage_api.domain.notifications.texts import TEXTS
 from virage_client.i18n.texts import LANGUAGES
+from virage_engine.texts import Language
 
 
 def blanks(texts):

@@ -9,9 +9,9 @@ from virage_api.domain.history.schemas import Outcome
 from virage_api.domain.matches.snapshot import Snapshot
 from virage_api.domain.matches.stored import StoredMatch
 from virage_api.domain.notifications.calls import Call, Kind
-from virage_api.domain.notifications.schemas import Language
 from virage_api.domain.notifications.texts import TEXTS
 from virage_api.lib.clock import HOUR, MINUTE
+from virage_engine.texts import Language
 
 
 class Message(Struct):

@@ -15,10 +15,10 @@ from virage_api.domain.accounts.tables import tokens
 from virage_api.domain.history.report import MatchReport
 from virage_api.domain.matches.snapshot import IDLE_MS
 from virage_api.domain.notifications.calls import Call, Kind
-from virage_api.domain.notifications.schemas import Language
 from virage_api.domain.notifications.tables import push_outbox, subscriptions
 from virage_api.lib.clock import DAY, SECOND, Clock
 from virage_api.storage.sql.database import Database
+from virage_engine.texts import Language
 
 PUSH_CONSUMER = "push"
 CLAIM_MS = 20 * SECOND

@@ -4,13 +4,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from virage_api.lib.clock import Time
+from virage_engine.texts import Language
 
 MAX_ENDPOINT = 2048
-
-
-class Language(StrEnum):
-    EN = "en"
-    FR = "fr"
 
 
 class NewsType(StrEnum):

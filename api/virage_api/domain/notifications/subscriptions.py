@@ -8,13 +8,14 @@ from sqlalchemy import delete, func, select
 
 from virage_api.domain.accounts.tables import tokens
 from virage_api.domain.notifications.push_hosts import PushHosts
-from virage_api.domain.notifications.schemas import Language, NewSubscription, Subscription
+from virage_api.domain.notifications.schemas import NewSubscription, Subscription
 from virage_api.domain.notifications.tables import subscriptions
 from virage_api.lib.caller import Caller
 from virage_api.lib.clock import now_ms, to_time
 from virage_api.lib.codes import new_id
 from virage_api.lib.problems import Code, ProblemError, invalid
 from virage_api.storage.sql.database import AnyRow, Database
+from virage_engine.texts import Language
 
 MAX_SUBSCRIPTIONS = 20
 _AUTH_BYTES = 16

@@ -1,6 +1,6 @@
 """The words of a notification, in each language."""
 
-from virage_api.domain.notifications.schemas import Language
+from virage_engine.texts import Language
 
 TEXTS = {
     Language.EN: {
