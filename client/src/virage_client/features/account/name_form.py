@@ -1,6 +1,7 @@
 """The form in which a player gives or changes their name."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 
 import flet as ft
 
@@ -10,13 +11,17 @@ from virage_client.ui.widgets.line_form import LineForm
 from virage_engine.names import tidy_name
 
 
-def name_form(app: App, verb: str, then: Callable[[], Awaitable[object]] | None = None) -> ft.Control:
-    async def answer(typed: str) -> str | None:
-        if error := name_error(typed, app.t):
-            return error
-        await app.set_name(tidy_name(typed))
-        if then:
-            await then()
-        return None
+async def take_name(app: App, typed: str, then: Callable[[], Awaitable[object]] | None) -> str | None:
+    """Name the player and go on to `then`, or return what is wrong with the name."""
+    if error := name_error(typed, app.t):
+        return error
+    await app.set_name(tidy_name(typed))
+    if then:
+        await then()
+    return None
 
-    return LineForm(app.t("name.label"), verb, answer, app.name or "")
+
+def name_form(
+    app: App, verb: str, then: Callable[[], Awaitable[object]] | None = None, *, suggested: str = ""
+) -> ft.Control:
+    return LineForm(app.t("name.label"), verb, partial(take_name, app, then=then), app.name or suggested)
