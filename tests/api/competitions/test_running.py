@@ -7,7 +7,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from tests.api.competitions.made_up import CLASSIC
-from tests.support.api import SCRAP_RACER, ok, play_out, problem, step
+from tests.support.api import SCRAP_RACER, Api, ok, play_out, problem, step
 from tests.support.hosted import Hosted
 from tests.support.league import column, new_league
 from tests.support.push_service import PushService
@@ -43,7 +43,8 @@ def a_discard(moves):
 
 
 def match_at(league, table):
-    return league.organiser.read({"id": table["match_id"]})
+    stranger = Api(league.organiser.http)
+    return stranger.read({"id": table["match_id"]})
 
 
 def test_a_round_robin_runs_to_its_end_with_an_organiser_who_only_starts_it(api):

@@ -62,9 +62,9 @@ def test_each_player_is_told_what_they_are_waiting_for(players):
     assert situation(league, league.players[first["byes"][0]]).endswith(f"and still earn points. {wait}")
     assert situation(league, late) == f"You play from the next round. {wait}"
 
-    ok(late.post(f"/competitions/{league.id}/withdraw"))
+    ok(late.post(f"{league.path}/withdraw"))
     assert situation(league, late) == "You have withdrawn."
-    ok(league.organiser.post(f"/competitions/{league.id}/end"))
+    league.do("end")
     assert situation(league, done) == "You finish 1st, with 1 point."
 
 

@@ -3,7 +3,7 @@
 import csv
 import re
 
-from tests.support.api import Api, ok
+from tests.support.api import Api
 from tests.support.league import League
 
 
@@ -102,7 +102,7 @@ def test_the_organiser_corrects_it_and_each_step_is_confirmed(phone):
     phone.see("Remove Ben?")
     press(phone, "Remove")
     phone.see(re.compile("Ben.*Removed"))
-    assert ok(others[1].get(f"/competitions/{league.id}"))["your_status"] == "removed"
+    assert league.read(others[1])["your_status"] == "removed"
 
     for name in ("Menu", "End it early", "End it"):
         press(phone, name)

@@ -45,7 +45,7 @@ def test_a_competitions_preview_names_it_while_entries_are_open(server):
         "Odile invites you to enter “<b>Winter</b>”",
         server.url + route,
     )
-    ok(organiser.post(f"/competitions/{league.id}/end"))
+    league.do("end")
     assert "form" not in Page(visit(server, route)).tags
 
 
