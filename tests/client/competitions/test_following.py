@@ -53,9 +53,9 @@ def test_each_player_is_told_what_they_are_waiting_for(players):
 
     (first,) = league.start().read()["rounds"]
     league.enter(late)
-    league.finish_table(first["tables"][0])
+    done, playing = (league.seated_at(table)[0] for table in first["tables"])
+    league.finish_table(first["tables"][0], winner=done)
     league.until(lambda now: now["rounds"][0]["tables"][0]["status"] == "finished")
-    done, playing = (league.players[table["seats"][0]["player_id"]] for table in first["tables"])
     wait = "The next round opens when one more table has finished."
     assert situation(league, done) == wait
     assert situation(league, playing) == "Your match in round 1 is open."
