@@ -15,10 +15,13 @@ from tests.support.servers import eventually
 
 # With the locale C, WebKit gives the page a language that Flutter refuses.
 _ENGLISH = {"LANG": "en_US.UTF-8", "LC_ALL": "en_US.UTF-8"}
+# WebKitGTK 2.50 can corrupt values as it moves a running WebAssembly loop to compiled code (WebKit's bug 301435).
+_NO_SWITCH_MID_LOOP = {"JSC_useWasmOSR": "0"}
 _WATCH_FAULTS = """
 window.faults = [];
-addEventListener("error", ({ message }) => faults.push(message));
-addEventListener("unhandledrejection", ({ reason }) => faults.push(String(reason)));
+const note = error => faults.push(`${error} ${error?.stack ?? ""}`);
+addEventListener("error", ({ error, message }) => note(error ?? message));
+addEventListener("unhandledrejection", ({ reason }) => note(reason));
 """
 _CENTRE = """
 const [wanted] = arguments;
@@ -49,7 +52,8 @@ def webkit():
     options.binary_location = str(next(Path("/usr/lib").glob("*/webkit2gtk-*/MiniBrowser")))
     options.add_argument("--automation")
     with _virtual_screen() as display:
-        service = webdriver.WebKitGTKService(program, env=os.environ | _ENGLISH | {"DISPLAY": display})
+        environment = os.environ | _ENGLISH | _NO_SWITCH_MID_LOOP | {"DISPLAY": display}
+        service = webdriver.WebKitGTKService(program, env=environment)
         with webdriver.WebKitGTK(options, service) as driver:
             yield Tab(driver)
 
@@ -105,4 +109,5 @@ class Tab:
             return eventually(check, seconds)
         except (AssertionError, WebDriverException) as error:
             error.add_note(f"{self.driver.find_element(By.TAG_NAME, 'body').text}\n{self.words()}")
+            error.add_note(f"The page's faults: {self.faults()}")
             raise
