@@ -1,5 +1,6 @@
 import gc
 import os
+import signal
 import tempfile
 
 import pytest
@@ -23,6 +24,8 @@ def pytest_configure(config):
     config.add_cleanup(folder.cleanup)
     os.environ[deals.LEDGER] = f"{folder.name}/ledger"
     deals.take_over()
+    # A shell's background job ignores Ctrl-C, and so would the programs that tests stop with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The default renderer holds a hosted server up for a good part of a second at each traceback.
     structlog.configure([structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)])
 
@@ -37,14 +40,17 @@ def pytest_collection_modifyitems(items):
         item.add_marker(pytest.mark.xdist_group(group))
 
 
-def pytest_collection_finish():
-    gc.freeze()  # Or each collection goes over every library and test again.
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_runtest_setup(item):
     # Not the item's own id, to which a worker adds its group.
     deals.begin(f"{item.config.getoption('deals')}{item.parent.nodeid}::{item.name}")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def short_garbage_collections():
+    """Or each walks all that earlier tests left, and stops a hosted server for longer than it waits for Redis."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")

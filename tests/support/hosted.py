@@ -39,6 +39,7 @@ class Hosted:
     def __enter__(self):
         self._thread.start()
         eventually(lambda: self._server.started or not self._thread.is_alive())
+        assert self._server.started, "The server failed to start. Its log says why."
         self.services = self._app.state
         return self
 
