@@ -1,6 +1,6 @@
 """How a command works on the stores while servers may be using them, on either set-up."""
 
-import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,6 +12,9 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
+# As it stops a worker process, asyncio's own loop can print a false warning of an unknown child.
+_SERVERS_LOOP = {"use_uvloop": sys.platform != "win32"}
+
 
 def run_beside_servers(settings: Settings, work: Callable[["Services"], Awaitable[T]]) -> T:
     """Give `work` the services that a server has, so that running servers hear of each change that it makes.
@@ -21,6 +24,7 @@ def run_beside_servers(settings: Settings, work: Callable[["Services"], Awaitabl
     """
     import sqlite3
 
+    import anyio
     from sqlalchemy.exc import DBAPIError
 
     from virage_api.lib.logs import cause_of, configure_logs
@@ -29,7 +33,7 @@ def run_beside_servers(settings: Settings, work: Callable[["Services"], Awaitabl
 
     configure_logs("warning")  # to standard error, away from what the command prints
     try:
-        return asyncio.run(_with_services(settings, work))
+        return anyio.run(_with_services, settings, work, backend_options=_SERVERS_LOOP)
     except (StoreUnavailableError, DBAPIError, sqlite3.Error) as error:
         fail(f"A store failed, and the command can be run again: {cause_of(error)}")
     except (StartError, ProblemError) as error:
