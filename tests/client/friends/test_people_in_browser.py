@@ -159,6 +159,21 @@ def test_the_host_invites_friends_and_frees_seats(phone, zoe):
     assert phone.button("Invite Max").count() == 0
 
 
+def test_a_seats_button_still_works_once_friends_have_loaded_above_it(phone, zoe):
+    new_friend(zoe, "Noa")
+    held, friends = [], "**/players/me/friends*"
+    phone.page.context.route(friends, lambda request: held.append(request))
+    phone.go(f"/match/{zoe.create(seats=3, bots=['expert'])['id']}")
+    free = phone.button("Free Klaxbot Expert’s seat").element_handle()
+    phone.until(lambda: held)
+    assert phone.button("Invite Noa").count() == 0
+
+    phone.page.context.unroute(friends)  # which lets the held requests go
+    phone.until(phone.button("Invite Noa").count)
+    free.dispatch_event("click")
+    phone.see("Free the seat")
+
+
 def test_a_player_whose_seat_is_freed_is_told_at_the_table_or_at_home(phone, zoe):
     host = zoe.new_player("Hugo")
     at_home, at_table = (zoe.join(host.create(game, 3)) for game in (SCRAP_RACER, MILLE_BORNES))

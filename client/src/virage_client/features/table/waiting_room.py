@@ -175,7 +175,8 @@ def WaitingRoom(playback: Playback, match: Match) -> ft.Control:
         InvitePanel(match, friends, player_names(people, t)) if friends else None,
         _invitation(app, match, match.invite_code) if match.invite_code else None,
     ]
-    waiting = [table, text(t("waiting.starts"), SMALL, muted, centred=True)]
+    # Without a key, the seats' buttons are replaced when friends load above them, and a tap is lost.
+    waiting = [ft.Container(table, key="seats"), text(t("waiting.starts"), SMALL, muted, centred=True)]
     offer = None if match.you is None else OfferCard("waiting")
     # Settled when the room opens, so that a tap on Invite doesn't move the panels from under the finger.
     invites_first, _ = ft.use_state(hosting and len(match.invited) < free)
