@@ -161,14 +161,13 @@ def test_the_host_invites_friends_and_frees_seats(phone, zoe):
 
 def test_a_seats_button_still_works_once_friends_have_loaded_above_it(phone, zoe):
     new_friend(zoe, "Noa")
-    held, friends = [], "**/players/me/friends*"
-    phone.page.context.route(friends, lambda request: held.append(request))
-    phone.go(f"/match/{zoe.create(seats=3, bots=['expert'])['id']}")
-    free = phone.button("Free Klaxbot Expert’s seat").element_handle()
-    phone.until(lambda: held)
-    assert phone.button("Invite Noa").count() == 0
+    held = []
+    with routed(phone, "**/players/me/friends*", lambda route: held.append(route)):  # Its end lets them go.
+        phone.go(f"/match/{zoe.create(seats=3, bots=['expert'])['id']}")
+        free = phone.button("Free Klaxbot Expert’s seat").element_handle()
+        phone.until(lambda: held)
+        assert phone.button("Invite Noa").count() == 0
 
-    phone.page.context.unroute(friends)  # which lets the held requests go
     phone.until(phone.button("Invite Noa").count)
     free.dispatch_event("click")
     phone.see("Free the seat")
